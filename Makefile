@@ -1,0 +1,5 @@
+.PHONY: all
+all: programs
+
+include bench.mk
+include tests/tests.mk

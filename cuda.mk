@@ -1,0 +1,32 @@
+# Finds the CUDA toolkit and chooses the architectures. `NVCC=` builds the host target alone.
+
+comma := ,
+ifeq ($(origin NVCC),undefined)
+NVCC := $(firstword $(shell command -v nvcc) $(wildcard $(CUDA_HOME)/bin/nvcc /usr/local/cuda/bin/nvcc))
+endif
+
+ifeq ($(NVCC),)
+CUDA_FLAGS := -DWITHOUT_CUDA
+LEFT_OUT := %.cu bench/common/gpu/%
+else
+# NVIDIA's installer, conda and Debian each lay the toolkit out in their own way.
+CUDA_ROOT := $(abspath $(dir $(realpath $(shell command -v $(NVCC))))..)
+CUDA_PLACES := $(wildcard $(CUDA_ROOT)/targets/*) $(CUDA_ROOT)
+CUDA_HEADER := $(firstword $(wildcard $(CUDA_PLACES:%=%/include/cuda_runtime_api.h)))
+CUDA_RUNTIME := $(firstword $(wildcard $(foreach lib,lib64 lib,$(CUDA_PLACES:%=%/$(lib)/libcudart_static.a))))
+CUDA_FLAGS := $(addprefix -isystem ,$(filter-out /usr/include/,$(dir $(CUDA_HEADER))))
+CUDA_LIBS := $(or $(CUDA_RUNTIME),-lcudart_static) -lrt
+
+# CUDA_ARCH="80 90" if given; else this machine's GPUs; else all from Turing on. -arch=native would
+# not do: with no GPU it only warns, and builds for the oldest.
+KNOWN_ARCHS := $(shell $(NVCC) --list-gpu-code | sed -n 's/^sm_\([0-9]*\)$$/\1/p' | sort -nu)
+LOCAL_ARCHS = $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d . | sort -nu)
+ARCHS := $(or $(patsubst sm_%,%,$(subst .,,$(subst $(comma), ,$(CUDA_ARCH)))), \
+              $(filter $(KNOWN_ARCHS),$(LOCAL_ARCHS)),$(filter-out 50 52 53 60 61 62 70 72,$(KNOWN_ARCHS)))
+# The newest also as PTX, which the driver can compile for a later card.
+GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
+           -gencode arch=compute_$(lastword $(ARCHS)),code=compute_$(lastword $(ARCHS))
+# With no exceptions and no guarded statics, gcc links the objects without the C++ runtime.
+KERNEL_FLAGS := -std=c++17 -O3 -Iinclude -Xcompiler -fno-threadsafe-statics,-fno-exceptions,-Wall,-Wextra \
+                $(if $(WERROR),-Werror all-warnings -Xcompiler -Wconversion$(comma)-Werror) $(NVCCFLAGS)
+endif

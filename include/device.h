@@ -1,0 +1,48 @@
+/* The one device that a program measures: a GPU, or the host's CPU. */
+#pragma once
+
+#include "portable.h"
+
+enum target { TARGET_GPU, TARGET_HOST };
+
+enum { DEVICE_NAME_BYTES = 256, DEVICE_UUID_BYTES = 48, DEVICE_PCI_BYTES = 32 };
+
+struct device {
+    enum target target;
+    char name[DEVICE_NAME_BYTES];    /* the card's, or "host" */
+    char binding[DEVICE_NAME_BYTES]; /* the CPUs that the program got, as a list: 0-7,16-23 */
+    uint64_t usable_bytes;           /* what one point may allocate */
+    uint64_t total_bytes;
+    uint32_t processors; /* SMs, or CPU threads */
+
+    /* The rest is a GPU's alone. */
+    char uuid[DEVICE_UUID_BYTES]; /* GPU-xxxxxxxx-... */
+    char pci[DEVICE_PCI_BYTES];   /* 0000:3b:00.0 */
+    uint32_t threads_per_processor;
+    uint32_t compute_capability; /* 90 for 9.0 */
+    uint64_t l2_bytes;
+    uint64_t shared_bytes_per_block; /* the most that a kernel can ask for */
+    uint64_t shared_bytes_per_processor;
+    uint64_t texture_words; /* the longest linear texture */
+    double peak_clock_mhz, memory_clock_mhz;
+    double pins_gb_per_s;                     /* 0 where the driver does not say */
+    uint32_t driver_version, toolkit_version; /* of CUDA: 13000 for 13.0 */
+    bool ecc, watchdog;
+};
+
+/* Whether `request` has the form auto, host, an index or a UUID. */
+bool device_request_is_valid(const char *request);
+/* The target that a request means on this machine. Opens nothing. */
+enum target device_target(const char *request);
+
+/* Opens the device, binds the process to the CPUs next to it and starts the monitor. On failure it
+ * says why on standard error; the exit status is then EXIT_NO_DEVICE. */
+bool device_open(const char *request, struct device *device);
+void device_close(const struct device *device);
+
+/* For --dry-run: the real host, or the limits of a nominal GPU, so that `max` has a meaning. */
+void device_assume(enum target target, struct device *device);
+
+static inline uint64_t device_resident_threads(const struct device *device) {
+    return (uint64_t)device->processors * device->threads_per_processor;
+}

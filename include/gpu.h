@@ -1,0 +1,55 @@
+/* The only door to the CUDA runtime, launches aside. While a point is measured no call returns an
+ * error: a lack of memory skips the row, and any other fault fails it. */
+#pragma once
+
+#include "device.h"
+
+/* For the harness. Each says on standard error why it failed. */
+GPU_FUNCTION bool gpu_open(const char *request, struct device *device);
+GPU_FUNCTION void gpu_close(void);
+GPU_FUNCTION bool gpu_count(uint32_t *count);
+GPU_FUNCTION bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]);
+
+/* Released when the point ends. Pinned memory is host memory that kernels can address too. */
+GPU_FUNCTION void *gpu_alloc(uint64_t bytes);
+GPU_FUNCTION void *pinned_alloc(uint64_t bytes);
+/* A cudaTextureObject_t over 32-bit words, for tex1Dfetch. */
+GPU_FUNCTION uint64_t gpu_texture(void *d_words, uint64_t bytes);
+
+/* Copies go in any direction. gpu_copy waits for earlier launches, and for itself. */
+GPU_FUNCTION void gpu_copy(void *to, const void *from, uint64_t bytes);
+GPU_FUNCTION void gpu_copy_to_symbol(const void *symbol, const void *from, uint64_t bytes);
+/* Returns at once. The two queues run side by side, and the timer brackets both. */
+enum gpu_queue { GPU_QUEUE_FIRST, GPU_QUEUE_SECOND, GPU_QUEUES };
+GPU_FUNCTION void gpu_copy_queued(void *to, const void *from, uint64_t bytes, enum gpu_queue queue);
+
+/* Sets every byte to POISON_BYTE, so that output which no kernel wrote cannot pass a check. */
+enum { POISON_BYTE = 0xdb };
+GPU_FUNCTION void gpu_poison(void *d_memory, uint64_t bytes);
+GPU_FUNCTION void gpu_set_bytes(void *d_memory, uint8_t value, uint64_t bytes);
+/* Both work on whole 64-bit words. Word i becomes random_word(seed, i). */
+GPU_FUNCTION void gpu_fill_random(void *d_memory, uint64_t bytes, uint64_t seed);
+GPU_FUNCTION uint64_t gpu_xor_words(const void *d_memory, uint64_t bytes);
+
+/* Waits for all launches, and fails the row if one did not start or did not finish. */
+GPU_FUNCTION void gpu_wait(void);
+/* Seconds on the GPU between the two calls. The first measures the SM clock with a kernel that
+ * spins for about 100 us; what is launched meanwhile starts with no gap. The second waits. */
+GPU_FUNCTION void gpu_timer_start(void);
+GPU_FUNCTION double gpu_timer_stop(void);
+
+/* A `kernel` is the address of a __global__ function, which kernels.cu hands out. */
+struct kernel_facts {
+    uint32_t registers;
+    uint64_t local_bytes;  /* per thread */
+    uint64_t shared_bytes; /* static, per block */
+};
+GPU_FUNCTION struct kernel_facts gpu_kernel_facts(const void *kernel);
+GPU_FUNCTION uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t block_threads,
+                                               uint64_t dynamic_shared_bytes);
+/* L1 and shared memory are one store; these say how a kernel wants it split. It is a hint. */
+GPU_FUNCTION void gpu_prefer_l1(const void *kernel);
+GPU_FUNCTION void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_bytes);
+/* Call before launching a kernel with a large stack frame. The driver reserves that frame for every
+ * thread the card can hold; the row is skipped if it does not fit. */
+GPU_FUNCTION void gpu_reserve_stack(const void *kernel);

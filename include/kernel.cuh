@@ -1,0 +1,37 @@
+/* What most kernels need: their place in the grid, and timing by the SM's cycle counter and the
+ * card's nanosecond timer. */
+#pragma once
+
+#include "elapsed.h"
+
+/* The memory clobbers keep the compiler from moving loads across a reading. */
+static __device__ __forceinline__ uint64_t cycles_now() {
+    uint64_t cycles;
+    asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
+    return cycles;
+}
+
+static __device__ __forceinline__ uint64_t nanoseconds_now() {
+    uint64_t nanoseconds;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds)::"memory");
+    return nanoseconds;
+}
+
+/* The slow timer is read outside the fast one at both ends. */
+static __device__ __forceinline__ elapsed stopwatch_start() {
+    const uint64_t nanoseconds = nanoseconds_now();
+    return {cycles_now(), nanoseconds};
+}
+
+static __device__ __forceinline__ elapsed stopwatch_stop(elapsed start) {
+    const uint64_t cycles = cycles_now();
+    return {cycles - start.cycles, nanoseconds_now() - start.nanoseconds};
+}
+
+static __device__ __forceinline__ uint64_t grid_thread() {
+    return (uint64_t)blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+static __device__ __forceinline__ uint64_t grid_threads() {
+    return (uint64_t)gridDim.x * blockDim.x;
+}

@@ -1,0 +1,45 @@
+/* What lets one header serve gcc and nvcc alike. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* STEP_FUNCTION: logic that both the CPU and the GPU run.
+ * GPU_FUNCTION: a C function that exists only in a build with CUDA. Without CUDA no GPU opens, so
+ * none is ever called, and a weak reference lets the program link. */
+#if defined(__CUDACC__)
+#define STEP_FUNCTION static __host__ __device__ __forceinline__
+#define GPU_FUNCTION extern "C"
+#elif defined(WITHOUT_CUDA)
+#define STEP_FUNCTION static inline
+#define GPU_FUNCTION __attribute__((weak))
+#else
+#define STEP_FUNCTION static inline
+#define GPU_FUNCTION
+#endif
+
+/* An array stays in registers only while every loop over it is unrolled. */
+#if defined(__CUDA_ARCH__)
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL
+#endif
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define KIB UINT64_C(1024)
+#define MIB (KIB * KIB)
+#define GIB (KIB * MIB)
+
+enum { WARP_LANES = 32 };
+
+STEP_FUNCTION uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
+STEP_FUNCTION uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+STEP_FUNCTION uint64_t clamped(uint64_t value, uint64_t least, uint64_t most) {
+    return smaller(larger(value, least), most);
+}
+STEP_FUNCTION uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
+STEP_FUNCTION uint64_t round_down(uint64_t value, uint64_t unit) { return value - value % unit; }
+STEP_FUNCTION bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
