@@ -1,0 +1,57 @@
+/* The levels of a memory hierarchy: the plateaus of a latency curve, and their names. */
+#pragma once
+
+#include "portable.h"
+
+struct run;
+struct table;
+
+/* One of the two latencies may be NAN, throughout a curve. */
+struct latency_point {
+    uint64_t bytes;
+    double latency_cycles, latency_ns;
+};
+
+/* Sorted by size. The caller frees `points`. */
+struct latency_curve {
+    struct latency_point *points;
+    size_t count;
+};
+
+struct level {
+    uint64_t first_bytes; /* the smallest size on the plateau */
+    uint64_t last_bytes;  /* the largest; for the last level, only where the curve ends */
+    double latency_cycles, latency_ns;
+    /* The rest is set by levels_name. */
+    const char *key;       /* for findings: l1, l2, l2_far, l3, dram; NULL if the data cannot say */
+    const char *name;      /* for people: "L1", "far L2", "DRAM"; else as "level 4" */
+    uint64_t stated_bytes; /* the size that CUDA or hwloc states, or 0 */
+};
+
+enum { MOST_LEVELS = 8 };
+
+/* Fastest first. */
+struct levels {
+    struct level level[MOST_LEVELS];
+    size_t count;
+};
+
+/* The cache sizes that CUDA or hwloc state; 0 where they state none. */
+struct stated_caches {
+    bool is_gpu;
+    uint64_t l1_bytes, l2_bytes, l3_bytes;
+};
+
+/* From the data alone. The points may be in any order, and sizes may repeat. */
+struct levels levels_find(const struct latency_point *points, size_t count);
+void levels_name(struct levels *levels, const struct stated_caches *stated);
+/* NULL if no level has that key. */
+const struct level *level_by_key(const struct levels *levels, const char *key);
+
+/* The measured `global`, `random` rows of the stride that has most; from a table without such
+ * columns, every row. `table` may be NULL. */
+struct latency_curve latency_curve_of(const struct table *table);
+/* Found and named. The count is 0 for a run without a latency curve. */
+struct levels levels_of_run(const struct run *run);
+
+int levels_main(int argc, char **argv);

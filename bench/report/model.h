@@ -1,0 +1,85 @@
+/* Predicts the rates of `stored` and `recompute` from a run's latency, random-access and
+ * compute-only rows. It never reads a row that it predicts. docs/model.md derives it. */
+#pragma once
+
+#include "portable.h"
+
+struct run;
+struct model;
+
+struct workload {
+    uint64_t dataset_bytes, cache_bytes, depth, rounds;
+    uint64_t in_flight; /* chains; 0 for as many as fill the device */
+};
+
+#define HEADLINE_WORKLOAD ((struct workload){GIB, 256 * MIB, 8, 1, 0})
+
+enum bound { BOUND_DRAM, BOUND_CACHE, BOUND_COMPUTE, BOUND_LATENCY };
+
+/* What a prediction takes beyond the measured points. */
+enum extrapolation {
+    BEYOND_DATASET = 1,
+    BEYOND_CACHE = 2,
+    BEYOND_DEPTH = 4,
+    BEYOND_ROUNDS = 8,
+    BEYOND_IN_FLIGHT = 16,
+};
+
+struct prediction {
+    double stored_gops_per_s, recompute_gops_per_s;
+    double slowdown; /* stored over recompute: below 1, recompute wins */
+    enum bound bound;
+    unsigned extrapolated; /* a set of enum extrapolation */
+    /* The arithmetic. Recompute stays under three limits, each in G words/s. */
+    double reads_gops_per_s;   /* random 64-byte reads over the cache, the device full */
+    double memory_gops_per_s;  /* those reads / depth */
+    double compute_gops_per_s; /* the compute-only ceiling */
+    double latency_gops_per_s; /* chains / word_ns */
+    double chains;
+    double read_ns, word_ns; /* one read and one whole word, with nothing to queue behind */
+};
+
+/* NULL if the run lacks rows that the model needs. *missing then names the benchmarks to run,
+ * separated by a space, as BENCH= takes them. */
+struct model *model_of_run(const struct run *run, const char **missing);
+void model_free(struct model *model);
+
+struct prediction model_predict(const struct model *model, struct workload workload);
+/* As findings.csv spells it: dram, cache, compute or latency. */
+const char *bound_name(enum bound bound);
+
+/* With the rest of the workload as it is, the greatest depth, or cache, at which recompute is
+ * at least as fast as stored. 0 if there is none; UINT64_MAX if it is at any. */
+uint64_t break_even_depth(const struct model *model, struct workload workload);
+uint64_t break_even_cache_bytes(const struct model *model, struct workload workload);
+
+/* Random reads of `item_bytes` over `bytes`, the device full, between the measured sizes and items.
+ * Needs only random-access rows; NAN without them. */
+double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes);
+
+/* A measured `stored` or `recompute` row beside its prediction. */
+struct checked_point {
+    struct workload workload;
+    bool is_stored, is_full;
+    double measured_gops_per_s, predicted_gops_per_s;
+    double error_pct; /* of the measured rate; positive where the model is too hopeful */
+    enum bound bound;
+};
+
+/* Of the errors' magnitudes; NAN where the count is 0. */
+struct model_errors {
+    size_t count;
+    double median_pct, max_pct;
+};
+
+/* The caller frees `points`. `full` gives the two model.* findings. */
+struct model_check {
+    struct checked_point *points;
+    size_t count;
+    struct model_errors full, few_chains; /* `recompute` rows, with the device full and not */
+    struct model_errors stored;
+};
+
+struct model_check model_check(const struct model *model, const struct run *run);
+
+int explain_main(int argc, char **argv);
