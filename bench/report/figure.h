@@ -1,0 +1,66 @@
+/* A figure is one script in plots/, whose header comments say what to draw (docs/report.md):
+ *
+ *     # benchmark: random-access
+ *     # title: Random reads against the size of the region
+ *     # caption: How to read it. Title and caption are templates, with the section's facts.
+ *     # rows: variant=read load_pct=max => {{item}} B reads      a filter, then the series' label
+ *     # rows: variant=write => writes                            as many as wanted
+ *     # x: bytes size                    a column, then linear (the default), log, size or text
+ *     # y: gops_per_s * 1000 log         optionally scaled; a heat map has `z:` too
+ *     # rule: variant=stored => stored   a horizontal line, at those rows' median
+ *     # rule: $pins_gb_per_s => pins     ... or at a number from meta.csv or the findings
+ *     # mark: $l2_bytes => L2            a vertical line
+ *     set xlabel "Region"
+ *     set ylabel "M reads/s"
+ *     eval lines                         or dots, bars, heat: see plots/style.gp
+ *
+ * Rows with one label are one series, and those at one x give their median. A script with no
+ * `rows:` gets its points from its section's code. `# section: NAME` shows it in another section,
+ * `# order: N` places it there (default 50), and `# only: gpu` or `host` limits it to that target.
+ */
+#pragma once
+
+#include "run.h"
+#include "template.h"
+
+struct figure {
+    const char *name; /* the script's, less .gp */
+    const char *benchmark, *section, *title, *caption;
+    const char *only; /* "gpu", "host" or "" */
+    double order;
+    struct script *script;
+    struct drawing *drawing;
+    const char *svg;     /* once drawn: an <svg> element to put in a page, with {{&svg}} */
+    const char *why_not; /* otherwise: "no measured row matches ..." */
+};
+
+struct figures {
+    struct figure *figures;
+    size_t count;
+};
+
+/* Every script, in order, with no points yet. */
+struct figures figures_load(void);
+/* Ends the program if there is no such script. */
+struct figure *figures_find(struct figures figures, const char *name);
+
+/* Adds the rows that the script asks for. Alone (`label` NULL), a run also brings its rules and
+ * marks, whose $names come from `facts` (may be NULL), then from meta.csv. To overlay runs, add
+ * each with a label: each run then has a colour, and each of its series a dash pattern. */
+void figure_add_run(struct figure *figure, const struct run *run, const char *label,
+                    const struct facts *facts);
+
+/* What is not finite, or does not fit a logarithmic axis, is left out. */
+void figure_add_point(struct figure *figure, const char *series, double x, double y);
+/* For an x axis of `text`. */
+void figure_add_bar(struct figure *figure, const char *series, const char *category, double y);
+void figure_add_cell(struct figure *figure, double x, double y, double z);
+void figure_add_mark(struct figure *figure, double x, const char *label);
+void figure_add_rule(struct figure *figure, double y, const char *label);
+/* A few words, centred just above a point. */
+void figure_add_note(struct figure *figure, double x, double y, const char *label);
+bool figure_has_points(const struct figure *figure);
+
+/* Writes FOLDER/<name>.svg for each figure that has points, and sets `svg` or `why_not` in all.
+ * Returns false if gnuplot is not installed. */
+bool figures_draw(struct figures figures, const char *folder);

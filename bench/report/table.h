@@ -1,0 +1,38 @@
+/* A CSV file, as we write it or as a spreadsheet or an editor saves it (docs/formats.md). */
+#pragma once
+
+#include "portable.h"
+
+#include <stddef.h>
+
+struct cell {
+    const char *text;  /* trimmed */
+    double number;     /* NAN unless the text is one */
+    const char *fault; /* why a text that is not empty is no number: "is not a number" */
+};
+
+struct table {
+    const char *path;
+    size_t column_count, row_count;
+    const char **names; /* lower case, with _ for spaces and hyphens */
+    struct cell *cells; /* row after row */
+    size_t *lines;      /* where each row starts in the file */
+};
+
+#define NO_COLUMN SIZE_MAX
+
+/* The header is the first row with the column `landmark`; what is above it is a title. Returns
+ * NULL, and "PATH:LINE: cause" in *error, if the text is no such table. */
+const struct table *table_parse(const char *path, const char *text, size_t length,
+                                const char *landmark, const char **error);
+/* The same from a file. A fault ends the program with that message. */
+const struct table *table_read(const char *path, const char *landmark);
+
+size_t table_column(const struct table *table, const char *name);
+/* An empty cell for NO_COLUMN. */
+const struct cell *table_cell(const struct table *table, size_t row, size_t column);
+/* NAN for an empty cell. One that holds no number ends the program, naming file, line and cause. */
+double table_number(const struct table *table, size_t row, size_t column);
+/* Ends the program with "PATH:LINE: ..." and the status for bad input. */
+PRINTF_LIKE(3)
+_Noreturn void table_refuse(const struct table *table, size_t row, const char *format, ...);
