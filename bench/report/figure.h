@@ -25,7 +25,7 @@
 
 struct figure {
     const char *name; /* the script's, less .gp */
-    const char *benchmark, *section, *title, *caption;
+    const char *benchmark, *section, *question, *title, *caption;
     const char *only; /* "gpu", "host" or "" */
     double order;
     struct script *script;

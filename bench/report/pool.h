@@ -30,5 +30,6 @@ struct builder {
 FILE *builder_open(struct builder *builder);
 char *builder_close(struct builder *builder);
 
-/* For a test or fuzzer that goes round many times. */
-void pool_release(void);
+/* For whoever goes through many runs: releasing a mark frees all that was allocated since. */
+size_t pool_mark(void);
+void pool_release(size_t mark);

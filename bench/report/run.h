@@ -22,6 +22,8 @@ struct run {
 
 /* Ends the program with a message if the folder is no run, is malformed or has a newer format. */
 const struct run *run_load(const char *folder);
+/* The same, but gives NULL and the message. */
+const struct run *run_try_load(const char *folder, const char **error);
 
 /* From meta.csv: "" or NAN for a key that it lacks. */
 const char *run_text(const struct run *run, const char *key);

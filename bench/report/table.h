@@ -36,3 +36,6 @@ double table_number(const struct table *table, size_t row, size_t column);
 /* Ends the program with "PATH:LINE: ..." and the status for bad input. */
 PRINTF_LIKE(3)
 _Noreturn void table_refuse(const struct table *table, size_t row, const char *format, ...);
+/* `PATH:LINE: column "text" fault` */
+const char *table_cell_error(const struct table *table, size_t row, size_t column,
+                             const char *fault);

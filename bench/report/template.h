@@ -25,6 +25,8 @@ struct facts *facts_new(const struct facts *outer);
 /* Names and texts are copied. Setting a name again replaces it. */
 void facts_number(struct facts *facts, const char *name, double number);
 void facts_text(struct facts *facts, const char *name, const char *text);
+/* A number that prints as `text` unless it is given a format. */
+void facts_spelled(struct facts *facts, const char *name, const char *text, double number);
 void facts_flag(struct facts *facts, const char *name, bool flag);
 /* Adds an item to the list `name`, and returns the item's facts. */
 struct facts *facts_item(struct facts *facts, const char *name);
@@ -34,7 +36,7 @@ double facts_get_number(const struct facts *facts, const char *name);
 enum markup { AS_TEXT, AS_HTML };
 
 /* A part of share/memfathom/templates/`file`, filled in; "" if the file has no such part. Values
- * are escaped for `markup`. */
+ * are escaped for `markup`, and there is no line end after the last line. */
 const char *template_render(const char *file, const char *part, const struct facts *facts,
                             enum markup markup);
 /* The same for a template that is already in memory. */

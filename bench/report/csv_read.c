@@ -1,0 +1,148 @@
+#include "csv_read.h"
+
+#include "message.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
+
+static bool at_line_end(const struct csv_reader *reader) {
+    return reader->at == reader->end || *reader->at == '\n' || *reader->at == '\r';
+}
+
+/* LF, CRLF or a lone CR. False at the end of the text. */
+static bool take_line_end(struct csv_reader *reader) {
+    if (reader->at == reader->end) {
+        return false;
+    }
+    if (*reader->at++ == '\r' && reader->at < reader->end && *reader->at == '\n') {
+        reader->at++;
+    }
+    reader->line++;
+    return true;
+}
+
+void csv_skip_line(struct csv_reader *reader) {
+    while (!at_line_end(reader)) {
+        reader->at++;
+    }
+    take_line_end(reader);
+}
+
+static size_t valid_utf8_bytes(const char *text, size_t length) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-8");
+    if ((intptr_t)converter == -1) {
+        quit(EXIT_FAILED, "cannot check text for UTF-8: %s", strerror(errno));
+    }
+    char *in = (char *)text;
+    for (bool more = true; more;) {
+        char scratch[BUFSIZ], *out = scratch;
+        size_t room = sizeof scratch;
+        more = iconv(converter, &in, &length, &out, &room) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(converter);
+    return (size_t)(in - text);
+}
+
+const char *csv_start(struct csv_reader *reader, const char *text, size_t length) {
+    *reader = (struct csv_reader){.at = text, .end = text + length, .line = 1};
+    const size_t valid = valid_utf8_bytes(text, strnlen(text, length));
+    if (valid < length) {
+        for (reader->end = text + valid; reader->at < reader->end;) {
+            csv_skip_line(reader);
+        }
+        return "is not UTF-8 text; save it as \"CSV UTF-8\"";
+    }
+    const size_t mark = strlen(byte_order_mark);
+    while (reader->at + mark <= reader->end && memcmp(reader->at, byte_order_mark, mark) == 0) {
+        reader->at += mark;
+    }
+    return NULL;
+}
+
+static void skip_blanks(struct csv_reader *reader) {
+    while (reader->at < reader->end && *reader->at != reader->separator &&
+           (*reader->at == ' ' || *reader->at == '\t')) {
+        reader->at++;
+    }
+}
+
+static bool at_cell_end(const struct csv_reader *reader) {
+    return at_line_end(reader) || *reader->at == reader->separator;
+}
+
+static const char *take_quoted(struct csv_reader *reader) {
+    for (reader->at++; reader->at < reader->end;) {
+        if (at_line_end(reader)) {
+            take_line_end(reader);
+            *reader->store++ = '\n';
+            continue;
+        }
+        if (*reader->at == '"' && (++reader->at == reader->end || *reader->at != '"')) {
+            skip_blanks(reader);
+            return at_cell_end(reader)
+                       ? NULL
+                       : "has text after a closing quote; inside quotes, write \"\"";
+        }
+        *reader->store++ = *reader->at++;
+    }
+    return "has a quote that is never closed";
+}
+
+/* The bytes of the blank that `text` starts with. */
+static size_t blank_bytes(const char *text) {
+    return strncmp(text, no_break_space, 2) == 0 ? 2 : *text && strchr(" \t\n", *text);
+}
+
+static const char *tidied(char *text) {
+    while (blank_bytes(text)) {
+        text += blank_bytes(text);
+    }
+    char *end = text;
+    for (char *at = text; *at;) {
+        const size_t blank = blank_bytes(at);
+        at += blank ? blank : 1;
+        end = blank ? end : at;
+    }
+    /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
+    const bool is_guarded = text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1]);
+    *end = '\0';
+    return text + is_guarded;
+}
+
+const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
+    const char *const start = reader->at;
+    record->count = record->filled = 0;
+    record->line = reader->line;
+    for (;; reader->at++) {
+        if (record->count == MOST_CELLS_IN_RECORD) {
+            return "has more than 1,024 cells";
+        }
+        char *const text = reader->store;
+        skip_blanks(reader);
+        const bool is_quoted = reader->at < reader->end && *reader->at == '"';
+        const char *const fault = is_quoted ? take_quoted(reader) : NULL;
+        if (fault) {
+            return fault;
+        }
+        while (!at_cell_end(reader)) {
+            *reader->store++ = *reader->at++;
+        }
+        *reader->store++ = '\0';
+        record->cells[record->count] = tidied(text);
+        if (*record->cells[record->count++]) {
+            record->filled = record->count;
+        }
+        if (at_line_end(reader)) {
+            break;
+        }
+    }
+    if (reader->at - start > LONGEST_RECORD_BYTES) {
+        return "is longer than 64 KiB";
+    }
+    record->has_line_end = take_line_end(reader);
+    return NULL;
+}

@@ -1,0 +1,160 @@
+#include "numbers.h"
+
+#include "pool.h"
+#include "size.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 63, GROUP_DIGITS = 3 };
+enum decimal_marks { POINT = 1, COMMA = 2 };
+
+static const char digits[] = "0123456789";
+static const char ambiguous[] = "is ambiguous: nothing else in the file shows whether that is a "
+                                "decimal mark or separates thousands; save it without separators";
+
+/* The bytes of the thousands separator that `text` starts with. */
+static size_t separator_bytes(const char *text, char decimal_mark) {
+    const char *const separators[] = {
+        decimal_mark == '.' ? "," : ".", " ", "'", "\u00a0", "\u202f", "\u2019"};
+    for (size_t at = 0; at < COUNT_OF(separators); at++) {
+        if (*text == *separators[at] && !strncmp(text, separators[at], strlen(separators[at]))) {
+            return strlen(separators[at]);
+        }
+    }
+    return 0;
+}
+
+/* NAN unless all of the text is a number with that decimal mark. */
+static double number_with(const char *text, char decimal_mark) {
+    char plain[LONGEST_NUMBER + 1];
+    if (strlen(text) > LONGEST_NUMBER) {
+        return NAN;
+    }
+    const size_t sign = *text == '-' || *text == '+', leading = strspn(text + sign, digits);
+    const bool may_group = leading > 0 && leading <= GROUP_DIGITS && text[sign] != '0';
+    char *out = mempcpy(plain, text, sign + leading);
+    text += sign + leading;
+    for (size_t gap; may_group && (gap = separator_bytes(text, decimal_mark)) > 0;) {
+        if (strspn(text + gap, digits) != GROUP_DIGITS || strpbrk(text, "eE")) {
+            return NAN;
+        }
+        out = mempcpy(out, text + gap, GROUP_DIGITS);
+        text += gap + GROUP_DIGITS;
+    }
+    if (*text == decimal_mark) {
+        *out++ = '.';
+        text++;
+    }
+    /* This keeps from strtod what it would also take: hex, "inf" and "nan". */
+    if (text[strspn(text, "0123456789eE+-")] != '\0') {
+        return NAN;
+    }
+    memcpy(out, text, strlen(text) + 1);
+    char *end = NULL;
+    const double number = strtod(plain, &end);
+    return end > plain && *end == '\0' && isfinite(number) ? number : NAN;
+}
+
+/* Reads a cell that has only one reading. Returns the decimal mark that it shows, if any. */
+static unsigned read_alone(struct cell *cell) {
+    cell->number = NAN;
+    if (!*cell->text) {
+        return 0;
+    }
+    const double point = number_with(cell->text, '.');
+    const double comma = strpbrk(cell->text, ".,") ? number_with(cell->text, ',') : point;
+    if (isnan(point) && isnan(comma)) {
+        cell->fault = "is not a number";
+    } else if (isnan(point) || isnan(comma)) {
+        cell->number = isnan(point) ? comma : point;
+        return isnan(point) ? COMMA : POINT;
+    } else if (point == comma) {
+        cell->number = point;
+    } else {
+        cell->fault = ambiguous;
+    }
+    return 0;
+}
+
+static void settle(struct cell *cell, unsigned marks) {
+    if (cell->fault == ambiguous && (marks == POINT || marks == COMMA)) {
+        cell->number = number_with(cell->text, marks == POINT ? '.' : ',');
+        cell->fault = NULL;
+    }
+}
+
+/* The digits before the exponent; 0 for a cell without one. */
+static int mantissa_digits(const struct cell *cell) {
+    const char *const exponent = isnan(cell->number) ? NULL : strpbrk(cell->text, "eE");
+    int count = 0;
+    for (const char *at = cell->text; exponent && at < exponent; at++) {
+        count += isdigit((unsigned char)*at) != 0;
+    }
+    return count;
+}
+
+/* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. But
+ * 1.024E+04 is exact: either the column has longer mantissas, or the value is a multiple of a far
+ * greater power of two than its zeros explain. */
+static bool is_rounded(const struct cell *cell, int longest_mantissa) {
+    enum { TELLING_BITS = 5 };
+    const int shown = mantissa_digits(cell);
+    if (shown == 0 || shown < longest_mantissa || cell->number < 1) {
+        return false;
+    }
+    const int zeros = (int)log10(cell->number) + 1 - shown;
+    return zeros > 0 && fmod(cell->number, ldexp(1, zeros + TELLING_BITS)) != 0;
+}
+
+static void read_size(struct cell *cell, int longest_mantissa) {
+    uint64_t bytes = 0;
+    if (cell->fault == ambiguous) {
+        /* Bytes are whole, so the mark separates thousands. */
+        settle(cell, strchr(cell->text, ',') ? POINT : COMMA);
+    } else if (cell->fault && !size_parse(cell->text, &bytes)) {
+        *cell = (struct cell){cell->text, (double)bytes, NULL};
+    }
+    if (cell->number < 0 || cell->number > (double)LARGEST_SIZE) {
+        *cell = (struct cell){cell->text, NAN, "is not a size between 0 and 256 TiB"};
+    } else if (is_rounded(cell, longest_mantissa)) {
+        *cell =
+            (struct cell){cell->text, NAN,
+                          "has lost digits; format the column as a whole number, and save again"};
+    }
+}
+
+bool is_size_column(const char *name) {
+    const char *const last_word = strrchr(name, '_');
+    return !strcmp(last_word ? last_word + 1 : name, "bytes") || !strcmp(name, "dataset") ||
+           !strcmp(name, "cache") || !strcmp(name, "span");
+}
+
+void numbers_read(struct table *table, char separator) {
+    const size_t columns = table->column_count, cells = columns * table->row_count;
+    unsigned *const column_marks = POOL_NEW(unsigned, columns);
+    int *const longest_mantissa = POOL_NEW(int, columns);
+    unsigned file_marks = 0;
+    for (size_t at = 0; at < cells; at++) {
+        file_marks |= column_marks[at % columns] |= read_alone(&table->cells[at]);
+        const int shown = mantissa_digits(&table->cells[at]);
+        if (shown > longest_mantissa[at % columns]) {
+            longest_mantissa[at % columns] = shown;
+        }
+    }
+    for (size_t column = 0; column < columns; column++) {
+        const bool holds_sizes = is_size_column(table->names[column]);
+        for (size_t at = column; at < cells; at += columns) {
+            struct cell *const cell = &table->cells[at];
+            if (holds_sizes) {
+                read_size(cell, longest_mantissa[column]);
+            }
+            settle(cell, column_marks[column]);
+            settle(cell, file_marks);
+            /* Commas between the cells and a point in this one: the format that we write. */
+            settle(cell, separator == ',' && strchr(cell->text, '.') ? POINT : 0);
+        }
+    }
+}
