@@ -1,0 +1,101 @@
+/* The variants differ only in where the array is declared and how it is indexed. */
+#include "kernels.h"
+
+using kernel_type = void (*)(const input *, uint32_t *);
+
+static __device__ __forceinline__ uint32_t this_thread() {
+    return blockIdx.x * BLOCK_THREADS + threadIdx.x;
+}
+
+static __device__ __forceinline__ uint32_t start_index(const input *in) {
+    return in->starts[threadIdx.x % WARP_LANES];
+}
+
+static __global__ void sum_registers(const input *in, uint32_t *trails) {
+    float array[SUM_TERMS];
+    trails[this_thread()] = sum_steps(array, SUM_TERMS, 0, in, this_thread());
+}
+
+static __global__ void sum_local(const input *in, uint32_t *trails) {
+    float array[SUM_TERMS + 1];
+    trails[this_thread()] = sum_steps(array, SUM_TERMS + 1, start_index(in), in, this_thread());
+}
+
+template <uint32_t ELEMENTS>
+static __global__ void window_registers(const input *in, uint32_t *trails) {
+    float array[ELEMENTS];
+    array_load(array, 1, ELEMENTS, in, this_thread(), 0);
+    trails[this_thread()] = window_by_constants(array, ELEMENTS);
+}
+
+template <uint32_t ELEMENTS>
+static __global__ void window_select(const input *in, uint32_t *trails) {
+    float array[ELEMENTS];
+    array_load(array, 1, ELEMENTS, in, this_thread(), 0);
+    trails[this_thread()] = window_by_comparison(array, ELEMENTS, start_index(in));
+}
+
+/* Local memory interleaves a warp's lanes, so one element of all 32 is one line. Lanes at different
+ * indices touch different lines, and L1 looks them up one after another. */
+template <uint32_t ELEMENTS>
+static __global__ void window_local(const input *in, uint32_t *trails) {
+    float array[ELEMENTS];
+    array_load(array, 1, ELEMENTS, in, this_thread(), 0);
+    trails[this_thread()] = window_by_index(array, 1, ELEMENTS, start_index(in));
+}
+
+/* A thread's elements all lie in its own bank, whatever the index. No thread reads another's, so
+ * there is no barrier. */
+template <uint32_t ELEMENTS>
+static __global__ void window_shared(const input *in, uint32_t *trails) {
+    __shared__ float arrays[ELEMENTS * BLOCK_THREADS];
+    float *array = &arrays[threadIdx.x];
+    array_load(array, BLOCK_THREADS, ELEMENTS, in, this_thread(), 0);
+    trails[this_thread()] = window_by_index(array, BLOCK_THREADS, ELEMENTS, start_index(in));
+}
+
+/* With rows a power of two long, lanes at the same index meet in the same bank. */
+template <uint32_t ELEMENTS>
+static __global__ void window_conflict(const input *in, uint32_t *trails) {
+    constexpr uint32_t ROW = 2 * (ELEMENTS - (WINDOW_TERMS - 1));
+    static_assert(ROW >= ELEMENTS && (ROW & (ROW - 1)) == 0);
+    __shared__ float arrays[BLOCK_THREADS][ROW];
+    float *array = arrays[threadIdx.x];
+    array_load(array, 1, ELEMENTS, in, this_thread(), 0);
+    trails[this_thread()] = window_by_index(array, 1, ELEMENTS, start_index(in));
+}
+
+template <uint32_t ELEMENTS> static const void *window_kernel(placement where) {
+    const kernel_type kernels[] = {window_registers<ELEMENTS>, window_select<ELEMENTS>,
+                                   window_local<ELEMENTS>, window_shared<ELEMENTS>,
+                                   window_conflict<ELEMENTS>};
+    return (const void *)kernels[where];
+}
+
+GPU_FUNCTION const void *array_kernel(enum workload workload, enum placement placement,
+                                      uint32_t elements) {
+    if (workload == SUM) {
+        return placement == REGISTERS ? (const void *)sum_registers
+               : placement == LOCAL   ? (const void *)sum_local
+                                      : nullptr;
+    }
+    switch (elements) {
+    case 7:
+        return window_kernel<7>(placement);
+    case 11:
+        return window_kernel<11>(placement);
+    case 19:
+        return window_kernel<19>(placement);
+    case 35:
+        return window_kernel<35>(placement);
+    case MOST_ELEMENTS:
+        return window_kernel<MOST_ELEMENTS>(placement);
+    default:
+        return nullptr;
+    }
+}
+
+GPU_FUNCTION void launch_array_kernel(const void *kernel, const struct input *d_input,
+                                      uint32_t *d_trails) {
+    ((kernel_type)kernel)<<<BLOCKS, BLOCK_THREADS>>>(d_input, d_trails);
+}

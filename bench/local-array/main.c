@@ -1,0 +1,132 @@
+/* local-array: the same work on a small private array, held in five different ways. */
+#include <stdlib.h>
+
+#include "benchmark.h"
+#include "check.h"
+
+enum { WORKLOAD, ELEMENTS, DISTINCT };
+enum { LOCAL_BYTES, REGISTER_COUNT };
+
+static const struct variant variants[] = {
+    [REGISTERS] = {"registers", "indices known at compile time: the floor"},
+    [SELECT] = {"select", "in registers, picked by comparing the index with every place"},
+    [LOCAL] = {"local", "a plain array with a run-time index, which goes to local memory"},
+    [SHARED] = {"shared", "in shared memory, each thread in a bank of its own"},
+    [SHARED_CONFLICT] = {"shared-conflict", "in shared memory, a power-of-two row for each thread"},
+    {0},
+};
+
+static const char *const workloads[] = {[SUM] = "sum", [WINDOW] = "window", NULL};
+/* A choice, because each length is a kernel of its own. The first two are those of `sum`. */
+static const char *const lengths[] = {"5", "6", "7", "11", "19", "35", "67", NULL};
+
+static uint32_t elements_of(const struct point *point) {
+    return (uint32_t)strtoul(lengths[value_of(point, ELEMENTS)], NULL, 10);
+}
+
+static uint64_t most_distinct(const struct point *point) {
+    if (value_of(point, WORKLOAD) == SUM || point->variant == REGISTERS) {
+        return 1;
+    }
+    return smaller(window_places(elements_of(point)), WARP_LANES);
+}
+
+static const struct parameter parameters[] = {
+    [WORKLOAD] = {"workload", PARAMETER_CHOICE, "window",
+                  "add five neighbours, or slide a window of four and write back",
+                  .choices = workloads},
+    [ELEMENTS] = {"elements", PARAMETER_CHOICE, "35",
+                  "floats in each thread's array; sum always has 5 in registers and 6 in local",
+                  .choices = lengths},
+    [DISTINCT] = {"distinct", PARAMETER_COUNT, "1..max", "different indices in a warp", .least = 1,
+                  .most = WARP_LANES, .largest = most_distinct},
+    {0},
+};
+
+static const struct column columns[] = {
+    [LOCAL_BYTES] = {"local_bytes", "local memory that the compiler gave each thread"},
+    [REGISTER_COUNT] = {"registers", "registers that it gave each thread"},
+    {0},
+};
+
+static void settle(struct point *point) {
+    if (value_of(point, WORKLOAD) == SUM) {
+        point->values[ELEMENTS].number = point->variant == REGISTERS ? 0 : 1;
+        point->values[DISTINCT].number = 1;
+    }
+}
+
+static const void *prepare_kernel(const struct point *point) {
+    const enum workload workload = (enum workload)value_of(point, WORKLOAD);
+    const enum placement placement = (enum placement)point->variant;
+    const uint32_t elements = elements_of(point);
+    const void *kernel = array_kernel(workload, placement, elements);
+    if (!kernel) {
+        row_skip(workload == SUM ? "sum has only the variants registers and local"
+                                 : "window needs 7 elements or more");
+    }
+    if (value_of(point, DISTINCT) > most_distinct(point)) {
+        row_skip(placement == REGISTERS ? "an index known at compile time is the same in every lane"
+                                        : "distinct can be at most elements - 3");
+    }
+    const struct kernel_facts facts = gpu_kernel_facts(kernel);
+    if (placement == SHARED || placement == SHARED_CONFLICT) {
+        gpu_prefer_shared(kernel, 0);
+    } else if (facts.local_bytes > 0) {
+        gpu_prefer_l1(kernel);
+    }
+
+    row_set(LOCAL_BYTES, (double)facts.local_bytes);
+    row_set(REGISTER_COUNT, facts.registers);
+    const char *surprise = misplacement(placement, elements, facts.local_bytes, facts.shared_bytes);
+    if (surprise) {
+        row_note("%s", surprise);
+    }
+    return kernel;
+}
+
+static void measure(const struct point *point) {
+    const void *kernel = prepare_kernel(point);
+
+    struct input *input = host_alloc(sizeof *input);
+    struct input *d_input = gpu_alloc(sizeof *input);
+    input_fill(input, point->seed, (uint32_t)value_of(point, DISTINCT));
+    gpu_copy(d_input, input, sizeof *input);
+    uint32_t expected[THREAD_PERIOD];
+    expected_trails(input, (enum workload)value_of(point, WORKLOAD), elements_of(point), expected);
+
+    const uint64_t bytes = THREADS * sizeof(uint32_t);
+    uint32_t *trails = host_alloc(bytes);
+    uint32_t *d_trails = gpu_alloc(bytes);
+    while (row_wants_repeat()) {
+        gpu_poison(d_trails, bytes);
+        gpu_timer_start();
+        launch_array_kernel(kernel, d_input, d_trails);
+        const double seconds = gpu_timer_stop();
+
+        gpu_copy(trails, d_trails, bytes);
+        const uint32_t wrong = first_wrong_thread(trails, expected);
+        if (wrong < THREADS) {
+            row_fail("thread %u gave 0x%08x, and the CPU 0x%08x", wrong, trails[wrong],
+                     expected[wrong % THREAD_PERIOD]);
+        }
+        uint64_t checksum = 0;
+        for (uint32_t thread = 0; thread < THREAD_PERIOD; thread++) {
+            checksum = checksum_add(checksum, trails[thread]);
+        }
+        row_record((struct sample){
+            .seconds = seconds, .operations = (double)THREADS * STEPS, .checksum = checksum});
+    }
+}
+
+static const struct benchmark local_array = {
+    .name = "local-array",
+    .question = "Where should a small private array live when its index is known only at run time?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&local_array, argc, argv); }
