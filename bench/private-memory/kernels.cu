@@ -1,0 +1,62 @@
+/* A stack frame's size is fixed at compile time, so the kernels come in capacities that double. A
+ * thread touches only the elements that its job names. */
+#include "kernels.h"
+
+using kernel_type = void (*)(job, uint32_t, uint32_t *);
+
+enum { LEAST_CAPACITY = 100 };
+
+static __device__ __forceinline__ void run_thread(stage last, arrays own, job work,
+                                                  uint32_t threads, uint32_t *results) {
+    const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x;
+    if (thread >= threads) {
+        return;
+    }
+    uint32_t out[OUT_WORDS];
+    results[OUT_WORDS + thread] = run_job(last, own, work, out);
+    if (thread == 0) {
+        UNROLL
+        for (uint32_t word = 0; word < OUT_WORDS; word++) {
+            results[word] = out[word];
+        }
+    }
+}
+
+template <uint32_t CAPACITY>
+static __global__ void private_values(job work, uint32_t threads, uint32_t *results) {
+    uint32_t a[CAPACITY], b[CAPACITY];
+    run_thread(VALUES, {a, b, nullptr, nullptr, nullptr}, work, threads, results);
+}
+
+template <uint32_t CAPACITY>
+static __global__ void private_pointers(job work, uint32_t threads, uint32_t *results) {
+    uint32_t a[CAPACITY], b[CAPACITY], *p[CAPACITY], *q[CAPACITY];
+    run_thread(POINTERS, {a, b, p, q, nullptr}, work, threads, results);
+}
+
+template <uint32_t CAPACITY>
+static __global__ void private_double_pointers(job work, uint32_t threads, uint32_t *results) {
+    uint32_t a[CAPACITY], b[CAPACITY], *p[CAPACITY], *q[CAPACITY], **r[CAPACITY];
+    run_thread(DOUBLE_POINTERS, {a, b, p, q, r}, work, threads, results);
+}
+
+template <uint32_t CAPACITY> static kernel_type smallest_kernel(stage last, uint32_t elements) {
+    if constexpr (CAPACITY < MOST_ELEMENTS) {
+        if (elements > CAPACITY) {
+            return smallest_kernel<2 * CAPACITY>(last, elements);
+        }
+    }
+    const kernel_type kernels[] = {private_values<CAPACITY>, private_pointers<CAPACITY>,
+                                   private_double_pointers<CAPACITY>};
+    return kernels[last];
+}
+
+GPU_FUNCTION const void *private_kernel(enum stage stage, uint32_t elements) {
+    return (const void *)smallest_kernel<LEAST_CAPACITY>(stage, elements);
+}
+
+GPU_FUNCTION void launch_private_kernel(const void *kernel, struct job job, uint32_t threads,
+                                        uint32_t block_threads, uint32_t *d_results) {
+    const uint32_t blocks = (uint32_t)divide_up(threads, block_threads);
+    ((kernel_type)kernel)<<<blocks, block_threads>>>(job, threads, d_results);
+}

@@ -1,0 +1,126 @@
+/* private-memory: every thread works through large arrays on its own stack. */
+#include <stdio.h>
+
+#include "benchmark.h"
+#include "check.h"
+#include "kernels.h"
+
+enum { ELEMENTS, IN_FLIGHT };
+enum { LOCAL_BYTES, FOOTPRINT_BYTES, OUT };
+
+static const struct variant variants[] = {
+    [VALUES] = {"values", "two arrays of integers: 8 bytes an element"},
+    [POINTERS] = {"pointers", "and two of pointers into them: 24 bytes"},
+    [DOUBLE_POINTERS] = {"double-pointers", "and one of pointers to those pointers: 32 bytes"},
+    {0},
+};
+
+static uint64_t resident_threads(const struct point *point) {
+    return device_resident_threads(point->device);
+}
+
+static const struct parameter parameters[] = {
+    [ELEMENTS] = {"elements", PARAMETER_COUNT, "800", "length of each of a thread's arrays",
+                  .least = 2, .most = MOST_ELEMENTS},
+    [IN_FLIGHT] = {"in_flight", PARAMETER_COUNT, "32768", "threads; max fills the GPU", .least = 1,
+                   .most = 1 << 20, .largest = resident_threads},
+    {0},
+};
+
+static const struct column columns[] = {
+    [LOCAL_BYTES] = {"local_bytes", "the stack frame that each thread really got"},
+    [FOOTPRINT_BYTES] = {"footprint_bytes", "what all the threads together touch of their frames"},
+    [OUT] = {"out", "the eight words that the GPU computed, as signed numbers"},
+    {0},
+};
+
+/* Short arrays are passed over again and again, so that a launch lasts about a millisecond. */
+static uint32_t passes_for(const struct point *point) {
+    const uint64_t elements_a_launch = 1 << 26;
+    const uint64_t elements_a_thread =
+        clamped(elements_a_launch / value_of(point, IN_FLIGHT), 400, 3200);
+    return point->check_only ? 2
+                             : (uint32_t)divide_up(elements_a_thread, value_of(point, ELEMENTS));
+}
+
+/* Few threads come in small blocks, so that they spread over all the SMs and their L1 caches. */
+static uint32_t block_threads_for(const struct point *point) {
+    const uint64_t warps = divide_up(value_of(point, IN_FLIGHT), WARP_LANES);
+    return (uint32_t)smaller(divide_up(warps, point->device->processors) * WARP_LANES,
+                             MOST_BLOCK_THREADS);
+}
+
+static const void *prepare_kernel(const struct point *point) {
+    const enum stage stage = (enum stage)point->variant;
+    const void *kernel = private_kernel(stage, (uint32_t)value_of(point, ELEMENTS));
+    gpu_prefer_l1(kernel);
+    const uint32_t block_threads = block_threads_for(point);
+    const uint64_t at_once = (uint64_t)gpu_blocks_per_processor(kernel, block_threads, 0) *
+                             block_threads * point->device->processors;
+    const uint64_t threads = value_of(point, IN_FLIGHT);
+    if (threads > at_once) {
+        row_note("only %llu of the threads run at once", (unsigned long long)at_once);
+    }
+
+    const uint64_t array_bytes = value_of(point, ELEMENTS) * bytes_per_element(stage);
+    const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
+    if (local_bytes < array_bytes) {
+        row_note("the compiler kept part of the arrays out of local memory");
+    }
+    row_set(LOCAL_BYTES, (double)local_bytes);
+    row_set(FOOTPRINT_BYTES,
+            (double)(smaller(array_bytes, local_bytes) * smaller(threads, at_once)));
+    gpu_reserve_stack(kernel);
+    return kernel;
+}
+
+static void show_words(const uint32_t out[OUT_WORDS]) {
+    char text[OUT_WORDS * sizeof " -2147483648"];
+    int length = 0;
+    for (uint32_t word = 0; word < OUT_WORDS; word++) {
+        length += sprintf(&text[length], word ? " %d" : "%d", (int32_t)out[word]);
+    }
+    row_set_text(OUT, text);
+}
+
+static void measure(const struct point *point) {
+    const void *kernel = prepare_kernel(point);
+    const uint32_t threads = (uint32_t)value_of(point, IN_FLIGHT);
+    const struct job job = job_of((uint32_t)value_of(point, ELEMENTS), passes_for(point));
+    const struct answer answer = expected_answer((enum stage)point->variant, job);
+
+    const uint64_t bytes = (OUT_WORDS + threads) * sizeof(uint32_t);
+    uint32_t *results = host_alloc(bytes);
+    uint32_t *d_results = gpu_alloc(bytes);
+    while (row_wants_repeat()) {
+        gpu_poison(d_results, bytes);
+        gpu_timer_start();
+        launch_private_kernel(kernel, job, threads, block_threads_for(point), d_results);
+        const double seconds = gpu_timer_stop();
+
+        gpu_copy(results, d_results, bytes);
+        const uint32_t wrong = first_wrong_thread(results, threads, &answer);
+        if (wrong < threads) {
+            row_fail("thread %u's result is not the CPU's", wrong);
+        }
+        uint64_t checksum = 0;
+        for (uint32_t word = 0; word < OUT_WORDS; word++) {
+            checksum = checksum_add(checksum, results[word]);
+        }
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = (double)threads * job.passes * job.elements,
+                                   .checksum = checksum});
+    }
+    show_words(results);
+}
+
+static const struct benchmark private_memory = {
+    .name = "private-memory",
+    .question = "What do large private arrays cost as they outgrow L1 and then L2?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&private_memory, argc, argv); }
