@@ -1,0 +1,202 @@
+/* Ethash: the trade between storing a dataset and recomputing it, in a published algorithm. */
+#include <string.h>
+
+#include "benchmark.h"
+#include "check.h"
+#include "cpu.h"
+#include "epoch.h"
+#include "kernels.h"
+
+enum { FULL, LIGHT };
+enum { EPOCH, HEADER, NONCE, CACHE, DATASET };
+enum { MIX_COLUMN };
+
+enum {
+    /* `full` needs many waves of blocks, to hide the first one's Keccak and the last one's. A
+     * single wave of `light` is already as long. */
+    FULL_WAVES = 32,
+    HOST_FULL_HASHES_PER_THREAD = 32768,
+    HOST_LIGHT_HASHES_PER_THREAD = 256,
+    CHECKED_HASHES = BLOCK_THREADS + 5,
+    ITEMS_PER_LAUNCH = 1 << 20,
+};
+
+/* What `--epoch max` leaves free for a batch's output. */
+#define OUTPUT_ROOM_BYTES (128 * MIB)
+
+static bool is_stored(const struct point *point) { return point->variant == FULL; }
+
+static uint64_t largest_epoch(const struct point *point) {
+    const uint64_t usable = larger(point->device->usable_bytes, OUTPUT_ROOM_BYTES);
+    return epoch_that_fits(usable - OUTPUT_ROOM_BYTES, is_stored(point));
+}
+
+static void settle_size(struct value *size, uint64_t epoch_bytes, uint64_t row_bytes) {
+    size->number = size->present ? round_down(size->number, row_bytes) : epoch_bytes;
+    size->present = true;
+}
+
+static void settle(struct point *point) {
+    const uint32_t epoch = (uint32_t)value_of(point, EPOCH);
+    settle_size(&point->values[CACHE], epoch_cache_bytes(epoch), LINE_BYTES);
+    settle_size(&point->values[DATASET], epoch_dataset_bytes(epoch), PAGE_BYTES);
+}
+
+/* A table outlives its point, for as long as the epoch and the sizes stay the same. */
+static union line *kept_lines(const struct point *point, const char *name, uint32_t size,
+                              allocator *allocate, bool *fresh) {
+    const uint64_t key = checksum_add(scramble(value_of(point, EPOCH)), value_of(point, CACHE));
+    return keep(name, key, allocate, value_of(point, size), fresh);
+}
+
+/* A batch with its output and, for `full`, its dataset allocated, but with no cache yet. */
+static struct batch new_batch(const struct point *point, allocator *allocate, uint64_t hashes,
+                              bool *fresh_dataset) {
+    struct batch batch = {
+        .dataset = table_of(NULL, value_of(point, DATASET) / PAGE_BYTES),
+        .first_nonce = value_of(point, NONCE),
+        .hashes = point->check_only ? CHECKED_HASHES : hashes,
+    };
+    memcpy(batch.header.bytes, point->values[HEADER].digest, DIGEST_BYTES);
+    if (is_stored(point)) {
+        batch.dataset.lines = kept_lines(point, "dataset", DATASET, allocate, fresh_dataset);
+    }
+    batch.first = allocate(sizeof *batch.first);
+    batch.heads = allocate(batch.hashes * sizeof *batch.heads);
+    return batch;
+}
+
+/* This is the slow part, so it comes after every allocation that might skip the point. */
+static struct table host_cache(const struct point *point) {
+    bool fresh = false;
+    const struct table cache = table_of(kept_lines(point, "cache", CACHE, host_alloc, &fresh),
+                                        value_of(point, CACHE) / LINE_BYTES);
+    if (fresh) {
+        cpu_make_cache(cache, epoch_seed((uint32_t)value_of(point, EPOCH)));
+    }
+    return cache;
+}
+
+static struct outcome expected_outcome(const struct point *point, const struct batch *batch) {
+    const struct outcome expected = reference_outcome(batch, point->seed);
+    if (contradicts_published(batch, (uint32_t)value_of(point, EPOCH), &expected.first)) {
+        row_fail("the CPU's reference hash is not the published one");
+    }
+    return expected;
+}
+
+static void record(const struct point *point, const struct batch *batch, double seconds,
+                   const struct outcome *found, const struct outcome *expected) {
+    if (!outcome_is_right(found, expected)) {
+        row_fail("a hash differs from the CPU's reference");
+    }
+    const double bytes_per_hash = HASH_READS * PAGE_BYTES * (is_stored(point) ? 1 : ITEM_PARENTS);
+    row_record((struct sample){.seconds = seconds,
+                               .operations = (double)batch->hashes,
+                               .bytes = (double)batch->hashes * bytes_per_hash});
+    row_set_digest(found->first.hash.bytes);
+    row_set_text(MIX_COLUMN, digest_text(found->first.mix).text);
+}
+
+static uint64_t gpu_hashes(const struct point *point) {
+    const uint32_t blocks =
+        gpu_blocks_per_processor(hash_kernel(is_stored(point)), BLOCK_THREADS, 0);
+    const uint64_t wave_threads = (uint64_t)point->device->processors * blocks * BLOCK_THREADS;
+    return is_stored(point) ? wave_threads * FULL_WAVES : wave_threads / PAGE_LINES;
+}
+
+static void measure_gpu(const struct point *point) {
+    bool fresh_dataset = false;
+    struct batch batch = new_batch(point, gpu_alloc, gpu_hashes(point), &fresh_dataset);
+    union line *d_cache = gpu_alloc(value_of(point, CACHE));
+    batch.cache = host_cache(point);
+    const struct outcome expected = expected_outcome(point, &batch);
+    gpu_copy(d_cache, batch.cache.lines, value_of(point, CACHE));
+    batch.cache.lines = d_cache;
+
+    const uint64_t items = value_of(point, DATASET) / LINE_BYTES;
+    for (uint64_t first = 0; fresh_dataset && first < items; first += ITEMS_PER_LAUNCH) {
+        launch_make_dataset(&batch, first, smaller(first + ITEMS_PER_LAUNCH, items));
+    }
+    gpu_wait();
+
+    row_set_footprint(value_of(point, is_stored(point) ? DATASET : CACHE));
+    while (row_wants_repeat()) {
+        gpu_poison(batch.first, sizeof *batch.first);
+        gpu_poison(batch.heads, batch.hashes * sizeof *batch.heads);
+        gpu_timer_start();
+        (is_stored(point) ? launch_hash_full : launch_hash_light)(&batch);
+        const double seconds = gpu_timer_stop();
+        struct outcome found;
+        gpu_copy(&found.first, batch.first, sizeof found.first);
+        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
+            const uint64_t index = sampled_thread(point->seed, sample, batch.hashes);
+            gpu_copy(&found.heads[sample], &batch.heads[index], sizeof *batch.heads);
+        }
+        record(point, &batch, seconds, &found, &expected);
+    }
+}
+
+static void measure_host(const struct point *point) {
+    const uint64_t hashes_per_thread =
+        is_stored(point) ? HOST_FULL_HASHES_PER_THREAD : HOST_LIGHT_HASHES_PER_THREAD;
+    bool fresh_dataset = false;
+    struct batch batch =
+        new_batch(point, host_alloc, hashes_per_thread * host_threads(), &fresh_dataset);
+    batch.cache = host_cache(point);
+    const struct outcome expected = expected_outcome(point, &batch);
+    if (fresh_dataset) {
+        host_split(cpu_make_dataset, &batch, value_of(point, DATASET) / LINE_BYTES);
+    }
+
+    while (row_wants_repeat()) {
+        memset(batch.first, POISON_BYTE, sizeof *batch.first);
+        memset(batch.heads, POISON_BYTE, batch.hashes * sizeof *batch.heads);
+        const double seconds =
+            host_time(is_stored(point) ? cpu_hash_full : cpu_hash_light, &batch, batch.hashes);
+        struct outcome found = {.first = *batch.first};
+        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
+            found.heads[sample] = batch.heads[sampled_thread(point->seed, sample, batch.hashes)];
+        }
+        record(point, &batch, seconds, &found, &expected);
+    }
+}
+
+static const struct variant variants[] = {
+    [FULL] = {"full", "reads 64 pages of 128 bytes from the stored dataset", true},
+    [LIGHT] = {"light", "derives those pages from the cache, with 32,768 reads of 64 bytes", true},
+    {0},
+};
+
+static const struct parameter parameters[] = {
+    [EPOCH] = {"epoch", PARAMETER_COUNT, "0", "sets the cache's seed, and both sizes",
+               .most = LAST_EPOCH, .largest = largest_epoch},
+    [HEADER] = {"header", PARAMETER_DIGEST,
+                "2a8de2adf89af77358250bf908bf04ba94a6e8c3ba87775564a41d269a05e4ce",
+                "hash of the block's header"},
+    [NONCE] = {"nonce", PARAMETER_HEX64, "4242424242424242",
+               "first nonce of the batch; the checksum is its final hash"},
+    [CACHE] = {"cache", PARAMETER_SIZE, NULL, "size of the cache, in place of the epoch's",
+               .least = LINE_BYTES, .most = LARGEST_TABLE_BYTES},
+    [DATASET] = {"dataset", PARAMETER_SIZE, NULL, "size of the dataset, in place of the epoch's",
+                 .least = PAGE_BYTES, .most = LARGEST_TABLE_BYTES},
+    {0},
+};
+
+static const struct column columns[] = {
+    [MIX_COLUMN] = {"mix", "mix digest of the first nonce"},
+    {0},
+};
+
+static const struct benchmark ethash = {
+    .name = "ethash",
+    .question = "What does a real memory-hard hash lose by recomputing its dataset?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure_gpu,
+    .measure_host = measure_host,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&ethash, argc, argv); }
