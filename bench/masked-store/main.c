@@ -1,0 +1,140 @@
+/* masked-store: each lane of a warp stores its own word, unless a mask turns it off. */
+#include <inttypes.h>
+
+#include "benchmark.h"
+#include "check.h"
+#include "kernels.h"
+
+static const struct variant variants[] = {
+    [CONSTANT] = {"constant", "the mask is known to the compiler"},
+    [VARIABLE] = {"variable", "the mask is a kernel argument"},
+    [BLEND] = {"blend", "every lane loads its word, selects, and stores"},
+    {0},
+};
+
+enum { MASK, ADDRESSING, BYTES };
+
+static const char *const addressings[] = {[BY_POINTER] = "pointer", [BY_OFFSET] = "offset", NULL};
+
+/* The guard and the tallies need room too. */
+static uint64_t largest_buffer(const struct point *point) {
+    return point->device->usable_bytes - smaller(point->device->usable_bytes / 2, 8 * MIB);
+}
+
+static const struct parameter parameters[] = {
+    [MASK] = {"mask", PARAMETER_HEX32, "ffffffff,efefefef", "bit n lets lane n of each warp store"},
+    [ADDRESSING] = {"addressing", PARAMETER_CHOICE, "pointer,offset",
+                    "a raw pointer, or a base and an offset that is checked against the bound",
+                    .choices = addressings},
+    [BYTES] = {"bytes", PARAMETER_SIZE, "2G", "size of the buffer", .least = sizeof(uint32_t),
+               .largest = largest_buffer},
+    {0},
+};
+
+enum { PASS_MS };
+
+static const struct column columns[] = {
+    [PASS_MS] = {"pass_ms", "time to cover the buffer once"},
+    {0},
+};
+
+/* A smaller buffer is covered several times in one launch, so that the launch is worth timing. */
+#define LAUNCH_BYTES (2 * GIB)
+
+static void settle(struct point *point) {
+    point->values[BYTES].number = round_down(value_of(point, BYTES), sizeof(uint32_t));
+}
+
+static const void *kernel_for(const struct point *point, uint32_t mask) {
+    const void *kernel = scatter_kernel((enum variant_index)point->variant,
+                                        (enum addressing)value_of(point, ADDRESSING), mask);
+    if (!kernel) {
+        row_skip("constant is not compiled for mask 0x%08" PRIx32 "; variable takes any", mask);
+    }
+    return kernel;
+}
+
+static void prove_eight_lanes(const struct point *point, uint32_t *d_buffer) {
+    const uint64_t bytes = guarded_words(EIGHT_LANES) * sizeof(uint32_t);
+    uint32_t *words = host_alloc(bytes);
+    gpu_set_bytes(d_buffer, UINT8_MAX, bytes);
+    launch_scatter(kernel_for(point, eight_lane_case.mask), d_buffer, eight_lane_case, 1);
+    gpu_wait();
+    gpu_copy(words, d_buffer, bytes);
+    if (!eight_lanes_are_right(words)) {
+        row_fail("the eight-lane case did not give 4 4 4 4 -1 4 4 4");
+    }
+}
+
+/* Returns a checksum of the tallies. */
+static uint64_t verify_every_word(const uint32_t *d_buffer, struct scatter scatter,
+                                  struct lane_tally *d_tallies) {
+    struct lane_tally tallies[WARP_LANES];
+    gpu_set_bytes(d_tallies, 0, sizeof tallies);
+    launch_tally(d_buffer, scatter, d_tallies);
+    gpu_copy(tallies, d_tallies, sizeof tallies);
+
+    const uint32_t wrong = first_wrong_lane(scatter, tallies);
+    if (wrong < WARP_LANES) {
+        row_fail("lane %" PRIu32 " is wrong: it stored %" PRIu64 " words and kept %" PRIu64, wrong,
+                 tallies[wrong].stored, tallies[wrong].kept);
+    }
+    uint64_t checksum = 0;
+    for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
+        checksum = checksum_add(checksum_add(checksum, tallies[lane].stored), tallies[lane].kept);
+    }
+    return checksum;
+}
+
+/* The bases differ, so no word holds its stored value beforehand. */
+static struct scatter random_scatter(const struct point *point, uint32_t repeat) {
+    const uint64_t bits = random_word(point->seed, repeat);
+    const struct pattern before = {.base = (uint32_t)bits, .step = (uint32_t)(bits >> 32) | 1};
+    return (struct scatter){.words = value_of(point, BYTES) / sizeof(uint32_t),
+                            .mask = (uint32_t)value_of(point, MASK),
+                            .before = before,
+                            .stored = {.base = ~before.base, .step = before.step}};
+}
+
+static void measure(const struct point *point) {
+    const void *kernel = kernel_for(point, (uint32_t)value_of(point, MASK));
+    const uint64_t bytes = value_of(point, BYTES);
+    const uint64_t words = bytes / sizeof(uint32_t);
+    const uint32_t passes =
+        point->check_only ? 1 : (uint32_t)clamped(LAUNCH_BYTES / bytes, 1, MOST_PASSES);
+
+    bool fresh; /* of no interest: each repeat fills the buffer anew */
+    uint32_t *d_buffer = keep("buffer", 0, gpu_alloc,
+                              guarded_words(larger(words, EIGHT_LANES)) * sizeof(uint32_t), &fresh);
+    struct lane_tally *d_tallies =
+        keep("tallies", 0, gpu_alloc, WARP_LANES * sizeof(struct lane_tally), &fresh);
+    prove_eight_lanes(point, d_buffer);
+
+    const uint64_t stored_bytes = stored_words(random_scatter(point, 0)) * sizeof(uint32_t);
+    row_set_footprint(stored_bytes);
+    for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
+        /* The fill leaves L2 as dirty as the scatter will, so no write-back escapes the timer. */
+        const struct scatter scatter = random_scatter(point, repeat);
+        launch_fill(d_buffer, scatter);
+        gpu_timer_start();
+        launch_scatter(kernel, d_buffer, scatter, passes);
+        const double seconds = gpu_timer_stop();
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = (double)(words * passes),
+                                   .bytes = (double)(stored_bytes * passes),
+                                   .checksum = verify_every_word(d_buffer, scatter, d_tallies)});
+    }
+    row_set(PASS_MS, (double)words / row_reading().gops_per_s / 1e6);
+}
+
+static const struct benchmark masked_store = {
+    .name = "masked-store",
+    .question = "What does a store cost when a mask turns some lanes off?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&masked_store, argc, argv); }
