@@ -1,0 +1,162 @@
+/* matrix-apply: an element-wise function on a tensor-core accumulator, between multiplies. */
+#include <inttypes.h>
+
+#include "benchmark.h"
+#include "check.h"
+#include "kernels.h"
+
+static const struct variant variants[] = {
+    [NONE] = {"none", "the multiplies alone"},
+    [REGISTERS] = {"registers", "on the fragment, with indices that the compiler knows"},
+    [INDEXED] = {"indexed", "on the fragment, with a run-time index"},
+    [SHARED] = {"shared", "stored to shared memory, changed there and loaded back"},
+    [GLOBAL] = {"global", "the same round trip through global memory"},
+    {0},
+};
+
+enum { TYPE };
+
+static const char *const types[] = {
+    [F16] = "f16", [BF16] = "bf16", [S8] = "s8", [U8] = "u8", [F64] = "f64", NULL};
+
+static const struct parameter parameters[] = {
+    [TYPE] = {"type", PARAMETER_CHOICE, "f16,bf16,s8,u8,f64", "the type of A and B",
+              .choices = types},
+    {0},
+};
+
+enum { TERA_OPS, LOCAL_BYTES };
+
+static const struct column columns[] = {
+    [TERA_OPS] = {"tera_ops_per_s", "10^12 arithmetic operations, at 2 x M x N x K a multiply"},
+    [LOCAL_BYTES] = {"local_bytes", "local memory that the compiler gave each thread"},
+    {0},
+};
+
+enum { SAMPLED_BLOCKS = 4 };
+
+/* What the two cases of a point share. */
+struct setup {
+    enum matrix_type type;
+    const void *kernel;
+    uint32_t blocks;
+    uint8_t *d_tiles;
+};
+
+static void require_type(const struct device *device, enum matrix_type type) {
+    const uint32_t needed = FIRST_CAPABILITY(type);
+    const uint32_t compiled = compiled_capability(device->compute_capability);
+    if (device->compute_capability < needed) {
+        row_skip("tensor cores take %s from compute capability %.1f; this card has %.1f",
+                 types[type], needed / 10.0, device->compute_capability / 10.0);
+    }
+    if (compiled < needed) {
+        row_skip("this build has no %s kernels for the card; build with CUDA_ARCH=%" PRIu32,
+                 types[type], device->compute_capability);
+    }
+}
+
+static void note_placement(const struct point *point, const void *kernel) {
+    const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
+    row_set(LOCAL_BYTES, (double)local_bytes);
+    if (point->variant == INDEXED && local_bytes == 0) {
+        row_note("the compiler kept the indexed fragment in registers");
+    } else if (point->variant != INDEXED && local_bytes > 0) {
+        row_note("the compiler used %" PRIu64 " bytes of local memory", local_bytes);
+    }
+}
+
+/* The variants that leave the registers are tens of times slower, and get less to do. */
+static uint32_t multiplies_for(const struct point *point) {
+    if (point->check_only) {
+        return 11;
+    }
+    const bool in_registers = point->variant == NONE || point->variant == REGISTERS;
+    return in_registers ? MOST_MULTIPLIES : MOST_MULTIPLIES / 16;
+}
+
+/* Returns a checksum of the block's elements. */
+static uint64_t verify_block(const struct setup *setup, uint64_t block, const struct answer *answer,
+                             const char *inputs) {
+    const enum matrix_type type = setup->type;
+    union block_output output;
+    gpu_copy(&output, setup->d_tiles + block * block_bytes(type), block_bytes(type));
+
+    const uint32_t wrong = first_wrong_element(type, &output, answer);
+    if (wrong < block_elements(type)) {
+        row_fail("with %s matrices, element %" PRIu32 " of block %" PRIu64 " is %g, not %" PRId64,
+                 inputs, wrong, block, output_element(type, &output, wrong),
+                 answer->elements[wrong]);
+    }
+    uint64_t checksum = 0;
+    for (uint32_t i = 0; i < block_elements(type); i++) {
+        checksum = checksum_add(checksum, (uint64_t)(int64_t)output_element(type, &output, i));
+    }
+    return checksum;
+}
+
+static void prove_constant_case(const struct setup *setup) {
+    struct answer answer;
+    constant_answer(setup->type, &answer);
+    gpu_poison(setup->d_tiles, block_bytes(setup->type));
+    launch_multiply(setup->kernel, 1,
+                    (struct multiplication){.d_tiles = setup->d_tiles, .multiplies = 1});
+    gpu_wait();
+    verify_block(setup, 0, &answer, "constant");
+}
+
+static void time_random_case(const struct point *point, const struct setup *setup) {
+    const uint32_t multiplies = multiplies_for(point);
+    struct matrices matrices;
+    struct answer answer;
+    random_matrices(setup->type, point->seed, &matrices);
+    product_answer(setup->type, &matrices, multiplies, point->variant != NONE, &answer);
+
+    struct matrices *d_matrices = gpu_alloc(sizeof matrices);
+    void *d_operands = gpu_alloc(OPERANDS_BYTES);
+    gpu_copy(d_matrices, &matrices, sizeof matrices);
+    launch_convert(setup->type, d_matrices, d_operands);
+
+    for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
+        gpu_poison(setup->d_tiles, setup->blocks * block_bytes(setup->type));
+        gpu_timer_start();
+        launch_multiply(setup->kernel, setup->blocks,
+                        (struct multiplication){d_operands, setup->d_tiles, multiplies, repeat});
+        struct sample sample = {.seconds = gpu_timer_stop(),
+                                .operations = (double)setup->blocks * TILES * multiplies};
+        for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
+            const uint64_t block = sampled_thread(point->seed + repeat, i, setup->blocks);
+            sample.checksum = verify_block(setup, block, &answer, "random");
+        }
+        row_record(sample);
+    }
+}
+
+static void measure(const struct point *point) {
+    const enum matrix_type type = (enum matrix_type)value_of(point, TYPE);
+    require_type(point->device, type);
+
+    const uint32_t blocks =
+        point->check_only ? 3 : point->device->processors * BLOCKS_PER_PROCESSOR;
+    const struct setup setup = {.type = type,
+                                .kernel = multiply_kernel(type, (enum variant_index)point->variant),
+                                .blocks = blocks,
+                                .d_tiles = gpu_alloc(blocks * block_bytes(type))};
+    note_placement(point, setup.kernel);
+    prove_constant_case(&setup);
+    time_random_case(point, &setup);
+
+    const double operations = 2.0 * TILE_SIDE(type) * TILE_SIDE(type) * TILE_DEPTH(type);
+    row_set(TERA_OPS, row_reading().gops_per_s * operations / 1e3);
+}
+
+static const struct benchmark matrix_apply = {
+    .name = "matrix-apply",
+    .question = "What does an element-wise function on a tensor-core fragment cost?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&matrix_apply, argc, argv); }
