@@ -1,0 +1,118 @@
+#include "kernel.cuh"
+#include "kernels.h"
+
+/* Every word counts, or the compiler would narrow the load. */
+static __device__ uint32_t sum_of(uint32_t word) { return word; }
+static __device__ uint32_t sum_of(uint2 words) { return words.x + words.y; }
+static __device__ uint32_t sum_of(uint4 words) { return words.x + words.y + words.z + words.w; }
+
+template <typename Item, source from>
+static __device__ __forceinline__ uint32_t load(const uint8_t *address) {
+    const Item *const item = (const Item *)address;
+    if constexpr (from == FROM_SHARED) {
+        return sum_of(*item);
+    } else {
+        return sum_of(from == FROM_L1 ? __ldca(item) : __ldcg(item));
+    }
+}
+
+template <typename Item, source from>
+static __device__ __forceinline__ uint32_t sum_batches(const uint8_t *buffer, lanes layout) {
+    if (from != PAST_L1) {
+        layout.pitch = ON_CHIP_PITCH; /* as it was, but now the compiler knows */
+    }
+    const uint32_t lane = threadIdx.x % WARP_LANES;
+    uint32_t group = first_group(layout, blockIdx.x * BLOCK_WARPS + threadIdx.x / WARP_LANES);
+    uint32_t sum = 0;
+    for (uint32_t batch = 0; batch < layout.batches; batch++) {
+        UNROLL
+        for (uint32_t i = 0; i < BATCH_LOADS; i++) {
+            sum += load<Item, from>(buffer + lane_offset(layout, group, i, lane));
+        }
+        group = next_group(layout, group);
+    }
+    return sum;
+}
+
+template <typename Item>
+__global__ void __launch_bounds__(BLOCK_THREADS)
+    lanes_shared(const uint8_t *buffer, lanes layout, uint32_t *sums) {
+    __shared__ uint4 copy[ON_CHIP_BYTES / sizeof(uint4)];
+    for (uint32_t i = threadIdx.x; i < COUNT_OF(copy); i += BLOCK_THREADS) {
+        copy[i] = ((const uint4 *)buffer)[i];
+    }
+    __syncthreads();
+    sums[grid_thread()] = sum_batches<Item, FROM_SHARED>((const uint8_t *)copy, layout);
+}
+
+template <typename Item>
+__global__ void __launch_bounds__(BLOCK_THREADS)
+    lanes_l1(const uint8_t *buffer, lanes layout, uint32_t *sums) {
+    sums[grid_thread()] = sum_batches<Item, FROM_L1>(buffer, layout);
+}
+
+template <typename Item>
+__global__ void __launch_bounds__(BLOCK_THREADS)
+    lanes_past_l1(const uint8_t *buffer, lanes layout, uint32_t *sums) {
+    sums[grid_thread()] = sum_batches<Item, PAST_L1>(buffer, layout);
+}
+
+/* L1 does not outlast a launch, so the block makes the warming lap here, and one thread goes on. */
+template <typename Item>
+__global__ void __launch_bounds__(BLOCK_THREADS)
+    steps_l1(const uint8_t *buffer, walk path, walk_result *result) {
+    uint32_t warmed = 0;
+    for (uint64_t offset = threadIdx.x * path.stride; offset < path.span;
+         offset += BLOCK_THREADS * path.stride) {
+        warmed += load<Item, FROM_L1>(buffer + offset);
+    }
+    /* A barrier alone would not wait for loads whose values nobody uses. */
+    uint32_t value = (uint32_t)__syncthreads_or((int)warmed);
+    if (threadIdx.x != 0) {
+        return;
+    }
+    uint32_t sum = 0;
+    uint64_t offset = 0;
+    const elapsed start = stopwatch_start();
+#pragma unroll 8
+    for (uint32_t step = 0; step < WALK_STEPS; step++) {
+        value = load<Item, FROM_L1>(buffer + offset + (uint64_t)value * path.zero);
+        sum += value;
+        offset = next_step(path, offset);
+    }
+    *result = {stopwatch_stop(start), sum};
+}
+
+using lanes_function = void (*)(const uint8_t *, lanes, uint32_t *);
+using walk_function = void (*)(const uint8_t *, walk, walk_result *);
+
+struct sized_kernels {
+    lanes_function between_lanes[PAST_L1 + 1];
+    walk_function between_steps;
+};
+
+template <typename Item>
+static constexpr sized_kernels kernels_of = {
+    {lanes_shared<Item>, lanes_l1<Item>, lanes_past_l1<Item>}, steps_l1<Item>};
+
+static const sized_kernels &kernels_for(uint64_t width) {
+    static const sized_kernels by_power_of_two[] = {kernels_of<uint8_t>, kernels_of<uint16_t>,
+                                                    kernels_of<uint32_t>, kernels_of<uint2>,
+                                                    kernels_of<uint4>};
+    return by_power_of_two[__builtin_ctzll(width)];
+}
+
+const void *lanes_kernel(source from, uint64_t width) {
+    return (const void *)kernels_for(width).between_lanes[from];
+}
+
+void launch_lanes(const void *kernel, uint32_t blocks, const void *d_buffer, lanes layout,
+                  uint32_t *d_sums) {
+    ((lanes_function)kernel)<<<blocks, BLOCK_THREADS>>>((const uint8_t *)d_buffer, layout, d_sums);
+}
+
+const void *walk_kernel(uint64_t width) { return (const void *)kernels_for(width).between_steps; }
+
+void launch_walk(const void *kernel, const void *d_buffer, walk path, walk_result *d_result) {
+    ((walk_function)kernel)<<<1, BLOCK_THREADS>>>((const uint8_t *)d_buffer, path, d_result);
+}

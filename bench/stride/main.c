@@ -1,0 +1,198 @@
+/* stride: loads a fixed distance apart, across a warp's lanes or along one thread's steps. */
+#include <inttypes.h>
+
+#include "benchmark.h"
+#include "check.h"
+#include "kernels.h"
+
+enum { GLOBAL, SHARED };
+
+static const struct variant variants[] = {
+    [GLOBAL] = {"global", "from L1, L2 or DRAM, by the buffer's size: shows coalescing"},
+    [SHARED] = {"shared", "from shared memory: shows bank conflicts"},
+    {0},
+};
+
+enum { STRIDE, WIDTH, BETWEEN, BYTES };
+enum { LANES, STEPS };
+
+static const char *const betweens[] = {[LANES] = "lanes", [STEPS] = "steps", NULL};
+
+/* Far past any L2, and still read in milliseconds. */
+#define LARGEST_BUFFER (16 * GIB)
+/* A walk is about L1, and one block has to warm all of it. */
+#define LARGEST_WALK (64 * MIB)
+
+/* The sums need room too. */
+static uint64_t largest_buffer(const struct point *point) {
+    const uint64_t limit = value_of(point, BETWEEN) == STEPS ? LARGEST_WALK : LARGEST_BUFFER;
+    return smaller(point->device->usable_bytes / 4 * 3, limit);
+}
+
+static const struct parameter parameters[] = {
+    [STRIDE] = {"stride", PARAMETER_SIZE, "4..512",
+                "distance between loads, rounded up to a multiple of the width", .most = MIB},
+    [WIDTH] = {"width", PARAMETER_SIZE, "4", "bytes that a lane loads at once", .most = 16,
+               .power_of_two = true},
+    [BETWEEN] = {"between", PARAMETER_CHOICE, "lanes",
+                 "the stride separates a warp's lanes, or one thread's dependent steps",
+                 .choices = betweens},
+    [BYTES] = {"bytes", PARAMETER_SIZE, "2G",
+               "size of the global buffer; above 40K, lanes read past L1", .most = LARGEST_BUFFER,
+               .largest = largest_buffer},
+    {0},
+};
+
+enum { LEVEL, WARP_CYCLES };
+
+static const struct column columns[] = {
+    [LEVEL] = {"level", "what served the lanes: shared, l1, l2, dram or mixed"},
+    [WARP_CYCLES] = {"warp_cycles", "an SM's cycles for each load of a whole warp"},
+    {0},
+};
+
+enum { SAMPLED_THREADS = 6 };
+
+static void settle(struct point *point) {
+    const uint64_t width = value_of(point, WIDTH);
+    point->values[STRIDE].number = divide_up(value_of(point, STRIDE), width) * width;
+    if (point->variant == SHARED) {
+        point->values[BETWEEN].number = LANES;
+        point->values[BYTES].number = ON_CHIP_BYTES;
+    } else if (value_of(point, BETWEEN) == STEPS) {
+        point->values[BYTES].number = smaller(value_of(point, BYTES), LARGEST_WALK);
+    }
+}
+
+/* All small points share one allocation. */
+static const void *random_buffer(const struct point *point) {
+    const uint64_t bytes = divide_up(value_of(point, BYTES), 4 * MIB) * 4 * MIB;
+    bool fresh;
+    void *d_buffer = keep("buffer", point->seed, gpu_alloc, bytes, &fresh);
+    if (fresh) {
+        gpu_fill_random(d_buffer, bytes, point->seed);
+    }
+    return d_buffer;
+}
+
+static struct shape shape_of(const struct point *point) {
+    const uint64_t bytes = value_of(point, BYTES);
+    const enum source global_source = bytes <= ON_CHIP_BYTES ? FROM_L1 : PAST_L1;
+    return (struct shape){.source = point->variant == SHARED ? FROM_SHARED : global_source,
+                          .stride = value_of(point, STRIDE),
+                          .width = value_of(point, WIDTH),
+                          .bytes = bytes};
+}
+
+static uint32_t blocks_for(const struct point *point, const void *kernel, struct lanes lanes) {
+    if (point->check_only) {
+        return 3;
+    }
+    if (shape_of(point).source == PAST_L1) {
+        return streaming_blocks(lanes);
+    }
+    return point->device->processors * gpu_blocks_per_processor(kernel, BLOCK_THREADS, 0);
+}
+
+/* Returns a checksum of the sampled sums. */
+static uint64_t verify_sums(const struct point *point, struct lanes lanes, const uint32_t *d_sums,
+                            uint64_t threads) {
+    uint64_t checksum = 0;
+    for (uint32_t sample = 0; sample < SAMPLED_THREADS; sample++) {
+        const uint64_t thread = sampled_thread(point->seed, sample, threads);
+        uint32_t sum;
+        gpu_copy(&sum, d_sums + thread, sizeof sum);
+        if (sum != lanes_sum(lanes, value_of(point, WIDTH), point->seed, thread)) {
+            row_fail("the sum of thread %" PRIu64 " differs from the CPU's", thread);
+        }
+        checksum = checksum_add(checksum, sum);
+    }
+    return checksum;
+}
+
+static void measure_lanes(const struct point *point) {
+    const struct shape shape = shape_of(point);
+    struct lanes lanes = lay_lanes(shape);
+    if (lanes.groups == 0) {
+        row_skip("%s is too small for a warp's loads at this stride", size_text(shape.bytes).text);
+    }
+    if (point->check_only) {
+        lanes.batches = 11;
+    }
+    const void *kernel = lanes_kernel(shape.source, shape.width);
+    if (shape.source == FROM_SHARED) {
+        gpu_prefer_shared(kernel, 0);
+    } else {
+        gpu_prefer_l1(kernel);
+    }
+    const uint32_t blocks = blocks_for(point, kernel, lanes);
+    const uint64_t threads = (uint64_t)blocks * BLOCK_THREADS;
+    const uint64_t loads = threads * lanes.batches * BATCH_LOADS;
+    const void *d_buffer = random_buffer(point);
+    bool fresh; /* of no interest: each repeat poisons the sums */
+    uint32_t *d_sums = keep("sums", 0, gpu_alloc, threads * sizeof(uint32_t), &fresh);
+
+    row_set_footprint(shape.bytes / shape.stride * shape.width);
+    while (row_wants_repeat()) {
+        gpu_poison(d_sums, threads * sizeof(uint32_t));
+        gpu_timer_start();
+        launch_lanes(kernel, blocks, d_buffer, lanes, d_sums);
+        const double seconds = gpu_timer_stop();
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = (double)loads,
+                                   .bytes = (double)(loads * shape.width),
+                                   .checksum = verify_sums(point, lanes, d_sums, threads)});
+    }
+    const struct reading reading = row_reading();
+    const double warp_loads_per_us = reading.gops_per_s * 1e3 / WARP_LANES;
+    row_set(WARP_CYCLES, point->device->processors * reading.clock_mhz / warp_loads_per_us);
+    row_set_text(LEVEL, serving_level(shape, point->device->l2_bytes));
+}
+
+static void measure_steps(const struct point *point) {
+    const uint64_t stride = value_of(point, STRIDE), width = value_of(point, WIDTH);
+    const struct walk walk = {.stride = stride, .span = round_down(value_of(point, BYTES), stride)};
+    if (walk.span == 0) {
+        row_skip("the buffer is smaller than one stride");
+    }
+    const void *kernel = walk_kernel(width);
+    gpu_prefer_l1(kernel);
+    const void *d_buffer = random_buffer(point);
+    bool fresh; /* of no interest: each repeat poisons the result */
+    struct walk_result *d_result = keep("walk", 0, gpu_alloc, sizeof *d_result, &fresh);
+    const uint32_t expected = walk_sum(walk, width, point->seed);
+
+    while (row_wants_repeat()) {
+        struct walk_result result;
+        gpu_poison(d_result, sizeof result);
+        launch_walk(kernel, d_buffer, walk, d_result);
+        gpu_wait();
+        gpu_copy(&result, d_result, sizeof result);
+        if (result.sum != expected) {
+            row_fail("the walk's sum differs from the CPU's");
+        }
+        row_record((struct sample){.latency_ns = (double)result.elapsed.nanoseconds / WALK_STEPS,
+                                   .latency_cycles = (double)result.elapsed.cycles / WALK_STEPS,
+                                   .checksum = result.sum});
+    }
+}
+
+static void measure(const struct point *point) {
+    if (value_of(point, BETWEEN) == STEPS) {
+        measure_steps(point);
+    } else {
+        measure_lanes(point);
+    }
+}
+
+static const struct benchmark stride = {
+    .name = "stride",
+    .question = "What does a load cost when its neighbours lie a fixed distance away?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&stride, argc, argv); }
