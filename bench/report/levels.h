@@ -12,7 +12,7 @@ struct latency_point {
     double latency_cycles, latency_ns;
 };
 
-/* Sorted by size. The caller frees `points`. */
+/* Sorted by size. */
 struct latency_curve {
     struct latency_point *points;
     size_t count;

@@ -42,7 +42,6 @@ struct prediction {
 /* NULL if the run lacks rows that the model needs. *missing then names the benchmarks to run,
  * separated by a space, as BENCH= takes them. */
 struct model *model_of_run(const struct run *run, const char **missing);
-void model_free(struct model *model);
 
 struct prediction model_predict(const struct model *model, struct workload workload);
 /* As findings.csv spells it: dram, cache, compute or latency. */
@@ -53,8 +52,8 @@ const char *bound_name(enum bound bound);
 uint64_t break_even_depth(const struct model *model, struct workload workload);
 uint64_t break_even_cache_bytes(const struct model *model, struct workload workload);
 
-/* Random reads of `item_bytes` over `bytes`, the device full, between the measured sizes and items.
- * Needs only random-access rows; NAN without them. */
+/* Random reads of `item_bytes` over `bytes`, the device full, between the measured sizes.
+ * Needs only random-access rows of that item; NAN without them. */
 double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes);
 
 /* A measured `stored` or `recompute` row beside its prediction. */
@@ -72,7 +71,7 @@ struct model_errors {
     double median_pct, max_pct;
 };
 
-/* The caller frees `points`. `full` gives the two model.* findings. */
+/* `full` gives the two model.* findings. */
 struct model_check {
     struct checked_point *points;
     size_t count;

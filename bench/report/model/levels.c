@@ -1,0 +1,152 @@
+/* Takes a latency curve out of a table, and says which cache each of its plateaus is. */
+#include "../levels.h"
+
+#include "../pool.h"
+#include "../run.h"
+#include "size.h"
+
+#include <math.h>
+#include <string.h>
+
+enum tier { TIER_L1, TIER_L2, TIER_FAR_L2, TIER_L3, TIER_DRAM, TIER_UNKNOWN };
+
+static const struct {
+    const char *key, *name;
+} tiers[] = {{"l1", "L1"}, {"l2", "L2"}, {"l2_far", "far L2"}, {"l3", "L3"}, {"dram", "DRAM"}};
+
+/* Any first-level cache holds this much. */
+#define SMALLEST_L1_BYTES (32 * KIB)
+/* With no stated size to go by, a curve's last plateau is DRAM if it lasts this far. */
+#define BEYOND_CACHES_BYTES GIB
+/* A virtual machine states a whole socket's L3 and gets a sliver of it, so the size alone cannot
+ * tell L3 from DRAM. No CPU's cache is this slow, and hardly any DRAM is quicker. */
+static const double SLOWEST_CPU_CACHE_NS = 60;
+
+static bool is_dram(const struct level *level, bool is_last, const struct stated_caches *stated) {
+    const uint64_t largest = larger(stated->l2_bytes, stated->l3_bytes);
+    if (!stated->is_gpu && is_last && level->latency_ns > SLOWEST_CPU_CACHE_NS) {
+        return true;
+    }
+    if (largest == 0) {
+        return is_last && level->last_bytes >= BEYOND_CACHES_BYTES;
+    }
+    return level->last_bytes > 2 * largest;
+}
+
+/* By order: L1, then L2, whose far half shows only once the near half is full. */
+static enum tier gpu_tier(const struct level *level, enum tier before, uint64_t l2_bytes) {
+    if (before == TIER_UNKNOWN) {
+        return level->first_bytes <= SMALLEST_L1_BYTES ? TIER_L1 : TIER_L2;
+    }
+    if (before == TIER_L1 || level->first_bytes < l2_bytes / 4) {
+        return TIER_L2;
+    }
+    return TIER_FAR_L2;
+}
+
+/* The smallest cache that holds the plateau's middle; by order where none is stated. */
+static enum tier cpu_tier(const struct level *level, enum tier before,
+                          const struct stated_caches *stated) {
+    if (stated->l1_bytes == 0 || stated->l2_bytes == 0) {
+        if (before == TIER_UNKNOWN) {
+            return level->first_bytes <= SMALLEST_L1_BYTES ? TIER_L1 : TIER_UNKNOWN;
+        }
+        return before == TIER_L1 ? TIER_L2 : TIER_L3;
+    }
+    const double middle = sqrt((double)level->first_bytes * (double)level->last_bytes);
+    if (middle <= (double)stated->l1_bytes) {
+        return TIER_L1;
+    }
+    return middle <= (double)stated->l2_bytes ? TIER_L2 : TIER_L3;
+}
+
+void levels_name(struct levels *levels, const struct stated_caches *stated) {
+    const uint64_t stated_bytes[TIER_UNKNOWN] = {
+        [TIER_L1] = stated->l1_bytes,
+        [TIER_L2] = stated->l2_bytes,
+        [TIER_FAR_L2] = stated->l2_bytes,
+        [TIER_L3] = stated->l3_bytes,
+    };
+    enum tier before = TIER_UNKNOWN;
+    for (size_t i = 0; i < levels->count; i++) {
+        struct level *level = &levels->level[i];
+        enum tier tier = TIER_DRAM;
+        if (before != TIER_DRAM && !is_dram(level, i + 1 == levels->count, stated)) {
+            tier = stated->is_gpu ? gpu_tier(level, before, stated->l2_bytes)
+                                  : cpu_tier(level, before, stated);
+        }
+        if (tier == TIER_UNKNOWN) {
+            level->name = pool_printf("level %zu", i + 1);
+        } else if (tier == before) {
+            level->name = pool_printf("%s, from %s", tiers[tier].name,
+                                      size_text(level->first_bytes).text);
+        } else {
+            level->key = tiers[tier].key;
+            level->name = tiers[tier].name;
+            level->stated_bytes = stated_bytes[tier];
+        }
+        before = tier;
+    }
+}
+
+const struct level *level_by_key(const struct levels *levels, const char *key) {
+    for (const struct level *level = levels->level; level < levels->level + levels->count; level++) {
+        if (level->key && strcmp(level->key, key) == 0) {
+            return level;
+        }
+    }
+    return NULL;
+}
+
+static struct rows where_present(struct rows rows, const char *column, const char *value) {
+    const bool present = table_column(rows.table, column) != NO_COLUMN;
+    return present ? rows_where(rows, "%s=%s", column, value) : rows;
+}
+
+/* NAN for an empty cell. */
+static double positive_cell(struct rows rows, size_t at, const char *column) {
+    const double number = rows_number(rows, at, column);
+    if (number <= 0 || number > (double)LARGEST_SIZE) {
+        table_refuse(rows.table, rows.index[at], "%s is %s: it must be above 0 and at most 2^48",
+                     column, rows_text(rows, at, column));
+    }
+    return number;
+}
+
+struct latency_curve latency_curve_of(const struct table *table) {
+    struct latency_curve curve = {0};
+    if (!table) {
+        return curve;
+    }
+    struct rows rows = where_present(rows_measured(table), "variant", "global");
+    rows = where_present(where_present(rows, "order", "random"), "stride", "commonest");
+    rows = rows_sorted(rows, "bytes");
+    for (size_t i = 0; i < rows.count; i++) {
+        const double bytes = positive_cell(rows, i, "bytes");
+        const double cycles = positive_cell(rows, i, "latency_cycles");
+        const double ns = positive_cell(rows, i, "latency_ns");
+        if (isnan(cycles) && isnan(ns)) {
+            continue;
+        }
+        if (isnan(bytes)) {
+            table_refuse(table, rows.index[i], "there is a latency, but bytes is empty");
+        }
+        *POOL_APPEND(curve.points, curve.count) =
+            (struct latency_point){(uint64_t)ceil(bytes), cycles, ns};
+    }
+    return curve;
+}
+
+static uint64_t stated_size(const struct run *run, const char *key) {
+    const double bytes = run_number(run, key);
+    return bytes > 0 && bytes <= (double)LARGEST_SIZE ? (uint64_t)bytes : 0;
+}
+
+struct levels levels_of_run(const struct run *run) {
+    const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
+    struct levels levels = levels_find(curve.points, curve.count);
+    levels_name(&levels, &(struct stated_caches){!run->is_host, stated_size(run, "l1_bytes"),
+                                                 stated_size(run, "l2_bytes"),
+                                                 stated_size(run, "l3_bytes")});
+    return levels;
+}

@@ -1,0 +1,54 @@
+/* memfathom levels */
+#include "../levels.h"
+
+#include "../arguments.h"
+#include "../files.h"
+#include "../pool.h"
+#include "../table.h"
+#include "csv_write.h"
+#include "message.h"
+
+#include <math.h>
+
+static const struct table *curve_table(const char *path) {
+    const char *const in_run = pool_printf("%s/data/latency.csv", path);
+    const struct table *table = table_read(*path && file_exists(in_run) ? in_run : path, "bytes");
+    if (table_column(table, "latency_cycles") == NO_COLUMN &&
+        table_column(table, "latency_ns") == NO_COLUMN) {
+        quit(EXIT_USAGE, "%s has neither a latency_cycles nor a latency_ns column", table->path);
+    }
+    return table;
+}
+
+int levels_main(int argc, char **argv) {
+    const struct arguments arguments = arguments_parse(argc, argv, &(struct option_kind){0});
+    if (arguments.operand_count != 1) {
+        quit(EXIT_USAGE, "levels takes one file: memfathom levels CURVE.csv");
+    }
+    const struct table *table = curve_table(arguments.operands[0]);
+    const struct latency_curve curve = latency_curve_of(table);
+    if (curve.count == 0) {
+        const bool is_ours = table_column(table, "variant") != NO_COLUMN;
+        quit(EXIT_USAGE, "%s has no row with a latency%s", table->path,
+             is_ours ? " that is measured, `global` and `random`" : "");
+    }
+    const struct levels levels = levels_find(curve.points, curve.count);
+    if (levels.count == 0) {
+        quit(EXIT_USAGE, "%s has no plateau: that takes two or more sizes with much the same latency",
+             table->path);
+    }
+    puts("level,bytes,latency_cycles,latency_ns");
+    for (size_t i = 0; i < levels.count; i++) {
+        const struct level *level = &levels.level[i];
+        const double cells[] = {i + 1 < levels.count ? (double)level->last_bytes : NAN,
+                                level->latency_cycles, level->latency_ns};
+        printf("%zu", i + 1);
+        for (size_t cell = 0; cell < COUNT_OF(cells); cell++) {
+            putchar(',');
+            csv_write_number(stdout, cells[cell]);
+        }
+        putchar('\n');
+    }
+    finish_output();
+    return EXIT_DONE;
+}

@@ -1,0 +1,290 @@
+/* Finds plateaus as the peaks of one function: how many doublings of size the curve spends within a
+ * narrow band of latency. A ramp, however slow, passes through every band at much the same pace, so
+ * it makes no peak. Latencies are logarithms here, so a difference is a ratio. */
+#include "../levels.h"
+
+#include "../pool.h"
+#include "statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Sizes closer than this are repeats of one size. */
+static const double SAME_SIZE = 1.02;
+/* Plateaus closer than this are one level. A point further than this from its neighbours is wrong. */
+static const double SAME_LEVEL = 0.1398; /* 15% */
+static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4, BAND_STEP = 0.005;
+/* The far half of a split L2 lasts about half a doubling. */
+static const double LEAST_DOUBLINGS = 0.3;
+/* How many times longer the curve stays on a plateau than on the steps to either side. */
+static const double PROMINENCE = 2;
+/* TLB misses tilt a plateau by up to this much a doubling. */
+static const double STEEPEST_CREEP = 0.2;
+
+struct sample {
+    uint64_t bytes;
+    double doublings; /* log2 of bytes */
+    double measured, fitted;
+    double ns_per_cycle;
+};
+
+struct curve {
+    struct sample *samples;
+    size_t count;
+    double *scratch;
+};
+
+struct plateau {
+    size_t middle; /* a sample */
+    double doublings;
+};
+
+static int by_bytes(const void *a, const void *b) {
+    const uint64_t left = ((const struct sample *)a)->bytes;
+    const uint64_t right = ((const struct sample *)b)->bytes;
+    return (left > right) - (left < right);
+}
+
+static bool is_latency(double value) { return isfinite(value) && value > 0; }
+
+/* Cycles where most points have them: they stay put when the clock moves. */
+static bool counts_cycles(const struct latency_point *points, size_t count) {
+    size_t with_cycles = 0, with_ns = 0;
+    for (size_t i = 0; i < count; i++) {
+        with_cycles += is_latency(points[i].latency_cycles);
+        with_ns += is_latency(points[i].latency_ns);
+    }
+    return 2 * with_cycles > with_ns;
+}
+
+/* The lower of two middle values, because a disturbance only ever slows a load. */
+static double low_median(const struct curve *curve, size_t from, size_t to) {
+    const size_t count = to - from;
+    for (size_t i = 0; i < count; i++) {
+        curve->scratch[i] = curve->samples[from + i].measured;
+    }
+    median(curve->scratch, count);
+    return curve->scratch[(count - 1) / 2];
+}
+
+static void merge_repeats(struct curve *curve) {
+    size_t kept = 0;
+    for (size_t from = 0, to = 0; from < curve->count; from = to) {
+        const double limit = (double)curve->samples[from].bytes * SAME_SIZE;
+        while (to < curve->count && (double)curve->samples[to].bytes <= limit) {
+            to++;
+        }
+        struct sample merged = curve->samples[to - 1];
+        merged.measured = low_median(curve, from, to);
+        curve->samples[kept++] = merged;
+    }
+    curve->count = kept;
+}
+
+static struct curve curve_of(const struct latency_point *points, size_t count, bool in_cycles) {
+    struct curve curve = {.samples = POOL_NEW(struct sample, count + 1),
+                          .scratch = POOL_NEW(double, count + 1)};
+    for (const struct latency_point *point = points; point < points + count; point++) {
+        const double latency = in_cycles ? point->latency_cycles : point->latency_ns;
+        if (point->bytes > 0 && is_latency(latency)) {
+            curve.samples[curve.count++] =
+                (struct sample){.bytes = point->bytes,
+                                .doublings = log2((double)point->bytes),
+                                .measured = log(latency),
+                                .ns_per_cycle = point->latency_ns / point->latency_cycles};
+        }
+    }
+    qsort(curve.samples, curve.count, sizeof *curve.samples, by_bytes);
+    merge_repeats(&curve);
+    return curve;
+}
+
+/* Latency does not fall as the size grows, so points that say it does share their median: isotonic
+ * regression. Unlike a moving average, it leaves a step sharp. */
+static void fit_rising(const struct curve *curve) {
+    struct sample *samples = curve->samples;
+    for (size_t last = 0; last < curve->count; last++) {
+        size_t from = last;
+        double pooled = samples[last].measured;
+        while (from > 0 && samples[from - 1].fitted > pooled) {
+            const double above = samples[from - 1].fitted;
+            while (from > 0 && samples[from - 1].fitted == above) {
+                from--;
+            }
+            pooled = low_median(curve, from, last + 1);
+        }
+        for (size_t i = from; i <= last; i++) {
+            samples[i].fitted = pooled;
+        }
+    }
+}
+
+/* A spike on a ramp would otherwise flatten its neighbours into a false shelf. */
+static void drop_outliers(struct curve *curve, double limit) {
+    size_t kept = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        if (fabs(curve->samples[i].measured - curve->samples[i].fitted) <= limit) {
+            curve->samples[kept++] = curve->samples[i];
+        }
+    }
+    curve->count = kept;
+}
+
+/* About one standard deviation. The low quantile keeps a sparse curve's steps out of it. */
+static double noise_of(const struct curve *curve) {
+    size_t count = 0;
+    for (const struct sample *at = curve->samples; count + 2 < curve->count; at++) {
+        curve->scratch[count++] = fabs(at[0].measured - 2 * at[1].measured + at[2].measured);
+    }
+    /* Of normal noise, a third of the second differences lie within 1.05 deviations. */
+    return count > 0 ? quantile(curve->scratch, count, 1.0 / 3) : 0;
+}
+
+/* The first sample at or above `latency`; the count if there is none. */
+static size_t first_reaching(const struct curve *curve, double latency) {
+    size_t i = 0;
+    while (i < curve->count && curve->samples[i].fitted < latency) {
+        i++;
+    }
+    return i;
+}
+
+static double doublings_at(const struct curve *curve, double latency) {
+    const size_t i = first_reaching(curve, latency);
+    if (i == 0 || i == curve->count) {
+        return curve->samples[i == 0 ? 0 : i - 1].doublings;
+    }
+    const struct sample *below = &curve->samples[i - 1], *above = &curve->samples[i];
+    return below->doublings + (above->doublings - below->doublings) * (latency - below->fitted) /
+                                  (above->fitted - below->fitted);
+}
+
+static double doublings_within(const struct curve *curve, double from, double band) {
+    return doublings_at(curve, from + band) - doublings_at(curve, from);
+}
+
+/* Whether, going one way from a band, the curve gets much steeper before it gets any flatter. */
+static bool stands_out(const struct curve *curve, double from, double band, double step) {
+    const double own = doublings_within(curve, from, band);
+    for (int i = 1;; i++) {
+        const double other = doublings_within(curve, from + i * step, band);
+        if (other * PROMINENCE <= own) {
+            return true;
+        }
+        if (other > own || (other == own && step < 0)) {
+            return false;
+        }
+    }
+}
+
+/* Of no doublings, where the band holds no plateau. */
+static struct plateau plateau_in(const struct curve *curve, double from, double band) {
+    const size_t first = first_reaching(curve, from), end = first_reaching(curve, from + band);
+    struct plateau plateau = {first, doublings_within(curve, from, band)};
+    if (end < first + 2 || plateau.doublings < LEAST_DOUBLINGS ||
+        !stands_out(curve, from, band, BAND_STEP) || !stands_out(curve, from, band, -BAND_STEP)) {
+        return (struct plateau){0};
+    }
+    const double middle = doublings_at(curve, from) + plateau.doublings / 2;
+    while (plateau.middle + 1 < end && curve->samples[plateau.middle].doublings < middle) {
+        plateau.middle++;
+    }
+    return plateau;
+}
+
+static bool is_new_level(const struct curve *curve, size_t middle, const size_t *middles,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(curve->samples[middles[i]].fitted - curve->samples[middle].fitted) < SAME_LEVEL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Widest first, so that of two plateaus too close to tell apart, the wider gives the latency.
+ * `middles` comes back in order. */
+static size_t choose_plateaus(const struct curve *curve, double band, size_t *middles) {
+    const double lowest = curve->samples[0].fitted - band;
+    const int steps = (int)((curve->samples[curve->count - 1].fitted - lowest) / BAND_STEP) + 1;
+    size_t count = 0;
+    for (; count < MOST_LEVELS; count++) {
+        struct plateau widest = {0};
+        for (int step = 0; step < steps; step++) {
+            const struct plateau plateau = plateau_in(curve, lowest + step * BAND_STEP, band);
+            if (plateau.doublings > widest.doublings &&
+                is_new_level(curve, plateau.middle, middles, count)) {
+                widest = plateau;
+            }
+        }
+        if (widest.doublings == 0) {
+            break;
+        }
+        size_t place = count;
+        for (; place > 0 && middles[place - 1] > widest.middle; place--) {
+            middles[place] = middles[place - 1];
+        }
+        middles[place] = widest.middle;
+    }
+    return count;
+}
+
+/* Where the plateau around `middle` ends on the side of `neighbour`: the corner that a line half as
+ * steep as the step between them would touch. So a plateau may creep, yet ends where a ramp begins. */
+static size_t corner(const struct curve *curve, size_t middle, size_t neighbour, bool is_level) {
+    const struct sample *start = &curve->samples[middle];
+    const double rise = curve->samples[neighbour].fitted - start->fitted;
+    const double run = doublings_at(curve, start->fitted + 0.75 * rise) -
+                       doublings_at(curve, start->fitted + 0.25 * rise);
+    const double slope = is_level ? fmin(rise / 4 / run, STEEPEST_CREEP) : STEEPEST_CREEP;
+    size_t best = middle;
+    double best_reach = 0;
+    for (size_t i = middle; i != neighbour;) {
+        i = neighbour > middle ? i + 1 : i - 1;
+        const double climb = fabs(curve->samples[i].fitted - start->fitted);
+        const double reach = slope * fabs(curve->samples[i].doublings - start->doublings) - climb;
+        if (reach > best_reach && (!is_level || climb < fabs(rise) / 3)) {
+            best = i;
+            best_reach = reach;
+        }
+    }
+    return best;
+}
+
+static struct level level_of(const struct curve *curve, const size_t *middles, size_t count,
+                             size_t index, bool in_cycles) {
+    const bool has_before = index > 0, has_after = index + 1 < count;
+    const size_t middle = middles[index];
+    const size_t first = corner(curve, middle, has_before ? middles[index - 1] : 0, has_before);
+    const size_t last =
+        corner(curve, middle, has_after ? middles[index + 1] : curve->count - 1, has_after);
+    size_t clocks = 0;
+    for (size_t i = first; i <= last; i++) {
+        if (is_latency(curve->samples[i].ns_per_cycle)) {
+            curve->scratch[clocks++] = curve->samples[i].ns_per_cycle;
+        }
+    }
+    const double ns_per_cycle = median(curve->scratch, clocks);
+    const double latency = exp(curve->samples[middle].fitted);
+    return (struct level){.first_bytes = curve->samples[first].bytes,
+                          .last_bytes = curve->samples[last].bytes,
+                          .latency_cycles = in_cycles ? latency : latency / ns_per_cycle,
+                          .latency_ns = in_cycles ? latency * ns_per_cycle : latency};
+}
+
+struct levels levels_find(const struct latency_point *points, size_t count) {
+    const bool in_cycles = counts_cycles(points, count);
+    struct curve curve = curve_of(points, count, in_cycles);
+    const double band = fmax(NARROWEST_BAND, BAND_PER_NOISE * noise_of(&curve));
+    fit_rising(&curve);
+    drop_outliers(&curve, fmax(SAME_LEVEL, band));
+    fit_rising(&curve);
+
+    struct levels levels = {0};
+    size_t middles[MOST_LEVELS];
+    levels.count = curve.count > 0 ? choose_plateaus(&curve, band, middles) : 0;
+    for (size_t i = 0; i < levels.count; i++) {
+        levels.level[i] = level_of(&curve, middles, levels.count, i, in_cycles);
+    }
+    return levels;
+}
