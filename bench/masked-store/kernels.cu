@@ -6,36 +6,34 @@
 enum { TALLY_BLOCKS = 1024, TALLY_THREADS = 256, TALLY_BATCH = 8 };
 
 template <addressing how>
-static __device__ __forceinline__ void scatter_tile(uint32_t *buffer, scatter job, uint32_t mask,
-                                                    bool blend) {
-    const uint64_t first = first_word(blockIdx.x, threadIdx.x);
-    const bool on = lane_is_on(mask, threadIdx.x);
+static __device__ __forceinline__ void scatter_tile(uint32_t *buffer, scatter job, bool blend) {
     if (how == BY_POINTER) {
-        scatter_by_pointer(buffer, job, first, on, blend);
+        scatter_by_pointer(buffer, job, blockIdx.x, threadIdx.x, blend);
     } else {
-        scatter_by_offset(buffer, job, first, on, blend);
+        scatter_by_offset(buffer, job, blockIdx.x, threadIdx.x, blend);
     }
 }
 
 template <addressing how, uint32_t mask>
 __global__ void __launch_bounds__(ROW_WORDS) store_constant(uint32_t *buffer, scatter job) {
-    scatter_tile<how>(buffer, job, mask, false);
+    job.mask = mask;
+    scatter_tile<how>(buffer, job, false);
 }
 
 template <addressing how>
 __global__ void __launch_bounds__(ROW_WORDS) store_variable(uint32_t *buffer, scatter job) {
-    scatter_tile<how>(buffer, job, job.mask, false);
+    scatter_tile<how>(buffer, job, false);
 }
 
 template <addressing how>
 __global__ void __launch_bounds__(ROW_WORDS) store_blend(uint32_t *buffer, scatter job) {
-    scatter_tile<how>(buffer, job, job.mask, true);
+    scatter_tile<how>(buffer, job, true);
 }
 
 __global__ void fill_words(uint32_t *buffer, scatter job) {
-    uint64_t i = first_word(blockIdx.x, threadIdx.x);
+    uint64_t i = tile_start(blockIdx.x) + threadIdx.x;
     for (uint32_t row = 0; row < TILE_ROWS && i < guarded_words(job.words); row++, i += ROW_WORDS) {
-        buffer[i] = pattern_word(job.before, i);
+        buffer[i] = pattern_at(job.before, i);
     }
 }
 

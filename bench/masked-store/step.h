@@ -16,9 +16,13 @@ struct pattern {
     uint32_t base, step;
 };
 
-STEP_FUNCTION uint32_t pattern_word(struct pattern pattern, uint64_t index) {
-    const uint32_t product = ((uint32_t)index + (uint32_t)(index >> 32)) * pattern.step;
-    return pattern.base + (product ^ (product >> 15));
+/* The tiles' pitch is odd, so that the pattern does not repeat where a 32-bit index would wrap. */
+STEP_FUNCTION uint32_t pattern_word(struct pattern pattern, uint32_t tile, uint32_t offset) {
+    return pattern.base + (tile * (TILE_WORDS + 1) + offset) * pattern.step;
+}
+
+STEP_FUNCTION uint32_t pattern_at(struct pattern pattern, uint64_t index) {
+    return pattern_word(pattern, (uint32_t)(index / TILE_WORDS), (uint32_t)(index % TILE_WORDS));
 }
 
 struct scatter {
@@ -27,53 +31,65 @@ struct scatter {
     struct pattern before, stored;
 };
 
+STEP_FUNCTION uint64_t tile_start(uint32_t tile) { return (uint64_t)tile * TILE_WORDS; }
+
+/* Only the last tile can be short. */
+STEP_FUNCTION uint32_t words_in_tile(uint64_t words, uint32_t tile) {
+    return (uint32_t)smaller(words - tile_start(tile), TILE_WORDS);
+}
+
 STEP_FUNCTION bool lane_is_on(uint32_t mask, uint32_t thread) {
     return (mask >> (thread % WARP_LANES)) & 1;
 }
 
-STEP_FUNCTION uint64_t first_word(uint32_t block, uint32_t thread) {
-    return (uint64_t)block * TILE_WORDS + thread;
+/* All ones in a lane that is on, zero in one that is off. */
+STEP_FUNCTION uint32_t lane_bits(uint32_t mask, uint32_t thread) {
+    uint32_t bits = lane_is_on(mask, thread) ? UINT32_MAX : 0;
+#if defined(__CUDA_ARCH__)
+    /* If the compiler sees that a blend is a choice, it loads only in the lanes that are off. */
+    asm("" : "+r"(bits));
+#endif
+    return bits;
 }
 
-/* `keep` is all ones in a lane that is off. As bit operations, a blend gives the compiler no branch
- * to move the load into. */
-STEP_FUNCTION uint32_t blended(uint32_t old, uint32_t value, uint32_t keep) {
-    return (old & keep) | (value & ~keep);
+STEP_FUNCTION uint32_t blended(uint32_t old, uint32_t value, uint32_t on_bits) {
+    return (old & ~on_bits) | (value & on_bits);
 }
 
-/* A raw pointer: the thread works out once how many words it has, and checks no store. */
-STEP_FUNCTION void scatter_by_pointer(uint32_t *buffer, struct scatter scatter, uint64_t first,
-                                      bool on, bool blend) {
-    if (first >= scatter.words) {
-        return;
-    }
-    const uint32_t rows = (uint32_t)smaller(divide_up(scatter.words - first, ROW_WORDS), TILE_ROWS);
-    uint32_t *word = buffer + first;
+/* A raw pointer: the thread works out once how many words it has, and checks no access. */
+STEP_FUNCTION void scatter_by_pointer(uint32_t *buffer, struct scatter scatter, uint32_t tile,
+                                      uint32_t thread, bool blend) {
+    const uint32_t rows = (words_in_tile(scatter.words, tile) + ROW_WORDS - 1 - thread) / ROW_WORDS;
+    const uint32_t on_bits = lane_bits(scatter.mask, thread);
+    uint32_t *word = buffer + tile_start(tile) + thread;
     for (uint32_t row = 0; row < rows; row++, word += ROW_WORDS) {
-        const uint32_t value = pattern_word(scatter.stored, first + (uint64_t)row * ROW_WORDS);
+        const uint32_t value = pattern_word(scatter.stored, tile, row * ROW_WORDS + thread);
         if (blend) {
-            *word = blended(*word, value, (uint32_t)on - 1);
-        } else if (on) {
+            *word = blended(*word, value, on_bits);
+        } else if (lane_is_on(scatter.mask, thread)) {
             *word = value;
         }
     }
 }
 
 /* A base and an offset: every access is checked against the bound, which joins the mask. */
-STEP_FUNCTION void scatter_by_offset(uint32_t *buffer, struct scatter scatter, uint64_t first,
-                                     bool on, bool blend) {
+STEP_FUNCTION void scatter_by_offset(uint32_t *buffer, struct scatter scatter, uint32_t tile,
+                                     uint32_t thread, bool blend) {
+    uint32_t *const base = buffer + tile_start(tile);
+    const uint32_t bound = words_in_tile(scatter.words, tile);
+    const uint32_t on_bits = lane_bits(scatter.mask, thread);
     uint32_t old[TILE_ROWS];
     UNROLL
-    for (uint64_t row = 0; row < TILE_ROWS; row++) {
-        const uint64_t offset = first + row * ROW_WORDS;
-        old[row] = blend && offset < scatter.words ? buffer[offset] : 0;
+    for (uint32_t row = 0; row < TILE_ROWS; row++) {
+        const uint32_t offset = row * ROW_WORDS + thread;
+        old[row] = blend && offset < bound ? base[offset] : 0;
     }
     UNROLL
-    for (uint64_t row = 0; row < TILE_ROWS; row++) {
-        const uint64_t offset = first + row * ROW_WORDS;
-        const uint32_t value = pattern_word(scatter.stored, offset);
-        if ((on || blend) && offset < scatter.words) {
-            buffer[offset] = blend ? blended(old[row], value, (uint32_t)on - 1) : value;
+    for (uint32_t row = 0; row < TILE_ROWS; row++) {
+        const uint32_t offset = row * ROW_WORDS + thread;
+        const uint32_t value = pattern_word(scatter.stored, tile, offset);
+        if ((blend || lane_is_on(scatter.mask, thread)) && offset < bound) {
+            base[offset] = blend ? blended(old[row], value, on_bits) : value;
         }
     }
 }
@@ -89,6 +105,6 @@ struct lane_tally {
 
 STEP_FUNCTION void tally_word(struct lane_tally *tally, struct scatter scatter, uint64_t index,
                               uint32_t word) {
-    tally->stored += index < scatter.words && word == pattern_word(scatter.stored, index);
-    tally->kept += word == pattern_word(scatter.before, index);
+    tally->stored += index < scatter.words && word == pattern_at(scatter.stored, index);
+    tally->kept += word == pattern_at(scatter.before, index);
 }
