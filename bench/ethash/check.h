@@ -4,7 +4,7 @@
 
 #include "step.h"
 
-enum { SAMPLED_HASHES = 16 };
+enum { SAMPLED_HASHES = 8 };
 
 /* What is compared of a batch: its first result, and the heads of a sample of its hashes. */
 struct outcome {

@@ -2,8 +2,9 @@
 
 enum {
     CACHE_PASSES = 3,
-    /* Walks that a thread advances in turn: about as many misses as a core can have pending. */
-    CHAINS = 16,
+    /* Walks that a thread advances in turn: a little more than the misses that a core can have
+       pending. */
+    CHAINS = 32,
     /* How far ahead the cache's passes prefetch: several hashes outlast a read from DRAM. */
     LINES_AHEAD = 4,
 };

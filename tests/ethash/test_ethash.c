@@ -9,7 +9,7 @@
 #include "ethash/epoch.h"
 #include "random.h"
 
-enum { HASHES = 21, SEED = 7 };
+enum { HASHES = 41, SEED = 7 };
 
 static struct result first;
 static uint64_t heads[HASHES];
@@ -85,8 +85,10 @@ TEST(epochs_have_the_published_sizes_and_seeds) {
     assert_int_equal(epoch_dataset_bytes(1), 1082130304);
     assert_int_equal(epoch_cache_bytes(2047), 285081536);
     assert_int_equal(epoch_dataset_bytes(2047), 18245220736);
-    assert_digest(epoch_seed(1), "290decd9548b62a8d60345a988386fc84ba6bc95484008f6362f93160ef3e563");
-    assert_digest(epoch_seed(2), "510e4e770828ddbf7f7b00ab00a9f6adaf81c0dc9cc85f1f8249c256942d61d9");
+    assert_digest(epoch_seed(1),
+                  "290decd9548b62a8d60345a988386fc84ba6bc95484008f6362f93160ef3e563");
+    assert_digest(epoch_seed(2),
+                  "510e4e770828ddbf7f7b00ab00a9f6adaf81c0dc9cc85f1f8249c256942d61d9");
 }
 
 TEST(the_last_epoch_is_the_last_with_32_bit_items) {
