@@ -106,3 +106,19 @@ column_of() {
 value_of() {
     awk -F, -v key="$1" '$1 == key { print $2 }' <"$2"
 }
+
+# eventually COMMAND...: waits for it to succeed, and gives up only after far longer than it needs.
+eventually() {
+    tries_left=1200
+    until "$@"; do
+        tries_left=$((tries_left - 1))
+        [ "$tries_left" -gt 0 ] || return 1
+        sleep 0.05
+    done
+}
+
+# has_ended PID. In a container nobody may collect a dead process.
+has_ended() { ! grep -qs '^State:[^Z]*$' "/proc/$1/status"; }
+
+# One line that changes if any file in the folder does.
+fingerprint() { (cd "$1" && find . -type f -exec cksum {} + | sort | cksum); }

@@ -1,0 +1,71 @@
+# Messages, and the one way in which the driver starts a program.
+
+# One line, whatever a folder's name holds.
+say() {
+    printf 'memfathom: %s\n' "$(printf %s "$*" | tr '\000-\037' '[?*]')" >&2
+}
+
+quit() {
+    quit_status=$1
+    shift
+    say "$@"
+    exit "$quit_status"
+}
+
+refuse() { quit 2 "$@"; }
+
+show_help() { exec cat "$share/driver/help.txt"; }
+
+# is_in WORD LIST
+is_in() {
+    case $1 in '' | *' '*) return 1 ;; esac
+    case " $2 " in *" $1 "*) return 0 ;; esac
+    return 1
+}
+
+# The text as one word that can be pasted into a shell.
+quoted() {
+    case $1 in
+    *[!A-Za-z0-9_./:,+-]*) printf "'%s'" "$(printf %s "$1" | sed "s/'/'\\\\''/g")" ;;
+    *) printf %s "$1" ;;
+    esac
+}
+
+now_ms() { echo $(($(date +%s%N) / 1000000)); }
+
+as_seconds() { printf '%d.%03d' $(($1 / 1000)) $(($1 % 1000)); }
+
+# Replaces the present subshell, so that the driver itself is the parent whose death stops the
+# program. The folder's lock stays with the driver.
+exec_supervised() { exec "$bin/memfathom-supervise" --parent $$ "$@" 9>&-; }
+
+# In the background, because a shell acts on a signal only between commands, or in `wait`.
+child=
+supervised() {
+    exec_supervised "$@" &
+    child=$!
+    wait "$child"
+    set -- $?
+    child=
+    return "$1"
+}
+
+# on_interrupt COMMAND: runs once the child has gone. The driver then dies of the same signal, so
+# that a loop around it stops too.
+on_interrupt() {
+    last_words=$1
+    trap 'interrupted INT' INT
+    trap 'interrupted TERM' TERM
+    trap 'interrupted HUP' HUP
+}
+
+interrupted() {
+    trap '' INT TERM HUP
+    if [ -n "$child" ]; then
+        kill -s TERM "$child" 2>/dev/null
+        wait "$child"
+    fi
+    "$last_words"
+    trap - "$1"
+    kill -s "$1" $$
+}

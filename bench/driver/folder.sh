@@ -1,0 +1,140 @@
+# The run folder: naming, locking and resuming one, keeping its meta.csv, and packing it.
+# `meta` is the text of meta.csv, held here between writes.
+
+LOCK_HELD=75
+
+# value_in TEXT KEY, for the keys that the driver and memfathom-device write.
+value_in() { printf '%s\n' "$1" | sed -n "s/^$2,//p"; }
+
+forget() { meta=$(printf '%s\n' "$meta" | sed "/^$1,/d"); }
+
+remember() {
+    forget "$1"
+    meta="$meta
+$1,$2"
+}
+
+# Through a second name, so that a kill or a full disk leaves the old file and not half of the new.
+save_meta() {
+    if ! printf '%s\n' "$meta" | cat >"$folder/meta.csv.part" ||
+        ! mv -f "$folder/meta.csv.part" "$folder/meta.csv"; then
+        rm -f "$folder/meta.csv.part"
+        quit 1 "cannot write $folder/meta.csv"
+    fi
+}
+
+# make_folder PATH: with its parents.
+make_folder() {
+    cause=$(mkdir -p "$1" 2>&1) || quit 1 "cannot make the folder $1: ${cause##*: }"
+}
+
+# Sets `folder` to a new runs/<UTC time>-<device>. Of two runs in one second, mkdir lets one win.
+make_dated_folder() {
+    slug=$(printf %s "$1" | tr '[:upper:]' '[:lower:]' | tr -cs 'a-z0-9' - | sed 's/^-//; s/-$//')
+    stem=runs/$(date -u +%Y%m%dT%H%M%SZ)-$slug
+    make_folder runs
+    folder=$stem
+    tries=1
+    until cause=$(mkdir "$folder" 2>&1); do
+        [ -e "$folder" ] || quit 1 "cannot make the folder $folder: ${cause##*: }; try --out FOLDER"
+        tries=$((tries + 1))
+        folder=$stem-$tries
+    done
+}
+
+# holds_only FOLDER PATTERN: it is absent, or has no entry but its lock and those that match.
+holds_only() {
+    [ -e "$1" ] || return 0
+    [ -d "$1" ] && [ -z "$(find "$1/." ! -name . -prune ! -name .lock ! -name "$2" -print)" ]
+}
+
+# Refuses, and leaves untouched, a folder that this run cannot begin or continue.
+inspect_folder() {
+    earlier=
+    if [ ! -f "$folder/meta.csv" ]; then
+        holds_only "$folder" meta.csv.part ||
+            refuse "$folder is not a run (it has no meta.csv), and not an empty folder"
+        return
+    fi
+    earlier=$(tr -d '\r' <"$folder/meta.csv")
+    [ -n "$(value_in "$earlier" format)" ] || refuse "$folder is not a run: its meta.csv has no format"
+    identity="format device uuid profile version"
+    [ "$target" = gpu ] || identity="$identity cpu hostname"
+    for key in $identity; do
+        theirs=$(value_in "$earlier" "$key")
+        ours=$(value_in "$meta" "$key")
+        [ "$theirs" = "$ours" ] ||
+            refuse "$folder holds a run with $key '$theirs', not '$ours': choose another folder"
+    done
+    if [ -n "$plan" ]; then
+        is_unmeasured || cmp -s "$plan" "$folder/plan" ||
+            refuse "$folder holds a run of another plan: choose another folder"
+    elif [ -e "$folder/plan" ]; then
+        refuse "$folder holds a run of its own plan: add --plan $(quoted "$folder/plan")"
+    fi
+}
+
+# Stopped while its folder was being furnished.
+is_unmeasured() { [ ! -d "$folder/data" ]; }
+
+# The kernel drops the lock when the driver ends, however it ends.
+lock_folder() {
+    make_folder "$folder"
+    cause=$(touch "$folder/.lock" 2>&1) || quit 1 "cannot write in $folder: ${cause##*: }"
+    exec 9>>"$folder/.lock"
+    flock -n -E "$LOCK_HELD" 9
+    case $? in
+    0) ;;
+    "$LOCK_HELD") refuse "$folder is in use by a run that is still going" ;;
+    *) say "$folder cannot be locked: start no second run in it" ;;
+    esac
+}
+
+# Sets `folder`, locks it, and continues its meta.csv if it has one.
+open_folder() {
+    if [ -n "$out" ]; then
+        folder=$out
+        inspect_folder
+    else
+        make_dated_folder "$(value_in "$meta" device)"
+    fi
+    lock_folder
+    inspect_folder # again: another run may have come and gone before the lock
+    meta=${earlier:-$meta}
+}
+
+furnish_folder() {
+    save_meta
+    if is_unmeasured; then
+        "$bin/memfathom-device" topology >"$folder/topology.xml" || {
+            rm -f "$folder/topology.xml"
+            quit 1 "cannot write $folder/topology.xml"
+        }
+        [ -z "$plan" ] || cat "$plan" >"$folder/plan" || quit 1 "cannot write $folder/plan"
+    fi
+    make_folder "$folder/logs"
+    make_folder "$folder/data"
+}
+
+command_pack() {
+    case ${1:-} in
+    --help | -h) show_help ;;
+    --) shift ;;
+    esac
+    { [ $# -eq 1 ] && [ -n "$1" ]; } || refuse "pack takes one run folder: memfathom pack RUN"
+    as_path "$1"
+    # One run, or the runs of several GPUs or nodes.
+    if [ ! -d "$path" ] || [ -z "$(find "$path/." -maxdepth 3 -name meta.csv)" ]; then
+        refuse "$1 is not a run: it has no meta.csv"
+    fi
+    cd -P "$path" || exit 1
+    name=${PWD##*/}
+    archive=$PWD.tar.gz
+    cd .. || exit 1
+    if ! tar -cz -f - --no-unquote --exclude=.lock --owner=0 --group=0 --numeric-owner -- "$name" \
+        >"$archive.part" || ! mv -f "$archive.part" "$archive"; then
+        rm -f "$archive.part"
+        quit 1 "cannot write $archive"
+    fi
+    printf '%s\n' "$archive"
+}
