@@ -1,5 +1,80 @@
-.PHONY: all
-all: programs
+# The targets that people type; `make help` lists them. Goals run one after another, so that
+# `make setup run-all` builds with what setup has just installed. Each builds on all cores.
 
-include bench.mk
-include tests/tests.mk
+BUILD ?= build
+PREFIX ?= /usr/local
+DRIVER = $(BUILD)/bin/memfathom
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+IN_PARALLEL = -f build.mk --no-print-directory $(JOBS)
+export PATH := $(PATH):$(CURDIR)/.deps/bin
+
+# A name that someone typed stays text: make does not expand it, and recipes read it from the
+# environment. Only ~/ is replaced, since some shells leave that alone after an equals sign.
+as_typed = $(subst <start>,,$(subst <start>~/,$(HOME)/,<start>$(value $(1))))
+$(foreach name,DEVICE PROFILE BENCH PLAN TIMEOUT UNDER RUN RUNS PREFIX DESTDIR, \
+    $(eval override $(name) := $$(call as_typed,$(name)))$(eval export $(name)))
+option = $${$(1):+--$(2) "$$$(1)"}
+needs = [ -n "$$$(1)" ] || { echo 'make $@ needs $(1)=$(2)' >&2; exit 2; }
+
+OWN_GOALS := help setup run-all check-gpu report pack compare audit test-slurm install uninstall dist clean
+BUILD_GOALS := $(sort all test lint $(filter-out $(OWN_GOALS),$(MAKECMDGOALS)))
+.DEFAULT_GOAL := all
+.NOTPARALLEL:
+.PHONY: $(OWN_GOALS) $(BUILD_GOALS) analysis
+
+$(BUILD_GOALS):
+	@$(MAKE) $(IN_PARALLEL) $@
+
+# Reading a run needs no benchmark, so none is compiled.
+analysis:
+	@$(MAKE) $(IN_PARALLEL) -s $(DRIVER) $(DRIVER)-report
+
+help:
+	@echo 'make setup        install what is missing'
+	@echo 'make              build every program into build/bin/  [CUDA_ARCH="80 90"] [NVCC=]'
+	@echo 'make run-all      build, measure, analyse and plot  [DEVICE=auto|host|<index>|<UUID>|all]'
+	@echo '                  [PROFILE=quick|default|full] [BENCH="a b"] [PLAN=<file>] [RUN=<folder>]'
+	@echo 'make report RUN=<folder>   make pack RUN=<folder>   make compare RUNS="<a> <b> ..."'
+	@echo 'make test [TESTS=tests/<folder>]   make lint   make test-slurm      need no GPU'
+	@echo 'make check-gpu [UNDER=<command>]   make audit                       need one'
+	@echo 'make install [PREFIX=] [DESTDIR=]   make uninstall   make dist   make clean'
+
+setup:
+	@scripts/setup.sh
+
+run-all: all
+	@exec $(DRIVER) run $(call option,DEVICE,device) $(call option,PROFILE,profile) \
+	    $(call option,BENCH,bench) $(call option,PLAN,plan) $(call option,RUN,out) \
+	    $(call option,TIMEOUT,timeout)
+
+check-gpu: all
+	@exec $(DRIVER) check $(call option,DEVICE,device) $(call option,BENCH,bench) \
+	    $(call option,UNDER,under)
+
+report pack: analysis
+	@$(call needs,RUN,<folder>); exec $(DRIVER) $@ -- "$$RUN"
+
+# RUNS is split at spaces, and may hold wildcards; or it has quotes around its names.
+compare: analysis
+	@$(call needs,RUNS,"<a> <b> ..."); case $$RUNS in \
+	    *[\"\']*) printf %s "$$RUNS" | xargs $(DRIVER) compare -- ;; \
+	    *) exec $(DRIVER) compare -- $$RUNS ;; \
+	esac
+
+audit: all
+	@BUILD=$(BUILD) scripts/audit.sh
+
+test-slurm: all
+	@BUILD=$(BUILD) tests/run.sh tests/slurm/cluster.sh
+
+install: all
+	@scripts/install.sh install $(BUILD) "$$DESTDIR$$PREFIX"
+
+uninstall:
+	@scripts/install.sh uninstall "$$DESTDIR$$PREFIX"
+
+dist:
+	@scripts/dist.sh
+
+clean:
+	rm -rf $(addprefix $(BUILD)/,bin expect obj share tests)

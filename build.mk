@@ -1,0 +1,76 @@
+# Everything that depends on the toolchain: the build tree, the tests and lint. The Makefile runs
+# this file in parallel. The build tree has the shape of an install, bin/ beside share/memfathom/.
+
+.PHONY: all test lint lint-format lint-shell
+all:
+
+include bench.mk
+include tests/tests.mk
+
+SHARE := $(BUILD)/share/memfathom
+
+# What `make setup` took from conda-forge. An install carries those libraries in lib/memfathom/.
+ifneq ($(wildcard .deps/include/hwloc.h .deps/include/cmocka.h),)
+HOST_FLAGS += -isystem .deps/include
+HOST_LIBS += -L.deps/lib '-Wl,-rpath,$$ORIGIN/../lib/memfathom' "-Wl,-rpath,$$PWD/.deps/lib"
+endif
+
+# The headline's benchmarks go first, so that a run which is cut short has them.
+HEADLINE := $(filter latency random-access recompute,$(sort $(BENCHMARKS)))
+RUN_ORDER := $(HEADLINE) $(filter-out $(HEADLINE),$(sort $(BENCHMARKS)))
+
+# mirror FROM,TO,FILES: a rule for each of FILES, copied from one folder into the other.
+define mirror
+MIRRORED += $(patsubst $(1)/%,$(SHARE)/$(2)/%,$(wildcard $(3:%=$(1)/%)))
+$(SHARE)/$(2)/%: $(1)/%
+	@mkdir -p $$(@D) && cp -f $$< $$@
+endef
+$(eval $(call mirror,bench/driver,driver,*.*))
+$(eval $(call mirror,plots,plots,*.* */*.*))
+$(eval $(call mirror,bench/report/templates,templates,*.* */*.*))
+$(eval $(call mirror,runs/reference,reference,*/meta.csv */data/*.csv */report/index.html))
+$(eval $(call mirror,packaging/slurm,slurm,*.*))
+
+STALE = $(filter-out $(MIRRORED) $(SHARE)/driver/built,$(shell find $(SHARE) -type f 2>/dev/null))
+
+all: programs $(BUILD)/bin/memfathom
+	@rm -f $(STALE)
+	@[ ! -d .deps/bin ] || ln -sfn "$$PWD/.deps/bin" $(SHARE)/tools
+ifeq ($(NVCC)$(origin NVCC),file)
+	@echo "No nvcc was found, so only the host target is built. For a GPU, install the CUDA Toolkit" \
+	    "(12 or 13), put nvcc on PATH or set CUDA_HOME, and run make again; see docs/install.md." >&2
+endif
+
+# Whatever reads share/ brings it along, even when it is built alone.
+$(BUILD)/bin/memfathom-report: | $(MIRRORED)
+
+$(BUILD)/bin/memfathom: bench/driver.sh | $(SHARE)/driver/built $(MIRRORED)
+	@mkdir -p $(@D) && install -m 755 $< $@
+
+$(SHARE)/driver/built: always
+	@$(call update_file,'$(VERSION) ($(COMMIT))' '$(strip $(RUN_ORDER))')
+
+# A test that runs make itself gets this one's variables from the environment, but not its jobs.
+CHOSEN_TESTS := $(filter $(foreach path,$(or $(TESTS),tests),$(path)% $(BUILD)/$(path)%),$(UNIT_TESTS) $(SCRIPT_TESTS))
+test: all $(filter $(UNIT_TESTS),$(CHOSEN_TESTS)) $(TEST_NEEDS)
+	@env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL BUILD=$(BUILD) tests/run.sh $(CHOSEN_TESTS)
+
+sources_named = $(sort $(shell find $(wildcard include bench tests scripts packaging .ci) -type f \
+                                 \( $(foreach name,$(1),-name '$(name)' -o) -false \)))
+FORMATTED = $(call sources_named,*.c *.h *.cu *.cuh)
+SHELL_FILES = $(call sources_named,*.sh *.sbatch *.bash run)
+TIDIED := $(addprefix tidy/,$(filter-out $(LEFT_OUT) $(if $(NVCC),,tests/faults/%),$(call sources_named,*.c)))
+
+lint: lint-format lint-shell $(TIDIED)
+	@echo "lint: clean"
+
+lint-format:
+	@clang-format --dry-run --Werror $(FORMATTED)
+
+lint-shell:
+	@shellcheck --check-sourced $(SHELL_FILES)
+
+# clang-tidy counts what it found in system headers aloud, even when quiet.
+.PHONY: $(TIDIED)
+$(TIDIED): tidy/%:
+	@said=$$(clang-tidy --quiet $* -- $(HOST_FLAGS) -Ibench -Itests 2>&1) || { printf '%s\n' "$$said"; exit 1; }

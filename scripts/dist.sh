@@ -1,0 +1,20 @@
+#!/bin/sh
+# `make dist`: writes memfathom-<version>.tar.gz here, or into the folder given. A file COMMIT in it
+# stands in for git, so that runs made from the tarball still say which code made them.
+
+set -eu
+name=memfathom-$(cat VERSION)
+archive=${1:-$PWD}/$name.tar.gz
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch" "$archive.part"' EXIT
+
+{ cat COMMIT || git describe --always --dirty || echo unknown; } >"$scratch/COMMIT" 2>/dev/null
+set --
+for entry in Makefile VERSION ./*.mk ./*.md .ci .clang-* .gitignore .shellcheckrc \
+    bench docs include packaging plots runs/reference scripts tests; do
+    [ ! -e "$entry" ] || set -- "$@" "${entry#./}"
+done
+tar -cz -f - --sort=name --owner=0 --group=0 --numeric-owner --exclude-backups --exclude=.lock \
+    --transform "s|^|$name/|S" "$@" -C "$scratch" COMMIT >"$archive.part"
+mv -f "$archive.part" "$archive"
+printf '%s\n' "$archive"

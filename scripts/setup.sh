@@ -1,0 +1,148 @@
+#!/bin/sh
+# `make setup`: installs what is missing, with the system's package manager where there is a way to
+# be root, and otherwise from conda-forge into .deps/. SETUP=system or SETUP=conda allows only one.
+# It fails only if something that measuring needs cannot be had.
+
+set -u
+cd "$(dirname "$0")/.." || exit 1
+PATH=$PATH:$PWD/.deps/bin
+
+# The formatter's and the linter's verdicts change between releases, so conda's are pinned.
+PACKAGES='
+need          apt-get         dnf                zypper          pacman      conda
+cc            build-essential gcc                gcc             gcc         c-compiler
+hwloc         libhwloc-dev    hwloc-devel        hwloc-devel     hwloc       libhwloc
+gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     gnuplot
+cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      cmocka=1
+shellcheck    shellcheck      ShellCheck         ShellCheck      shellcheck  shellcheck
+clang-format  clang-format    clang-tools-extra  clang-tools     clang       clang-format=14
+clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       clang-tools=14'
+
+say() { echo "setup: $*" >&2; }
+
+has_program() { command -v "$1" >/dev/null; }
+
+# compiles LIBRARY-OPTION, from standard input.
+compiles() {
+    # shellcheck disable=SC2086 # the flags are lists of words
+    ${CC:-cc} ${CPPFLAGS:-} -isystem .deps/include -x c - -o /dev/null ${LDFLAGS:-} -L.deps/lib \
+        -Wl,-rpath,.deps/lib "$1" 2>/dev/null
+}
+
+has() {
+    case $1 in
+    cc) echo 'int main(void) { return 0; }' | compiles -lm ;;
+    hwloc) printf '%s\n' '#include <hwloc.h>' '_Static_assert(HWLOC_API_VERSION >= 0x20000, "");' \
+        'int main(void) { return !hwloc_get_api_version(); }' | compiles -lhwloc ;;
+    cmocka) printf '%s\n' '#include "tests/unit.h"' 'int main(void) { skip(); }' | compiles -lcmocka ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+find_missing() {
+    missing=
+    for need in $(echo "$PACKAGES" | awk 'NR > 2 { print $1 }'); do
+        has "$need" || missing="$missing $need"
+    done
+}
+
+# packages_for MANAGER
+packages_for() {
+    echo "$PACKAGES" | awk -v manager="$1" -v missing="$missing " '
+        $1 == "need" { for (i = 2; i <= NF; i++) if ($i == manager) column = i }
+        NF && index(missing, " " $1 " ") && !seen[$column]++ { printf "%s ", $column }'
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+can_be_root() {
+    [ "$(id -u)" -ne 0 ] || return 0
+    has_program sudo || return 1
+    sudo -n true 2>/dev/null && return 0
+    # Asking for a password where sudo is not allowed would get the user reported.
+    [ -t 0 ] && id -Gn | grep -qwE 'sudo|wheel|admin' && sudo -v
+}
+
+# Short waits: a compute node that is offline should find that out quickly.
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=0 \
+        -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=60 -o Dpkg::Use-Pty=0 "$@" >/dev/null
+}
+
+install_with() {
+    manager=$1
+    shift
+    case $manager in
+    apt-get) apt_get install -y --no-install-recommends "$@" ;;
+    dnf) as_root dnf -q -y install --setopt=strict=0 "$@" ;;
+    zypper) as_root zypper -q -n install --no-recommends "$@" ;;
+    pacman) as_root pacman -S --needed --noconfirm "$@" ;;
+    *)
+        action=create
+        [ ! -d .deps/conda-meta ] || action=install
+        "$manager" "$action" -q -y -p "$PWD/.deps" --override-channels -c conda-forge "$@"
+        ;;
+    esac
+}
+
+# install_missing PROGRAM COLUMN. One package that cannot be had must not cost the one that counts.
+install_missing() {
+    packages=$(packages_for "$2")
+    say "installing with $1: $packages"
+    # shellcheck disable=SC2086 # a list of words
+    if ! install_with "$1" $packages && [ -n "$(essentials)" ]; then
+        missing=$(essentials)
+        packages=$(packages_for "$2")
+        install_with "$1" $packages
+    fi
+    find_missing
+}
+
+essentials() {
+    for need in $missing; do
+        case $need in cc | hwloc) printf ' %s' "$need" ;; esac
+    done
+}
+
+first_program() {
+    for program in "$@"; do
+        if has_program "$program"; then
+            echo "$program"
+            return 0
+        fi
+    done
+    return 1
+}
+
+case ${SETUP:=any} in
+any | system | conda) ;;
+*)
+    say "SETUP is '$SETUP', not system or conda"
+    exit 2
+    ;;
+esac
+
+find_missing
+if [ -n "$missing" ] && [ "$SETUP" != conda ] &&
+    system=$(first_program apt-get dnf zypper pacman) && can_be_root; then
+    [ "$system" != apt-get ] || apt_get update
+    install_missing "$system" "$system"
+fi
+if [ -n "$missing" ] && [ "$SETUP" != system ] &&
+    conda=$(first_program micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"); then
+    install_missing "$conda" conda
+fi
+
+for need in $missing; do
+    case $need in
+    cc | hwloc) say "$need is missing, and nothing can be measured without it" ;;
+    gnuplot) say "gnuplot is missing: a run measures and explains; 'make report' draws it later" ;;
+    cmocka) say "cmocka is missing: only 'make test' needs it" ;;
+    *) say "$need is missing: only 'make lint' needs it" ;;
+    esac
+done
+[ -z "$missing" ] || say "to get the rest, run 'make setup' with a network, and as root or with" \
+    "micromamba, mamba or conda on PATH"
+[ -z "$(essentials)" ]

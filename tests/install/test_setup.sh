@@ -1,0 +1,50 @@
+# `make setup`, on a made-up machine: PATH holds only stand-ins, so nothing is really installed.
+. tests/lib.sh
+MACHINE=$SCRATCH/machine
+export MACHINE
+mkdir -p "$SCRATCH/checkout/scripts" && cp scripts/setup.sh "$SCRATCH/checkout/scripts/"
+
+program() { printf '#!/bin/sh\n%s\n' "$2" >"$MACHINE/$1" && chmod +x "$MACHINE/$1"; }
+
+# new_machine USER-ID PROGRAM...: its compiler finds a library if there is a file of that name.
+# shellcheck disable=SC2016 # the stand-ins expand these
+new_machine() {
+    rm -rf "$MACHINE" && mkdir "$MACHINE" && : >"$MACHINE/-lm" && : >"$MACHINE/calls"
+    for tool in awk dirname env grep; do
+        ln -s "$(command -v "$tool")" "$MACHINE/"
+    done
+    program id "echo $1"
+    program cc 'for last; do :; done; [ -e "$MACHINE/$last" ]'
+    for manager in apt-get micromamba; do
+        program "$manager" 'echo "${0##*/} $*" >>"$MACHINE/calls"
+            [ ! -e "$MACHINE/offline" ] && : >"$MACHINE/-lhwloc"'
+    done
+    shift
+    for name in "$@"; do
+        program "$name" :
+    done
+}
+
+setup() { env -i MACHINE="$MACHINE" PATH="$MACHINE" "$SCRATCH/checkout/scripts/setup.sh"; }
+
+new_machine 0 -lhwloc -lcmocka gnuplot shellcheck clang-format clang-tidy
+check_status 0 setup
+check_equal "with everything there" "" "$(cat "$OUT" "$ERR" "$MACHINE/calls")"
+
+new_machine 0 -lcmocka gnuplot shellcheck clang-format clang-tidy
+check_status 0 setup
+check_matches "$MACHINE/calls" '^apt-get .* install .*recommends libhwloc-dev$'
+check_lacks "$MACHINE/calls" micromamba
+
+new_machine 1000 -lcmocka gnuplot shellcheck clang-format clang-tidy
+check_status 0 setup
+check_matches "$MACHINE/calls" '^micromamba create .*/checkout/\.deps .*conda-forge libhwloc$'
+check_lacks "$MACHINE/calls" apt-get
+
+new_machine 0 offline -lhwloc
+check_status 0 setup
+check_contains "$ERR" "gnuplot is missing: a run measures and explains"
+
+new_machine 0 offline -lcmocka gnuplot
+check_status 1 setup
+check_contains "$ERR" "hwloc is missing"
