@@ -16,7 +16,7 @@ enum {
      * single wave of `light` is already as long. */
     FULL_WAVES = 32,
     HOST_FULL_HASHES_PER_THREAD = 32768,
-    HOST_LIGHT_HASHES_PER_THREAD = 256,
+    HOST_LIGHT_HASHES_PER_THREAD = 128,
     CHECKED_HASHES = BLOCK_THREADS + 5,
     ITEMS_PER_LAUNCH = 1 << 20,
 };

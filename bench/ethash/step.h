@@ -122,7 +122,7 @@ STEP_FUNCTION uint32_t mix_digest_word(uint32_t a, uint32_t b, uint32_t c, uint3
 STEP_FUNCTION union digest mix_digest(const union line mix[PAGE_LINES]) {
     union digest digest;
     UNROLL
-    for (uint32_t word = 0; word < MIX_DIGEST_WORDS; word++) {
+    for (size_t word = 0; word < MIX_DIGEST_WORDS; word++) {
         const uint32_t *four = &mix[word / 4].words[word % 4 * 4];
         digest.words[word] = mix_digest_word(four[0], four[1], four[2], four[3]);
     }

@@ -124,21 +124,26 @@ TEST(epoch_0_gives_the_published_cache_and_hashes) {
                   "35ded12eecf2ce2e8da2e15c06d463aae9b84cb2530a00b932e4bbc484cde353");
     batch.hashes = 2;
 
-    batch.header = digest_of("2a8de2adf89af77358250bf908bf04ba94a6e8c3ba87775564a41d269a05e4ce");
-    batch.first_nonce = 0x4242424242424242;
-    assert_matches_reference(cpu_hash_light, &batch);
-    assert_digest(first.mix, "58f759ede17a706c93f13030328bcea40c1d1341fb26f2facd21ceb0dae57017");
-    assert_digest(first.hash, "dd47fd2d98db51078356852d7c4014e6a5d6c387c35f40e2875b74a256ed7906");
-    assert_false(contradicts_published(&batch, 0, &first));
-    assert_true(contradicts_published(&batch, 0, &(struct result){0}));
-
-    batch.header = digest_of("100cbec5e5ef82991290d0d93d758f19082e71f234cf479192a8b94df6da6bfe");
-    batch.first_nonce = 0x307692cf71b12f6d;
-    assert_matches_reference(cpu_hash_light, &batch);
-    assert_digest(first.mix, "e55d02c555a7969361cf74a9ec6211d8c14e4517930a00442f171bdb1698d175");
-    assert_digest(first.hash, "ab9b13423cface72cbec8424221651bc2e384ef0f7a560e038fc68c8d8684829");
-    assert_false(contradicts_published(&batch, 0, &first));
-    assert_true(contradicts_published(&batch, 0, &(struct result){0}));
+    static const struct {
+        uint64_t nonce;
+        const char *header, *mix, *hash;
+    } cases[] = {
+        {0x4242424242424242, "2a8de2adf89af77358250bf908bf04ba94a6e8c3ba87775564a41d269a05e4ce",
+         "58f759ede17a706c93f13030328bcea40c1d1341fb26f2facd21ceb0dae57017",
+         "dd47fd2d98db51078356852d7c4014e6a5d6c387c35f40e2875b74a256ed7906"},
+        {0x307692cf71b12f6d, "100cbec5e5ef82991290d0d93d758f19082e71f234cf479192a8b94df6da6bfe",
+         "e55d02c555a7969361cf74a9ec6211d8c14e4517930a00442f171bdb1698d175",
+         "ab9b13423cface72cbec8424221651bc2e384ef0f7a560e038fc68c8d8684829"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        batch.header = digest_of(cases[index].header);
+        batch.first_nonce = cases[index].nonce;
+        assert_matches_reference(cpu_hash_light, &batch);
+        assert_digest(first.mix, cases[index].mix);
+        assert_digest(first.hash, cases[index].hash);
+        assert_false(contradicts_published(&batch, 0, &first));
+        assert_true(contradicts_published(&batch, 0, &(struct result){0}));
+    }
     free(batch.cache.lines);
 }
 

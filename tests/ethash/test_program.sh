@@ -19,7 +19,7 @@ check_equal "final hash" 0xab9b13423cface72cbec8424221651bc2e384ef0f7a560e038fc6
 check_equal "epoch 0's sizes" "16776896 1073739904" "$(cells cache) $(cells dataset)"
 
 # A kept table must not serve another epoch or size: every point has a hash of its own.
-check_status 0 ethash --variant full --epoch 1,2 --cache 64,1K --dataset 128,4K
+check_status 0 ethash --variant full --epoch 1,2 --cache 1K,2K --dataset 128,4K
 check_equal "different hashes" 8 "$(column_of checksum "$OUT" | sort -u | wc -l)"
 
 check_status 0 ethash --dry-run --variant full --cache 1000 --dataset 1000
