@@ -64,6 +64,7 @@ struct point {
     uint32_t variant;
     struct value values[MAX_PARAMETERS];
     uint32_t seed;
+    uint32_t reps;
     bool check_only; /* --check: one pass, whose timing is thrown away */
 };
 

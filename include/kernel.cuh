@@ -35,3 +35,13 @@ static __device__ __forceinline__ uint64_t grid_thread() {
 static __device__ __forceinline__ uint64_t grid_threads() {
     return (uint64_t)gridDim.x * blockDim.x;
 }
+
+/* The threads that one SM holds. As the product of a kernel's launch bounds, it keeps the kernel to
+ * so few registers that the SM really fills. */
+#if __CUDA_ARCH__ == 750
+#define RESIDENT_THREADS 1024
+#elif __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000 || __CUDA_ARCH__ == 1030
+#define RESIDENT_THREADS 2048
+#else
+#define RESIDENT_THREADS 1536
+#endif

@@ -4,7 +4,7 @@
 #include "portable.h"
 
 typedef void *allocator(uint64_t bytes);
-typedef void releaser(void *resource, uint64_t bytes);
+typedef void releaser(void *address, uint64_t bytes);
 
 /* For what is slow to build and serves many points. Returns the block kept under `name` if its
  * `key` and size still match. Otherwise drops that, allocates anew and sets *fresh: fill it before
@@ -12,7 +12,7 @@ typedef void releaser(void *resource, uint64_t bytes);
 void *keep(const char *name, uint64_t key, allocator *allocate, uint64_t bytes, bool *fresh);
 
 /* For allocators: hands a resource over to the present point, and returns it. */
-void *lifetime_own(void *resource, uint64_t bytes, releaser *release);
+void *lifetime_own(void *address, uint64_t bytes, releaser *release);
 
 /* For the harness. */
 void lifetime_end_point(bool completed);

@@ -1,0 +1,136 @@
+#include "device.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "gpu.h"
+#include "host.h"
+#include "message.h"
+#include "monitor.h"
+#include "topology.h"
+
+enum { NVIDIA_VENDOR = 0x10de, DISPLAY_CLASS = 0x03, MOST_INDEX_DIGITS = 4, UUID_PREFIX_BYTES = 4 };
+
+#ifdef WITHOUT_CUDA
+static bool refuse_gpu(void) {
+    message("this build has no CUDA. Install the CUDA Toolkit (12 or 13) and run make again, or "
+            "measure the CPU with --device host");
+    return false;
+}
+
+bool gpu_open(const char *request UNUSED, struct device *device UNUSED) { return refuse_gpu(); }
+
+bool gpu_count(uint32_t *count) {
+    *count = 0;
+    return refuse_gpu();
+}
+#endif
+
+bool device_request_is_valid(const char *request) {
+    const size_t length = strlen(request);
+    if (!strncasecmp(request, "GPU-", UUID_PREFIX_BYTES) ||
+        !strncasecmp(request, "MIG-", UUID_PREFIX_BYTES)) {
+        const size_t digits = strspn(request + UUID_PREFIX_BYTES, "0123456789abcdefABCDEF-");
+        return digits && UUID_PREFIX_BYTES + digits == length && length < DEVICE_UUID_BYTES;
+    }
+    return !strcmp(request, "auto") || !strcmp(request, "host") ||
+           (length && length <= MOST_INDEX_DIGITS && strspn(request, "0123456789") == length);
+}
+
+static uint64_t read_pci_number(const char *device_folder, const char *name) {
+    char path[256], text[32] = "";
+    snprintf(path, sizeof path, "%s/%s", device_folder, name);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        return 0;
+    }
+    const uint64_t number = fgets(text, sizeof text, file) ? strtoull(text, NULL, 16) : 0;
+    fclose(file);
+    return number;
+}
+
+static bool has_nvidia_card(void) {
+    glob_t devices = {0};
+    glob("/sys/bus/pci/devices/*", 0, NULL, &devices);
+    bool found = false;
+    for (size_t index = 0; !found && index < devices.gl_pathc; index++) {
+        found = read_pci_number(devices.gl_pathv[index], "vendor") == NVIDIA_VENDOR &&
+                read_pci_number(devices.gl_pathv[index], "class") >> 16 == DISPLAY_CLASS;
+    }
+    globfree(&devices);
+    return found;
+}
+
+/* The library alone is all that shows of the driver under WSL. */
+static bool has_nvidia_driver(void) {
+    return !access("/proc/driver/nvidia", F_OK) || !access("/dev/nvidiactl", F_OK) ||
+           dlopen("libcuda.so.1", RTLD_LAZY);
+}
+
+enum target device_target(const char *request) {
+    if (!strcmp(request, "auto")) {
+        return has_nvidia_driver() || has_nvidia_card() ? TARGET_GPU : TARGET_HOST;
+    }
+    return strcmp(request, "host") ? TARGET_GPU : TARGET_HOST;
+}
+
+static void describe_host(struct device *device) {
+    *device = (struct device){
+        .target = TARGET_HOST,
+        .name = "host",
+        .usable_bytes = host_available_bytes() / 2, /* others live on this machine too */
+        .total_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+        .processors = host_threads(),
+    };
+}
+
+void device_assume(enum target target, struct device *device) {
+    /* The limits of a large card, and none of its speeds. */
+    static const struct device nominal_gpu = {
+        .target = TARGET_GPU,
+        .usable_bytes = 78 * GIB,
+        .total_bytes = 80 * GIB,
+        .processors = 132,
+        .threads_per_processor = 2048,
+        .compute_capability = 90,
+        .l2_bytes = 50 * MIB,
+        .shared_bytes_per_block = 227 * KIB,
+        .shared_bytes_per_processor = 228 * KIB,
+        .texture_words = GIB / 4,
+    };
+    if (target == TARGET_HOST) {
+        describe_host(device);
+    } else {
+        *device = nominal_gpu;
+    }
+}
+
+bool device_open(const char *request, struct device *device) {
+    if (device_target(request) == TARGET_HOST) {
+        describe_host(device);
+        topology_bind_near(NULL, device->binding, sizeof device->binding);
+        return true;
+    }
+    *device = (struct device){.target = TARGET_GPU};
+    if (!gpu_open(strcmp(request, "auto") ? request : "0", device)) {
+        return false;
+    }
+    topology_bind_near(device->pci, device->binding, sizeof device->binding);
+    if (!monitor_open(device->pci)) {
+        message("NVML is not available: throttling and other processes will go unnoticed");
+    }
+    return true;
+}
+
+void device_close(const struct device *device) {
+    if (device->target == TARGET_GPU) {
+        monitor_close();
+        gpu_close();
+    }
+    topology_close();
+}

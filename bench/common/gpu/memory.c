@@ -1,0 +1,94 @@
+/* Allocating, filling and copying the GPU's memory. */
+#include "host.h"
+#include "lifetime.h"
+#include "row.h"
+#include "runtime.h"
+#include "size.h"
+
+static uint64_t held_bytes;
+
+static void release_gpu(void *d_memory, uint64_t bytes) {
+    cudaFree(d_memory);
+    held_bytes -= bytes;
+}
+
+void *gpu_alloc(uint64_t bytes) {
+    void *d_memory = NULL;
+    const cudaError_t error = cudaMalloc(&d_memory, bytes);
+    if (error == cudaErrorMemoryAllocation) {
+        size_t free_bytes = 0, total_bytes = 0;
+        cudaGetLastError();
+        gpu_require(cudaMemGetInfo(&free_bytes, &total_bytes), "asking for the free memory");
+        row_skip("needs %s of GPU memory, and %s is free", size_text(held_bytes + bytes).text,
+                 size_text(held_bytes + free_bytes).text);
+    }
+    gpu_require(error, "allocating GPU memory");
+    held_bytes += bytes;
+    return lifetime_own(d_memory, bytes, release_gpu);
+}
+
+static void release_pinned(void *memory, uint64_t bytes UNUSED) { cudaFreeHost(memory); }
+
+void *pinned_alloc(uint64_t bytes) {
+    void *memory = NULL;
+    /* Past a control group's limit the call would not fail: the process would be killed. */
+    const cudaError_t error = bytes > host_available_bytes()
+                                  ? cudaErrorMemoryAllocation
+                                  : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
+    if (error == cudaErrorMemoryAllocation) {
+        cudaGetLastError();
+        row_skip("cannot pin %s of host memory; %s is free", size_text(bytes).text,
+                 size_text(host_available_bytes()).text);
+    }
+    gpu_require(error, "pinning host memory");
+    return lifetime_own(memory, bytes, release_pinned);
+}
+
+static void release_texture(void *texture, uint64_t bytes UNUSED) {
+    cudaDestroyTextureObject(*(const cudaTextureObject_t *)texture);
+}
+
+uint64_t gpu_texture(void *d_words, uint64_t bytes) {
+    const struct cudaResourceDesc resource = {
+        .resType = cudaResourceTypeLinear,
+        .res.linear = {d_words, {.x = 32, .f = cudaChannelFormatKindUnsigned}, bytes},
+    };
+    const struct cudaTextureDesc sampling = {.readMode = cudaReadModeElementType};
+    cudaTextureObject_t *texture = host_alloc(sizeof *texture);
+    gpu_require(cudaCreateTextureObject(texture, &resource, &sampling, NULL), "making a texture");
+    lifetime_own(texture, 0, release_texture);
+    return *texture;
+}
+
+void gpu_copy(void *to, const void *from, uint64_t bytes) {
+    gpu_require(cudaGetLastError(), "launching a kernel");
+    gpu_require(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");
+}
+
+void gpu_copy_to_symbol(const void *symbol, const void *from, uint64_t bytes) {
+    gpu_require(cudaMemcpyToSymbol(symbol, from, bytes, 0, cudaMemcpyDefault), "copying");
+}
+
+void gpu_copy_queued(void *to, const void *from, uint64_t bytes, enum gpu_queue queue) {
+    gpu_require(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, gpu_state.queues[queue]),
+                "queueing a copy");
+}
+
+void gpu_set_bytes(void *d_memory, uint8_t value, uint64_t bytes) {
+    gpu_require(cudaMemset(d_memory, value, bytes), "setting memory");
+}
+
+void gpu_poison(void *d_memory, uint64_t bytes) { gpu_set_bytes(d_memory, POISON_BYTE, bytes); }
+
+void gpu_fill_random(void *d_memory, uint64_t bytes, uint64_t seed) {
+    launch_fill_random(d_memory, bytes / sizeof(uint64_t), seed);
+    gpu_require(cudaGetLastError(), "launching a kernel");
+}
+
+uint64_t gpu_xor_words(const void *d_memory, uint64_t bytes) {
+    uint64_t folded = 0, *d_folded = &gpu_state.d_scratch->folded;
+    gpu_set_bytes(d_folded, 0, sizeof folded);
+    launch_xor_words(d_memory, bytes / sizeof(uint64_t), d_folded);
+    gpu_copy(&folded, d_folded, sizeof folded);
+    return folded;
+}

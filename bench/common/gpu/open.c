@@ -1,0 +1,151 @@
+/* Choosing a GPU, opening it and reading what it says of itself. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "message.h"
+#include "runtime.h"
+
+/* Left free for the driver, which loads kernels and grows its own tables later. */
+#define RESERVED_BYTES (512 * MIB)
+
+struct gpu_state gpu_state;
+
+static bool succeeds(cudaError_t error) {
+    if (error != cudaSuccess) {
+        message("cannot use the GPU: %s", gpu_explain(error));
+    }
+    return error == cudaSuccess;
+}
+
+bool gpu_count(uint32_t *count) {
+    int found = 0;
+    const cudaError_t error = cudaGetDeviceCount(&found);
+    *count = error == cudaSuccess ? (uint32_t)found : 0;
+    return succeeds(error == cudaSuccess && found == 0 ? cudaErrorNoDevice : error);
+}
+
+static void write_uuid(const struct cudaDeviceProp *card, char uuid[DEVICE_UUID_BYTES]) {
+    char *end = stpcpy(uuid, strstr(card->name, " MIG ") ? "MIG" : "GPU");
+    for (size_t byte = 0; byte < sizeof card->uuid.bytes; byte++) {
+        const bool starts_group = byte == 0 || byte == 4 || byte == 6 || byte == 8 || byte == 10;
+        end += snprintf(end, sizeof "-ff", "%s%02x", starts_group ? "-" : "",
+                        (uint8_t)card->uuid.bytes[byte]);
+    }
+}
+
+bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]) {
+    struct cudaDeviceProp card;
+    if (!succeeds(cudaGetDeviceProperties(&card, (int)index))) {
+        return false;
+    }
+    write_uuid(&card, uuid);
+    return true;
+}
+
+/* The start of a UUID will do, as in CUDA_VISIBLE_DEVICES, if only one GPU has it. */
+static bool choose(const char *request, int *chosen) {
+    uint32_t count = 0, matches = 0;
+    if (!gpu_count(&count)) {
+        return false;
+    }
+    char *rest = NULL;
+    const uint64_t number = strtoull(request, &rest, 10);
+    for (uint32_t index = 0; index < count; index++) {
+        char uuid[DEVICE_UUID_BYTES];
+        if (*rest && !gpu_uuid(index, uuid)) {
+            return false;
+        }
+        if (*rest ? !strncasecmp(uuid, request, strlen(request)) : index == number) {
+            *chosen = (int)index;
+            matches++;
+        }
+    }
+    if (matches != 1) {
+        message("%s GPU matches '%s'; CUDA sees %u, numbered from 0",
+                matches ? "more than one" : "no", request, count);
+    }
+    return matches == 1;
+}
+
+static bool describe(int index, struct device *device) {
+    struct cudaDeviceProp card;
+    int clock_khz = 0, memory_clock_khz = 0, watchdog = 0, texture_words = 0, driver = 0;
+    /* CUDA 13 took these out of cudaDeviceProp. */
+    if (!succeeds(cudaGetDeviceProperties(&card, index)) ||
+        !succeeds(cudaDeviceGetAttribute(&clock_khz, cudaDevAttrClockRate, index)) ||
+        !succeeds(cudaDeviceGetAttribute(&memory_clock_khz, cudaDevAttrMemoryClockRate, index)) ||
+        !succeeds(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, index)) ||
+        !succeeds(
+            cudaDeviceGetAttribute(&texture_words, cudaDevAttrMaxTexture1DLinearWidth, index)) ||
+        !succeeds(cudaDriverGetVersion(&driver))) {
+        return false;
+    }
+    *device = (struct device){
+        .target = TARGET_GPU,
+        .total_bytes = card.totalGlobalMem,
+        .processors = (uint32_t)card.multiProcessorCount,
+        .threads_per_processor = (uint32_t)card.maxThreadsPerMultiProcessor,
+        .compute_capability = (uint32_t)(10 * card.major + card.minor),
+        .l2_bytes = (uint64_t)card.l2CacheSize,
+        .shared_bytes_per_block = card.sharedMemPerBlockOptin,
+        .shared_bytes_per_processor = card.sharedMemPerMultiprocessor,
+        .texture_words = (uint64_t)texture_words,
+        .peak_clock_mhz = clock_khz / 1e3,
+        .memory_clock_mhz = memory_clock_khz / 1e3,
+        /* Each pin moves a bit on both edges of the clock. */
+        .pins_gb_per_s = 2.0 * memory_clock_khz * card.memoryBusWidth / 8 / 1e6,
+        .driver_version = (uint32_t)driver,
+        .toolkit_version = CUDART_VERSION,
+        .ecc = card.ECCEnabled,
+        .watchdog = watchdog,
+    };
+    snprintf(device->name, sizeof device->name, "%s", card.name);
+    snprintf(device->pci, sizeof device->pci, "%04x:%02x:%02x.0", (unsigned)card.pciDomainID,
+             (unsigned)card.pciBusID, (unsigned)card.pciDeviceID);
+    write_uuid(&card, device->uuid);
+    return true;
+}
+
+static bool prepare(int index, struct device *device) {
+    struct cudaFuncAttributes attributes;
+    size_t free_bytes = 0, total_bytes = 0;
+    gpu_state.device = device;
+    const bool prepared =
+        succeeds(cudaSetDevice(index)) &&
+        /* Loads one kernel now, so that a build for another card is one error, not one a row. */
+        succeeds(cudaFuncGetAttributes(&attributes, spin_kernel())) &&
+        succeeds(cudaEventCreate(&gpu_state.start)) && succeeds(cudaEventCreate(&gpu_state.stop)) &&
+        succeeds(cudaStreamCreate(&gpu_state.queues[GPU_QUEUE_FIRST])) &&
+        succeeds(cudaStreamCreate(&gpu_state.queues[GPU_QUEUE_SECOND])) &&
+        succeeds(cudaMalloc((void **)&gpu_state.d_scratch, sizeof *gpu_state.d_scratch)) &&
+        succeeds(cudaMemGetInfo(&free_bytes, &total_bytes));
+    device->usable_bytes = free_bytes - smaller(RESERVED_BYTES, free_bytes / 2);
+    return prepared;
+}
+
+bool gpu_open(const char *request, struct device *device) {
+    int index = 0;
+    if (choose(request, &index) && describe(index, device) && prepare(index, device)) {
+        return true;
+    }
+    gpu_close();
+    return false;
+}
+
+void gpu_close(void) {
+    if (gpu_state.d_scratch) {
+        cudaFree(gpu_state.d_scratch);
+    }
+    for (size_t queue = 0; queue < GPU_QUEUES && gpu_state.queues[queue]; queue++) {
+        cudaStreamDestroy(gpu_state.queues[queue]);
+    }
+    if (gpu_state.stop) {
+        cudaEventDestroy(gpu_state.stop);
+    }
+    if (gpu_state.start) {
+        cudaEventDestroy(gpu_state.start);
+    }
+    gpu_state = (struct gpu_state){0};
+}

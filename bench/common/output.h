@@ -1,0 +1,9 @@
+/* The CSV on standard output. Each line leaves in one write, so a reader never meets half a row. */
+#pragma once
+
+#include "outcome.h"
+
+/* Both say why on standard error, and return false, if the line could not be written. */
+bool output_header(const struct benchmark *benchmark);
+bool output_row(const struct benchmark *benchmark, const struct point *point,
+                const struct outcome *outcome);

@@ -1,0 +1,74 @@
+#include "size.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char digits[] = "0123456789";
+static const char unit_letters[] = "KMGT";
+
+static const char *after_blanks(const char *text) { return text + strspn(text, " \t"); }
+
+/* Reads "", "B", "K", "KB" or "KiB" in any case; 0 for anything else. */
+static uint64_t unit_bytes(const char *text) {
+    uint64_t bytes = 1;
+    const char *letter = *text ? strchr(unit_letters, toupper((unsigned char)*text)) : NULL;
+    if (letter) {
+        bytes <<= 10 * (letter - unit_letters + 1);
+        text++;
+        text += tolower((unsigned char)*text) == 'i';
+    }
+    text += tolower((unsigned char)*text) == 'b';
+    return *after_blanks(text) ? 0 : bytes;
+}
+
+/* A double holds every whole number up to LARGEST_SIZE exactly. */
+static const char *parse(const char *text, const char *malformed, uint64_t *number) {
+    text = after_blanks(text);
+    if (text[0] == '-' && isdigit((unsigned char)text[1])) {
+        return "is negative";
+    }
+    /* strtod would also take signs, "inf" and hex. */
+    if (!strspn(text, digits) || !strncasecmp(text, "0x", 2)) {
+        return malformed;
+    }
+    char *end = NULL;
+    const double mantissa = strtod(text, &end);
+    const uint64_t unit = unit_bytes(after_blanks(end));
+    if (!unit) {
+        return malformed;
+    }
+    const double product = mantissa * (double)unit;
+    if (product > (double)LARGEST_SIZE) {
+        return "is too large";
+    }
+    if (unit == 1 && product != floor(product)) {
+        return "is not a whole number";
+    }
+    *number = (uint64_t)llround(product);
+    return NULL;
+}
+
+const char *size_parse(const char *text, uint64_t *bytes) {
+    return parse(text, "is not a size such as 4096, 32K or 1.5G", bytes);
+}
+
+const char *count_parse(const char *text, uint64_t *count) {
+    static const char malformed[] = "is not a whole number";
+    return strpbrk(text, "bB") ? malformed : parse(text, malformed, count);
+}
+
+struct size_text size_text(uint64_t bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    double scaled = (double)bytes;
+    size_t unit = 0;
+    for (; scaled >= 1023.5 && unit + 1 < COUNT_OF(units); unit++) {
+        scaled /= 1024;
+    }
+    struct size_text size;
+    snprintf(size.text, sizeof size.text, "%.*g %s", scaled >= 999.5 ? 4 : 3, scaled, units[unit]);
+    return size;
+}

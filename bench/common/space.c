@@ -1,0 +1,27 @@
+#include "space.h"
+
+#include <string.h>
+
+#include "gpu.h"
+#include "host.h"
+
+static void host_poison(void *memory, uint64_t bytes) { memset(memory, POISON_BYTE, bytes); }
+
+static void host_copy(void *to, const void *from, uint64_t bytes) { memcpy(to, from, bytes); }
+
+static uint64_t host_xor_words(const void *memory, uint64_t bytes) {
+    const uint64_t *words = memory;
+    uint64_t folded = 0;
+    for (uint64_t index = 0; index < bytes / sizeof *words; index++) {
+        folded ^= words[index];
+    }
+    return folded;
+}
+
+const struct space *space_of(enum target target) {
+    static const struct space spaces[] = {
+        [TARGET_GPU] = {gpu_alloc, gpu_fill_random, gpu_poison, gpu_copy, gpu_xor_words},
+        [TARGET_HOST] = {host_alloc, host_fill_random, host_poison, host_copy, host_xor_words},
+    };
+    return &spaces[target];
+}

@@ -1,0 +1,118 @@
+#include "topology.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "message.h"
+
+static hwloc_topology_t machine;
+static hwloc_cpuset_t granted;
+static uint32_t *cpu_order; /* the binding's CPUs, by their numbers in the operating system */
+static uint32_t cpu_count;
+
+/* A CPU's rank among those of its core that we may use. */
+static uint32_t rank_in_core(hwloc_obj_t cpu, hwloc_const_cpuset_t cpus) {
+    uint32_t rank = 0;
+    if (cpu->parent->type == HWLOC_OBJ_CORE) {
+        for (cpu = cpu->prev_sibling; cpu; cpu = cpu->prev_sibling) {
+            rank += (uint32_t)hwloc_bitmap_isset(cpus, cpu->os_index);
+        }
+    }
+    return rank;
+}
+
+static void order_cpus(hwloc_const_cpuset_t cpus) {
+    const uint32_t total = (uint32_t)hwloc_bitmap_weight(cpus);
+    cpu_order = or_quit(reallocarray(cpu_order, total, sizeof *cpu_order));
+    cpu_count = 0;
+    for (uint32_t rank = 0; cpu_count < total; rank++) {
+        hwloc_obj_t cpu = NULL;
+        while ((cpu = hwloc_get_next_obj_inside_cpuset_by_type(machine, cpus, HWLOC_OBJ_PU, cpu))) {
+            if (rank_in_core(cpu, cpus) == rank) {
+                cpu_order[cpu_count++] = cpu->os_index;
+            }
+        }
+    }
+}
+
+/* Where the system will not say, we may run anywhere. */
+static void read_binding(hwloc_cpuset_t cpus) {
+    hwloc_const_cpuset_t all = hwloc_topology_get_topology_cpuset(machine);
+    if (hwloc_get_cpubind(machine, cpus, HWLOC_CPUBIND_THREAD) ||
+        hwloc_bitmap_and(cpus, cpus, all) || hwloc_bitmap_iszero(cpus)) {
+        hwloc_bitmap_copy(cpus, all);
+    }
+}
+
+hwloc_topology_t topology_get(void) {
+    if (machine) {
+        return machine;
+    }
+    /* PCI devices, but not hwloc's "OS devices": finding those would start CUDA and OpenCL. */
+    if (hwloc_topology_init(&machine) ||
+        hwloc_topology_set_type_filter(machine, HWLOC_OBJ_PCI_DEVICE,
+                                       HWLOC_TYPE_FILTER_KEEP_IMPORTANT) ||
+        hwloc_topology_load(machine)) {
+        quit(EXIT_FAILED, "hwloc cannot describe this machine: %s", strerror(errno));
+    }
+    granted = or_quit(hwloc_bitmap_alloc());
+    read_binding(granted);
+    order_cpus(granted);
+    return machine;
+}
+
+void topology_close(void) {
+    if (machine) {
+        hwloc_topology_destroy(machine);
+        hwloc_bitmap_free(granted);
+        free(cpu_order);
+        machine = NULL;
+        cpu_order = NULL;
+    }
+}
+
+hwloc_const_cpuset_t topology_granted_cpus(void) {
+    topology_get();
+    return granted;
+}
+
+bool topology_narrow_to_device(hwloc_topology_t topology, const char *pci, hwloc_cpuset_t cpus) {
+    hwloc_obj_t device = hwloc_get_pcidev_by_busidstring(topology, pci);
+    hwloc_obj_t holder = device ? hwloc_get_non_io_ancestor_obj(topology, device) : NULL;
+    return holder && hwloc_bitmap_intersects(cpus, holder->cpuset) &&
+           !hwloc_bitmap_and(cpus, cpus, holder->cpuset);
+}
+
+void topology_bind_near(const char *pci, char *binding, size_t capacity) {
+    hwloc_cpuset_t cpus = or_quit(hwloc_bitmap_dup(topology_granted_cpus()));
+    if (pci && topology_narrow_to_device(machine, pci, cpus) &&
+        hwloc_set_cpubind(machine, cpus, HWLOC_CPUBIND_PROCESS)) {
+        message("cannot bind next to the GPU (%s); going on unbound", strerror(errno));
+    }
+    read_binding(cpus);
+    order_cpus(cpus);
+    hwloc_bitmap_list_snprintf(binding, capacity, cpus);
+    hwloc_bitmap_free(cpus);
+}
+
+uint32_t topology_cpu_count(void) {
+    topology_get();
+    return cpu_count;
+}
+
+bool topology_bind_thread(uint32_t index) {
+    hwloc_obj_t cpu = hwloc_get_pu_obj_by_os_index(topology_get(), cpu_order[index]);
+    return !hwloc_set_cpubind(machine, cpu->cpuset, HWLOC_CPUBIND_THREAD);
+}
+
+uint64_t topology_cache_bytes(uint32_t level) {
+    topology_get();
+    for (hwloc_obj_t at = hwloc_get_pu_obj_by_os_index(machine, cpu_order[0]); at;
+         at = at->parent) {
+        if (hwloc_obj_type_is_dcache(at->type) && at->attr->cache.depth == level) {
+            return at->attr->cache.size;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,136 @@
+#include "benchmark.h"
+#include "host_chase.h"
+#include "kernels.h"
+
+enum { GLOBAL, L2, SHARED, CONSTANT, TEXTURE, LOCAL, PINNED };
+enum { BYTES, STRIDE, ORDER };
+enum { RANDOM, LINEAR };
+
+#define MOST_PINNED_BYTES GIB /* pinning more takes seconds, and shows nothing new */
+
+static const struct variant variants[] = {
+    [GLOBAL] = {"global", "ordinary loads, through every cache", .on_host = true},
+    [L2] = {"l2", "loads that pass L1 by"},
+    [SHARED] = {"shared", "shared memory"},
+    [CONSTANT] = {"constant", "constant memory, through its own caches"},
+    [TEXTURE] = {"texture", "fetches through the texture unit"},
+    [LOCAL] = {"local", "a thread's own array, of which each word takes a line"},
+    [PINNED] = {"pinned", "the host's memory, across the bus"},
+    {0},
+};
+
+static uint64_t capacity_bytes(const struct point *point) {
+    switch (point->variant) {
+    case SHARED:
+        return point->device->shared_bytes_per_block;
+    case CONSTANT:
+        return CONSTANT_BYTES;
+    case TEXTURE:
+        return smaller(point->device->texture_words * sizeof(uint32_t),
+                       point->device->usable_bytes);
+    case LOCAL:
+        return (uint64_t)LOCAL_WORDS * LINE_BYTES;
+    case PINNED:
+        return MOST_PINNED_BYTES;
+    default:
+        return point->device->usable_bytes;
+    }
+}
+
+static const struct parameter parameters[] = {
+    [BYTES] = {"bytes", PARAMETER_SIZE, "1K..max/4", "size of the region that the chain covers",
+               .host_preset = "1K..1G/4", .largest = capacity_bytes},
+    [STRIDE] = {"stride", PARAMETER_SIZE, "128", "distance between links", .host_preset = "64",
+                .least = sizeof(uint64_t), .most = GIB},
+    [ORDER] = {"order", PARAMETER_CHOICE, "random", "order of the links",
+               .choices = (const char *const[]){[RANDOM] = "random", [LINEAR] = "linear", NULL}},
+    {0},
+};
+
+static void settle(struct point *point) {
+    uint64_t *bytes = &point->values[BYTES].number, *stride = &point->values[STRIDE].number;
+    const uint64_t alignment = point->variant == LOCAL ? LINE_BYTES : sizeof(uint64_t);
+    *stride = divide_up(*stride, alignment) * alignment;
+    *bytes = *bytes < *stride ? *bytes : round_down(*bytes, *stride);
+}
+
+static struct chain chain_of(const struct point *point) {
+    const uint64_t stride = value_of(point, STRIDE), links = value_of(point, BYTES) / stride;
+    if (links < 2) {
+        row_skip("a chain needs two links: %s at this stride", size_text(2 * stride).text);
+    }
+    struct chain chain = chain_make(links, stride, point->seed);
+    chain.linear = value_of(point, ORDER) == LINEAR;
+    return chain;
+}
+
+static void chase_addresses(struct chase job, allocator *allocate, void (*launch)(struct chase)) {
+    job.d_memory = allocate(job.chain.links * job.chain.stride);
+    chase_build(&job.chain, job.d_memory, (uintptr_t)job.d_memory, 1);
+    chase_measure(job, launch);
+}
+
+/* The memories that have a size of their own, and links that are not addresses. */
+static void chase_bounded(const struct point *point, struct chase job) {
+    const uint64_t bytes = value_of(point, BYTES);
+    if (bytes > capacity_bytes(point)) {
+        row_skip("needs %s, and this memory holds %s", size_text(bytes).text,
+                 size_text(capacity_bytes(point)).text);
+    }
+    if (point->variant == SHARED) {
+        gpu_prefer_shared(chase_shared_kernel(), bytes);
+        chase_measure(job, launch_chase_shared);
+    } else if (point->variant == LOCAL) {
+        gpu_prefer_l1(chase_local_kernel());
+        gpu_reserve_stack(chase_local_kernel());
+        chase_measure(job, launch_chase_local);
+    } else if (point->variant == CONSTANT) {
+        void *d_links = gpu_alloc(bytes);
+        chase_build(&job.chain, d_links, 0, 1);
+        gpu_copy_to_symbol(constant_links_symbol(), d_links, bytes);
+        chase_measure(job, launch_chase_constant);
+    } else {
+        void *d_links = gpu_alloc(bytes);
+        chase_build(&job.chain, d_links, 0, sizeof(uint32_t));
+        job.texture = gpu_texture(d_links, bytes);
+        gpu_prefer_l1(chase_texture_kernel());
+        chase_measure(job, launch_chase_texture);
+    }
+}
+
+static void measure_gpu(const struct point *point) {
+    struct chase job = {.chain = chain_of(point)};
+    job.warm_links = chase_warm_links(&job.chain, point->device->l2_bytes);
+    switch (point->variant) {
+    case GLOBAL:
+        gpu_prefer_l1(chase_global_kernel());
+        chase_addresses(job, gpu_alloc, launch_chase_global);
+        break;
+    case L2:
+        chase_addresses(job, gpu_alloc, launch_chase_l2);
+        break;
+    case PINNED:
+        job.warm_links = 0; /* no cache takes part */
+        chase_addresses(job, pinned_alloc, launch_chase_pinned);
+        break;
+    default:
+        chase_bounded(point, job);
+    }
+}
+
+static void measure_host(const struct point *point) {
+    const struct chain chain = chain_of(point);
+    chase_on_host(&chain);
+}
+
+static const struct benchmark latency = {
+    .name = "latency",
+    .question = "How long does one load take when the next depends on it?",
+    .variants = variants,
+    .parameters = parameters,
+    .settle = settle,
+    .measure_gpu = measure_gpu,
+    .measure_host = measure_host,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&latency, argc, argv); }

@@ -1,0 +1,112 @@
+#include "kernels.h"
+
+#include "kernel.cuh"
+
+#define WALK_KERNEL                                                                                \
+    __global__ __launch_bounds__(WALK_BLOCK_THREADS, RESIDENT_THREADS / WALK_BLOCK_THREADS) void
+
+template <uint32_t item_bytes>
+constexpr uint32_t lanes_of = (item_bytes + LANE_BYTES - 1) / LANE_BYTES;
+
+/* One lane's share of an item, aligned so that it moves in one instruction. */
+template <uint32_t item_bytes> struct alignas(item_bytes / lanes_of<item_bytes>) piece {
+    static constexpr uint32_t lanes = lanes_of<item_bytes>;
+    static constexpr uint32_t count = item_bytes / lanes / sizeof(uint32_t);
+    uint32_t words[count];
+};
+
+template <uint32_t item_bytes> WALK_KERNEL random_read(access_job job) {
+    using part = piece<item_bytes>;
+    const uint32_t chain = grid_thread() / part::lanes, lane = threadIdx.x % part::lanes;
+    if (chain >= job.walk.chains) {
+        return;
+    }
+    const part *table = (const part *)job.table + lane;
+    uint64_t key = walk_key(&job.walk, chain);
+    uint32_t data = 0, sum = 0;
+    const elapsed start = stopwatch_start();
+    for (uint32_t step = 0; step < job.walk.steps; step++, key += GOLDEN_STEP) {
+        const part loaded = table[random_below(walk_hash(key, data), job.items) * part::lanes];
+#pragma unroll
+        for (uint32_t word = 0; word < part::count; word++) {
+            sum += loaded.words[word];
+        }
+        data =
+            part::lanes > 1 ? __shfl_sync(~0U, loaded.words[0], 0, part::lanes) : loaded.words[0];
+    }
+    const elapsed time = stopwatch_stop(start);
+    for (uint32_t distance = part::lanes / 2; distance; distance /= 2) {
+        sum += __shfl_xor_sync(~0U, sum, distance);
+    }
+    if (lane == 0) {
+        job.walk.sums[chain] = sum;
+    }
+    if (threadIdx.x % WARP_LANES == 0) {
+        atomicAdd((unsigned long long *)&job.d_warp_time->cycles, time.cycles);
+        atomicAdd((unsigned long long *)&job.d_warp_time->nanoseconds, time.nanoseconds);
+    }
+}
+
+template <uint32_t item_bytes> WALK_KERNEL random_write(access_job job) {
+    using part = piece<item_bytes>;
+    const uint32_t chain = grid_thread() / part::lanes, lane = threadIdx.x % part::lanes;
+    if (chain >= job.walk.chains) {
+        return;
+    }
+    const uint32_t salt = write_salt(&job.walk);
+    uint64_t key = walk_key(&job.walk, chain);
+    uint32_t sum = 0;
+    for (uint32_t step = 0; step < job.walk.steps; step++, key += GOLDEN_STEP) {
+        const uint64_t item = random_below(store_hash(key), job.items);
+        const uint64_t index = item * part::lanes + lane;
+        part stored;
+#pragma unroll
+        for (uint32_t word = 0; word < part::count; word++) {
+            stored.words[word] = written_word(salt, index * part::count + word);
+        }
+        ((part *)job.table)[index] = stored;
+        sum += (uint32_t)item;
+    }
+    if (lane == 0) {
+        job.walk.sums[chain] = sum;
+    }
+}
+
+template <class Item> WALK_KERNEL random_atomic(access_job job) {
+    const uint32_t chain = grid_thread();
+    if (chain >= job.walk.chains) {
+        return;
+    }
+    uint64_t key = walk_key(&job.walk, chain);
+    uint32_t sum = 0;
+    for (uint32_t step = 0; step < job.walk.steps; step++, key += GOLDEN_STEP) {
+        const uint64_t item = random_below(store_hash(key), job.items);
+        atomicXor((Item *)job.table + item, (Item)xor_operand(key));
+        sum += (uint32_t)item;
+    }
+    job.walk.sums[chain] = sum;
+}
+
+typedef void kernel(access_job);
+
+template <uint32_t item_bytes = LARGEST_ITEM_BYTES>
+static kernel *kernel_for(const access_job &job) {
+    if (job.access == ATOMIC) {
+        return job.item_bytes == sizeof(unsigned) ? random_atomic<unsigned>
+                                                  : random_atomic<unsigned long long>;
+    }
+    if constexpr (item_bytes > sizeof(uint32_t)) {
+        if (job.item_bytes < item_bytes) {
+            return kernel_for<item_bytes / 2>(job);
+        }
+    }
+    return job.access == READ ? random_read<item_bytes> : random_write<item_bytes>;
+}
+
+void launch_access(access_job job, const device *device) {
+    const uint64_t threads = (uint64_t)job.walk.chains * lanes_per_item(job.item_bytes);
+    const uint32_t block = walk_block_threads(threads, device);
+    kernel_for(job)<<<(uint32_t)divide_up(threads, block), block>>>(job);
+}
+
+const void *access_kernel(access_job job) { return (const void *)kernel_for(job); }

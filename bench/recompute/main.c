@@ -1,0 +1,173 @@
+#include "benchmark.h"
+#include "check.h"
+#include "host_recompute.h"
+#include "kernels.h"
+#include "space.h"
+
+enum { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY };
+enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT };
+enum { LOAD_PCT };
+
+enum {
+    TINY_CACHE_BYTES =
+        16 * 1024, /* within every L1, yet enough lines that lanes seldom share one */
+    GPU_READS_PER_CHAIN = 4096,
+    HOST_READS_PER_CHAIN = 1 << 14,
+    CHECK_STEPS = 5,
+    ROUNDS_PER_READ = 3,        /* about what takes as long as one read from DRAM */
+    READS_PER_LAUNCH = 1 << 28, /* keeps a launch that stores items far under a watchdog's limit */
+};
+
+static const struct variant variants[] = {
+    [STORED] = {"stored", "read each word from the dataset", .on_host = true},
+    [RECOMPUTE] = {"recompute", "derive its item from the cache, as fast as we can",
+                   .on_host = true},
+    [NAIVE] = {"naive", "derive it with the obvious code", .on_host = true},
+    [COMPUTE_ONLY] = {"compute-only", "recompute, from a cache that fits in L1", .on_host = true},
+    {0},
+};
+
+/* The same for every variant, so that all walk the same chains and give the same checksum. */
+static uint64_t most_chains(const struct point *point) {
+    return walk_most_chains(point->device, COLUMNS);
+}
+
+static const struct parameter parameters[] = {
+    [DATASET] = {"dataset", PARAMETER_SIZE, "1G", "size of the dataset", .least = ITEM_BYTES},
+    [CACHE] = {"cache", PARAMETER_SIZE, "256M", "size of the cache that it is derived from",
+               .least = ITEM_BYTES, .most = 255 * GIB},
+    [DEPTH] = {"depth", PARAMETER_COUNT, "8", "dependent cache reads for one item", .least = 1,
+               .most = 1024},
+    [ROUNDS] = {"rounds", PARAMETER_COUNT, "1", "rounds of arithmetic in one mix", .least = 1,
+                .most = 64},
+    [IN_FLIGHT] = {"in_flight", PARAMETER_COUNT, "max", "independent chains", .least = 1,
+                   .most = 1 << 24, .largest = most_chains},
+    {0},
+};
+
+static const struct column columns[] = {
+    [LOAD_PCT] = {"load_pct", "in_flight, as a share of what fills the device"},
+    {0},
+};
+
+static void settle(struct point *point) {
+    point->values[DATASET].number = round_down(value_of(point, DATASET), ITEM_BYTES);
+    point->values[CACHE].number = round_down(value_of(point, CACHE), ITEM_BYTES);
+    point->values[CACHE].present = point->variant != COMPUTE_ONLY;
+}
+
+/* Roughly what an item costs, in reads. It only sets how much work a launch gets. */
+static uint64_t item_cost(const struct recipe *recipe) {
+    return larger(recipe->depth, (recipe->depth + 1) * recipe->rounds / ROUNDS_PER_READ);
+}
+
+static struct recipe recipe_of(const struct point *point, const struct space *space) {
+    const uint64_t bytes =
+        point->variant == COMPUTE_ONLY ? TINY_CACHE_BYTES : value_of(point, CACHE);
+    bool fresh = false;
+    void *cache = keep("cache", point->seed, space->alloc, bytes, &fresh);
+    if (fresh) {
+        space->fill_random(cache, bytes, point->seed);
+    }
+    return (struct recipe){cache, (uint32_t)(bytes / ITEM_BYTES), (uint32_t)value_of(point, DEPTH),
+                           (uint32_t)value_of(point, ROUNDS),
+                           random_item(scramble(~point->seed), 0)};
+}
+
+static void store_dataset(const struct point *point, struct recompute_job *job) {
+    const uint64_t bytes = value_of(point, DATASET), items = bytes / ITEM_BYTES;
+    uint64_t key = point->seed;
+    for (uint32_t parameter = CACHE; parameter <= ROUNDS; parameter++) {
+        key = checksum_add(key, value_of(point, parameter));
+    }
+    bool fresh = false;
+    job->dataset = keep("dataset", key, space_of(point->device->target)->alloc, bytes, &fresh);
+    if (fresh && point->device->target == TARGET_HOST) {
+        host_split(store_items_on_host, job, items);
+    } else if (fresh) {
+        const uint64_t batch = READS_PER_LAUNCH / item_cost(&job->recipe);
+        for (uint64_t first = 0; first < items; first += batch) {
+            launch_store_items(*job, first, smaller(batch, items - first));
+        }
+    }
+}
+
+static struct walk walk_of(const struct point *point, const struct recipe *recipe,
+                           uint64_t chains) {
+    const uint64_t reads =
+        point->device->target == TARGET_GPU ? GPU_READS_PER_CHAIN : HOST_READS_PER_CHAIN;
+    return (struct walk){
+        .seed = point->seed,
+        .chains = (uint32_t)chains,
+        .steps = point->check_only ? CHECK_STEPS : (uint32_t)divide_up(reads, item_cost(recipe)),
+        .sums = space_of(point->device->target)->alloc(chains * sizeof(uint32_t)),
+    };
+}
+
+static double run(const struct point *point, struct recompute_job *job) {
+    static host_work *const host_ways[] = {[BY_LOADING] = consume_stored_on_host,
+                                           [BY_FOUR_LANES] = consume_recomputed_on_host,
+                                           [BY_ONE_THREAD] = consume_naive_on_host};
+    const enum way way = point->variant == STORED  ? BY_LOADING
+                         : point->variant == NAIVE ? BY_ONE_THREAD
+                                                   : BY_FOUR_LANES;
+    if (point->device->target == TARGET_HOST) {
+        return host_time(host_ways[way], job, job->walk.chains);
+    }
+    gpu_prefer_l1(consume_kernel(way));
+    gpu_timer_start();
+    launch_consume(*job, way, point->device);
+    return gpu_timer_stop();
+}
+
+/* A few chains would take too long to fill the caches, so a full device does it first. */
+static void warm_caches(const struct point *point, struct recompute_job job) {
+    job.walk = walk_of(point, &job.recipe, most_chains(point));
+    job.walk.first_step = UINT32_MAX;
+    run(point, &job);
+}
+
+static void measure(const struct point *point) {
+    const struct space *space = space_of(point->device->target);
+    const uint64_t chains = value_of(point, IN_FLIGHT), sums_bytes = chains * sizeof(uint32_t);
+    row_set(LOAD_PCT, walk_load_pct(point->device, chains, COLUMNS));
+    struct recompute_job job = {.recipe = recipe_of(point, space),
+                                .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
+    job.walk = walk_of(point, &job.recipe, chains);
+    if (point->variant == STORED) {
+        store_dataset(point, &job);
+    }
+    if (chains < most_chains(point)) {
+        warm_caches(point, job);
+    }
+    const bool stored = point->variant == STORED;
+    const double bytes_per_word = stored ? sizeof(uint32_t) : (double)job.recipe.depth * ITEM_BYTES;
+    row_set_footprint(stored ? value_of(point, DATASET) : (uint64_t)job.recipe.lines * ITEM_BYTES);
+    uint32_t *sums = host_alloc(sums_bytes);
+    for (; row_wants_repeat(); job.walk.first_step += job.walk.steps) {
+        space->poison(job.walk.sums, sums_bytes);
+        const double seconds = run(point, &job);
+        space->copy(sums, job.walk.sums, sums_bytes);
+        if (!sums_are_right(&job, sums)) {
+            row_fail("a chain's sum differs from the CPU's replay of it");
+        }
+        const double words = (double)chains * job.walk.steps;
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = words,
+                                   .bytes = words * bytes_per_word,
+                                   .checksum = walk_checksum(&job.walk, sums)});
+    }
+}
+
+static const struct benchmark recompute = {
+    .name = "recompute",
+    .question = "Is it faster to read a stored value, or to derive it again?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+    .measure_host = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&recompute, argc, argv); }

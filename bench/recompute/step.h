@@ -1,0 +1,146 @@
+/* How a dataset's item is derived from the cache. It has the shape of a memory-hard hash, but it is
+ * not a cryptographic one. */
+#pragma once
+
+#include "walk.h"
+
+enum { ITEM_BYTES = 64, ITEM_WORDS = 16, COLUMNS = 4, COLUMN_WORDS = 4 };
+
+/* The state, like an item and a cache line, is four columns of four neighbouring words. */
+struct __attribute__((aligned(16))) quad {
+    uint32_t a, b, c, d;
+};
+
+struct item {
+    struct quad columns[COLUMNS];
+};
+
+struct recipe {
+    const struct item *cache;
+    uint32_t lines, depth, rounds;
+    struct item keys;
+};
+
+struct recompute_job {
+    struct walk walk;
+    struct recipe recipe;
+    struct item *dataset; /* NULL unless it is stored */
+    uint64_t dataset_words;
+};
+
+STEP_FUNCTION uint32_t rotated(uint32_t word, uint32_t bits) {
+    return word << bits | word >> (32 - bits);
+}
+
+STEP_FUNCTION struct quad quad_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const struct quad quad = {a, b, c, d};
+    return quad;
+}
+
+STEP_FUNCTION struct quad xored(struct quad x, struct quad y) {
+    return quad_of(x.a ^ y.a, x.b ^ y.b, x.c ^ y.c, x.d ^ y.d);
+}
+
+STEP_FUNCTION uint32_t quad_word(struct quad quad, uint32_t word) {
+    return word & 2 ? (word & 1 ? quad.d : quad.c) : (word & 1 ? quad.b : quad.a);
+}
+
+/* Every column starts alike; the keys tell them apart. */
+STEP_FUNCTION struct quad first_column(uint64_t index) {
+    return quad_of((uint32_t)index, (uint32_t)(index >> 32), (uint32_t)index, (uint32_t)index);
+}
+
+STEP_FUNCTION struct quad keyed_multiply(struct quad state, struct quad keys) {
+    const uint32_t odd = 0x9e3779b1;
+    state = xored(state, keys);
+    return quad_of(state.a * odd, state.b * odd, state.c * odd, state.d * odd);
+}
+
+/* Add, rotate, xor, with the rotations of Bernstein's ChaCha. */
+STEP_FUNCTION struct quad quarter_round(struct quad q) {
+    q.a += q.b;
+    q.d = rotated(q.d ^ q.a, 16);
+    q.c += q.d;
+    q.b = rotated(q.b ^ q.c, 12);
+    q.a += q.b;
+    q.d = rotated(q.d ^ q.a, 8);
+    q.c += q.d;
+    q.b = rotated(q.b ^ q.c, 7);
+    return q;
+}
+
+/* One round is 128 operations: the multiply, then a quarter round down each column and along each
+ * diagonal. */
+STEP_FUNCTION void mix(const struct recipe *recipe, struct item *state) {
+    struct quad *columns = state->columns;
+    for (uint32_t round = 0; round < recipe->rounds; round++) {
+        UNROLL
+        for (uint32_t at = 0; at < COLUMNS; at++) {
+            columns[at] = quarter_round(keyed_multiply(columns[at], recipe->keys.columns[at]));
+        }
+        UNROLL
+        for (uint32_t at = 0; at < COLUMNS; at++) {
+            uint32_t *a = &columns[at].a, *b = &columns[(at + 1) % COLUMNS].b;
+            uint32_t *c = &columns[(at + 2) % COLUMNS].c, *d = &columns[(at + 3) % COLUMNS].d;
+            const struct quad diagonal = quarter_round(quad_of(*a, *b, *c, *d));
+            *a = diagonal.a;
+            *b = diagonal.b;
+            *c = diagonal.c;
+            *d = diagonal.d;
+        }
+    }
+}
+
+/* `leading_word` is the state's first. */
+STEP_FUNCTION uint32_t chosen_line(const struct recipe *recipe, uint32_t leading_word) {
+    return (uint32_t)((uint64_t)leading_word * recipe->lines >> 32);
+}
+
+STEP_FUNCTION struct item first_state(uint64_t index) {
+    const struct quad column = first_column(index);
+    const struct item state = {{column, column, column, column}};
+    return state;
+}
+
+STEP_FUNCTION void absorb(struct item *state, const struct item *line) {
+    UNROLL
+    for (uint32_t at = 0; at < COLUMNS; at++) {
+        state->columns[at] = xored(state->columns[at], line->columns[at]);
+    }
+}
+
+STEP_FUNCTION struct item derive_item(const struct recipe *recipe, uint64_t index) {
+    struct item state = first_state(index);
+    for (uint32_t read = 0; read < recipe->depth; read++) {
+        mix(recipe, &state);
+        absorb(&state, &recipe->cache[chosen_line(recipe, state.columns[0].a)]);
+    }
+    mix(recipe, &state);
+    return state;
+}
+
+/* By comparison: an index known only at run time would send a GPU's state to local memory. */
+STEP_FUNCTION uint32_t item_word(const struct item *item, uint32_t word) {
+    const struct quad *columns = item->columns;
+    return quad_word(quad_of(quad_word(columns[0], word), quad_word(columns[1], word),
+                             quad_word(columns[2], word), quad_word(columns[3], word)),
+                     word / COLUMN_WORDS);
+}
+
+/* The index of the dataset's word that a chain wants next. */
+STEP_FUNCTION uint64_t wanted_word(const struct recompute_job *job, uint64_t key, uint32_t data) {
+    return random_below(walk_hash(key, data), job->dataset_words);
+}
+
+/* The 64 bytes at `index` of the random stream `seed`. The cache is the stream of the point's seed.
+ */
+static inline struct item random_item(uint64_t seed, uint64_t index) {
+    struct item item;
+    for (uint32_t at = 0; at < COLUMNS; at++) {
+        const uint64_t low = random_word(seed, 2 * (COLUMNS * index + at));
+        const uint64_t high = random_word(seed, 2 * (COLUMNS * index + at) + 1);
+        item.columns[at] =
+            quad_of((uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32));
+    }
+    return item;
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "chase.h"
+
+GPU_FUNCTION void launch_chase_span(struct chase job);

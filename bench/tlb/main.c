@@ -1,0 +1,50 @@
+/* The lines are so few that they always hit L2. Only the number of pages that they lie on grows, so
+ * any rise in latency is the cost of translating addresses. */
+#include "benchmark.h"
+#include "kernels.h"
+
+enum { SPAN, LINES };
+
+static const struct variant variants[] = {
+    {"global", "loads that pass L1 by and hit L2"},
+    {0},
+};
+
+static const struct parameter parameters[] = {
+    [SPAN] = {"span", PARAMETER_SIZE, "1M..max/2", "range of addresses that the lines lie in"},
+    [LINES] = {"lines", PARAMETER_COUNT, "8192", "lines of 128 bytes in the chain", .least = 2,
+               .most = 1 << 20},
+    {0},
+};
+
+static void settle(struct point *point) {
+    uint64_t *span = &point->values[SPAN].number;
+    const uint64_t packed_bytes = value_of(point, LINES) * LINE_BYTES;
+    *span = *span < packed_bytes ? *span : round_down(*span, packed_bytes);
+}
+
+static void measure(const struct point *point) {
+    const uint64_t span = value_of(point, SPAN), lines = value_of(point, LINES);
+    if (span < lines * LINE_BYTES) {
+        row_skip("the lines need a span of %s", size_text(lines * LINE_BYTES).text);
+    }
+    if (lines * LINE_BYTES > point->device->l2_bytes / 2) {
+        row_note("the lines fill over half of L2, so cache misses add to the latency");
+    }
+    struct chase job = {chain_make(lines, span / lines, point->seed), gpu_alloc(span),
+                        .warm_links = lines};
+    job.chain.scattered = true; /* at one large stride, they could all fall in a few cache sets */
+    chase_build(&job.chain, job.d_memory, (uintptr_t)job.d_memory, 1);
+    chase_measure(job, launch_chase_span);
+}
+
+static const struct benchmark tlb = {
+    .name = "tlb",
+    .question = "What does it cost to spread the same cached data over more pages?",
+    .variants = variants,
+    .parameters = parameters,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&tlb, argc, argv); }
