@@ -1,0 +1,55 @@
+#include "check.h"
+
+enum { REPLAYED_SLOTS = 3 };
+
+bool vectors_are_right(struct job job, uint64_t first, const struct vector *found, uint32_t count) {
+    for (uint32_t at = 0; at < count; at++) {
+        if (!vector_is_right(job, first + at, found[at])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t replay_warp(struct job job, uint64_t tile, uint32_t warp_in_block) {
+    uint32_t sum = 0;
+    for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
+        for (uint32_t load = 0; load < READ_VECTORS; load++) {
+            const uint64_t index = read_index(tile, warp_in_block * WARP_LANES + lane, load);
+            sum += vector_sum(input_vector(job.seed, 0, index));
+        }
+    }
+    return sum;
+}
+
+static uint32_t replay_slot(struct job job, uint64_t warps, uint64_t slot) {
+    uint32_t sum = 0;
+    for (uint64_t warp = slot; warp < warps; warp += SUM_SLOTS) {
+        const uint64_t first = job.l1_blocks ? 0 : warp / BLOCK_WARPS;
+        const uint64_t end = job.l1_blocks ? job.tiles : first + 1;
+        for (uint64_t tile = first; tile < end; tile++) {
+            sum += replay_warp(job, tile, warp % BLOCK_WARPS);
+        }
+    }
+    return sum * job.passes;
+}
+
+uint32_t sums_gain(const uint32_t *sums, uint32_t start) {
+    uint32_t gain = 0;
+    for (uint32_t slot = 0; slot < SUM_SLOTS; slot++) {
+        gain += sums[slot] - start;
+    }
+    return gain;
+}
+
+bool sums_are_right(struct job job, const uint32_t *sums, uint32_t start, uint32_t array_sum) {
+    const uint64_t warps = (job.l1_blocks ? job.l1_blocks : job.tiles) * BLOCK_WARPS;
+    for (uint32_t sample = 0; sample < REPLAYED_SLOTS; sample++) {
+        const uint64_t slot = sampled_thread(job.seed, sample, warps) % SUM_SLOTS;
+        if (sums[slot] - start != replay_slot(job, warps, slot)) {
+            return false;
+        }
+    }
+    const uint32_t readings = job.passes * (uint32_t)larger(job.l1_blocks, 1);
+    return sums_gain(sums, start) == array_sum * readings;
+}

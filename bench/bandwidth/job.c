@@ -1,0 +1,61 @@
+#include "job.h"
+
+/* A launch moves about this much for each SM, so that it lasts a millisecond or so on any card. */
+#define BYTES_PER_PROCESSOR (32 * MIB)
+#define L1_BYTES_PER_PROCESSOR (128 * MIB)
+
+enum {
+    MOST_PASSES = 65535, /* the largest y of a grid */
+    MOST_MEMCPYS = 64,   /* each is a call of its own, which takes microseconds however small */
+    BRIEF_PASSES = 3,
+};
+
+uint32_t input_count(enum operation operation) {
+    return operation == WRITE ? 0 : operation == TRIAD ? 2 : 1;
+}
+
+static uint64_t bytes_per_tile(enum operation operation) {
+    const uint64_t arrays = input_count(operation) + (operation != READ);
+    return arrays * TILE_BYTES;
+}
+
+uint64_t whole_footprint(enum operation operation, uint64_t bytes) {
+    const uint64_t unit = bytes_per_tile(operation);
+    return larger(round_down(bytes, unit), unit);
+}
+
+enum level serving_level(const struct device *device, enum operation operation, uint64_t bytes) {
+    /* CUDA does not state L1's size, but L1 is the store that shared memory is cut from. Stores
+     * always go through to L2. */
+    if (operation == READ && bytes <= device->shared_bytes_per_processor / 8 * 7) {
+        return LEVEL_L1;
+    }
+    /* An L2 of two halves keeps a copy in each of what all SMs read. */
+    if (bytes <= device->l2_bytes / 2) {
+        return LEVEL_L2;
+    }
+    return bytes <= 4 * device->l2_bytes ? LEVEL_MIXED : LEVEL_DRAM;
+}
+
+struct job job_for(const struct device *device, enum operation operation, uint64_t bytes,
+                   uint32_t seed, bool brief) {
+    struct job job = {
+        .operation = operation,
+        .tiles = bytes / bytes_per_tile(operation),
+        .passes = 1,
+        .seed = seed,
+    };
+    uint64_t wanted_bytes = device->processors * BYTES_PER_PROCESSOR;
+    if (serving_level(device, operation, bytes) == LEVEL_L1) {
+        const uint32_t blocks_each = brief ? 1 : device->threads_per_processor / BLOCK_THREADS;
+        job.l1_blocks = device->processors * blocks_each;
+        wanted_bytes = device->processors * L1_BYTES_PER_PROCESSOR;
+    }
+    const uint64_t most = brief ? BRIEF_PASSES : operation == MEMCPY ? MOST_MEMCPYS : MOST_PASSES;
+    job.passes = (uint32_t)smaller(divide_up(wanted_bytes, job_moved_bytes(job)), most);
+    return job;
+}
+
+uint64_t job_moved_bytes(struct job job) {
+    return job.tiles * bytes_per_tile(job.operation) * job.passes * larger(job.l1_blocks, 1);
+}

@@ -1,0 +1,120 @@
+/* The streaming kernels. A grid's x counts the pieces of an array, and its y the passes. */
+#include "kernel.cuh"
+#include "kernels.h"
+
+static constexpr uint32_t all_lanes = 0xffffffff;
+
+/* Unless it is L1 that is measured, loads go past it: an SM would otherwise find there what it read
+ * in an earlier pass, and the row would name the wrong level. */
+enum path { THROUGH_L1, PAST_L1 };
+
+template <path PATH> static __device__ __forceinline__ vector load(const vector *from) {
+    const uint4 *wide = reinterpret_cast<const uint4 *>(from);
+    const uint4 words = PATH == THROUGH_L1 ? __ldca(wide) : __ldcg(wide);
+    return {{words.x, words.y, words.z, words.w}};
+}
+
+static __device__ __forceinline__ void store(vector *to, vector value) {
+    *reinterpret_cast<uint4 *>(to) =
+        make_uint4(value.words[0], value.words[1], value.words[2], value.words[3]);
+}
+
+template <path PATH>
+static __device__ __forceinline__ uint32_t read_tile(const vector *input, uint64_t tile) {
+    uint32_t sum = 0;
+    UNROLL
+    for (uint32_t at = 0; at < READ_VECTORS; at++) {
+        sum += vector_sum(load<PATH>(input + read_index(tile, threadIdx.x, at)));
+    }
+    return sum;
+}
+
+static __device__ __forceinline__ void add_warp_sum(uint32_t *sums, uint32_t sum) {
+#if __CUDA_ARCH__ >= 800
+    sum = __reduce_add_sync(all_lanes, sum);
+#else
+    for (int distance = WARP_LANES / 2; distance > 0; distance /= 2) {
+        sum += __shfl_xor_sync(all_lanes, sum, distance);
+    }
+#endif
+    if (threadIdx.x % WARP_LANES == 0) {
+        atomicAdd(sums + sum_slot(blockIdx.x, threadIdx.x), sum);
+    }
+}
+
+__global__ void bandwidth_read(const vector *input, uint32_t *sums) {
+    add_warp_sum(sums, read_tile<PAST_L1>(input, blockIdx.x));
+}
+
+/* L1 delivers a tile faster than a block can be started, so here the blocks stay and loop. */
+__global__ void bandwidth_l1_read(const vector *input, uint32_t *sums, uint32_t tiles,
+                                  uint32_t passes) {
+    uint32_t sum = 0;
+    uint32_t tile = 0;
+    /* Unrolled, it needs so many registers that an SM could not hold all its blocks at once. */
+#pragma unroll 1
+    for (uint32_t step = 0; step < tiles * passes; step++) {
+        sum += read_tile<THROUGH_L1>(input, tile);
+        tile = tile + 1 == tiles ? 0 : tile + 1;
+    }
+    add_warp_sum(sums, sum);
+}
+
+__global__ void bandwidth_write(vector *output, uint32_t seed) {
+    const uint64_t index = stored_index(blockIdx.x, threadIdx.x);
+    store(output + index, written_vector(seed, index));
+}
+
+__global__ void bandwidth_copy(vector *output, const vector *input) {
+    const uint64_t index = stored_index(blockIdx.x, threadIdx.x);
+    store(output + index, load<PAST_L1>(input + index));
+}
+
+__global__ void bandwidth_triad(vector *a, const vector *b, const vector *c) {
+    const uint64_t index = stored_index(blockIdx.x, threadIdx.x);
+    store(a + index, triad_vector(load<PAST_L1>(b + index), load<PAST_L1>(c + index)));
+}
+
+/* Not timed. It shares no indexing with the kernels above, so it cannot share a mistake in it. */
+__global__ void bandwidth_tally(job checked, const vector *array, tally *total) {
+    tally mine = {};
+    for (uint64_t index = grid_thread(); index < job_vectors(checked); index += grid_threads()) {
+        const vector found = load<PAST_L1>(array + index);
+        mine.right_vectors += vector_is_right(checked, index, found);
+        mine.sum_of_words += vector_sum(found);
+    }
+    for (int distance = WARP_LANES / 2; distance > 0; distance /= 2) {
+        mine.right_vectors += __shfl_xor_sync(all_lanes, mine.right_vectors, distance);
+        mine.sum_of_words += __shfl_xor_sync(all_lanes, mine.sum_of_words, distance);
+    }
+    if (threadIdx.x % WARP_LANES == 0) {
+        atomicAdd(&total->right_vectors, mine.right_vectors);
+        atomicAdd(&total->sum_of_words, mine.sum_of_words);
+    }
+}
+
+void bandwidth_launch(job job, arrays arrays) {
+    vector *const *d_inputs = arrays.d_inputs;
+    const uint32_t tiles = (uint32_t)job.tiles;
+    const dim3 grid((uint32_t)(job_vectors(job) / BLOCK_THREADS), job.passes);
+    if (job.l1_blocks) {
+        bandwidth_l1_read<<<job.l1_blocks, BLOCK_THREADS>>>(d_inputs[0], arrays.d_sums, tiles,
+                                                            job.passes);
+    } else if (job.operation == READ) {
+        bandwidth_read<<<dim3(tiles, job.passes), BLOCK_THREADS>>>(d_inputs[0], arrays.d_sums);
+    } else if (job.operation == WRITE) {
+        bandwidth_write<<<grid, BLOCK_THREADS>>>(arrays.d_output, job.seed);
+    } else if (job.operation == COPY) {
+        bandwidth_copy<<<grid, BLOCK_THREADS>>>(arrays.d_output, d_inputs[0]);
+    } else {
+        bandwidth_triad<<<grid, BLOCK_THREADS>>>(arrays.d_output, d_inputs[0], d_inputs[1]);
+    }
+}
+
+void bandwidth_launch_tally(job job, const vector *d_array, tally *d_tally) {
+    const uint64_t blocks_to_fill_a_card = 1024;
+    const uint32_t blocks = (uint32_t)smaller(job.tiles, blocks_to_fill_a_card);
+    bandwidth_tally<<<blocks, BLOCK_THREADS>>>(job, d_array, d_tally);
+}
+
+const void *bandwidth_l1_kernel(void) { return (const void *)bandwidth_l1_read; }

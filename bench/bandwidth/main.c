@@ -1,0 +1,148 @@
+/* The whole GPU streams through arrays in order: the most that each level of memory delivers. */
+#include "benchmark.h"
+#include "check.h"
+#include "job.h"
+#include "kernels.h"
+
+#include <inttypes.h>
+
+static const struct variant variants[] = {
+    [READ] = {"read", "add up an array"},
+    [WRITE] = {"write", "fill an array with random data"},
+    [COPY] = {"copy", "a[i] = b[i]"},
+    [TRIAD] = {"triad", "a[i] = b[i] + 3 * c[i]"},
+    [MEMCPY] = {"memcpy", "the CUDA runtime's own copy, from device to device"},
+    {0},
+};
+
+enum { BYTES };
+static const struct parameter parameters[] = {
+    [BYTES] = {"bytes", PARAMETER_SIZE, "16K..max",
+               "size of all the arrays together; each is a multiple of 16 KiB"},
+    {0},
+};
+
+enum { LEVEL, PINS_PCT };
+static const struct column columns[] = {
+    [LEVEL] = {"level", "what holds arrays of this size: L1, L2, L2+DRAM or DRAM"},
+    [PINS_PCT] = {"pins_pct", "a DRAM row's rate, as a share of what the memory's pins can carry"},
+    {0},
+};
+
+static const char *const level_names[] = {
+    [LEVEL_L1] = "L1", [LEVEL_L2] = "L2", [LEVEL_MIXED] = "L2+DRAM", [LEVEL_DRAM] = "DRAM"};
+
+static void settle(struct point *point) {
+    point->values[BYTES].number = whole_footprint(point->variant, value_of(point, BYTES));
+}
+
+static struct arrays make_arrays(struct job job) {
+    const uint64_t array_bytes = job.tiles * TILE_BYTES;
+    struct arrays arrays = {0};
+    if (job.operation == READ) {
+        arrays.d_sums = gpu_alloc(SUM_SLOTS * sizeof *arrays.d_sums);
+    } else {
+        arrays.d_output = gpu_alloc(array_bytes);
+    }
+    for (uint32_t input = 0; input < input_count(job.operation); input++) {
+        arrays.d_inputs[input] = gpu_alloc(array_bytes);
+        gpu_fill_random(arrays.d_inputs[input], array_bytes, input_seed(job.seed, input));
+    }
+    return arrays;
+}
+
+static struct sample time_job(struct job job, struct arrays arrays) {
+    gpu_timer_start();
+    if (job.operation == MEMCPY) {
+        for (uint32_t pass = 0; pass < job.passes; pass++) {
+            gpu_copy_queued(arrays.d_output, arrays.d_inputs[0], job.tiles * TILE_BYTES,
+                            GPU_QUEUE_FIRST);
+        }
+    } else {
+        bandwidth_launch(job, arrays);
+    }
+    return (struct sample){.seconds = gpu_timer_stop(), .bytes = (double)job_moved_bytes(job)};
+}
+
+/* A kernel compares every vector, and the CPU a few runs of them. Returns the sum of the words. */
+static uint64_t check_array(struct job job, const struct vector *d_array, struct tally *d_tally) {
+    struct tally tally;
+    gpu_set_bytes(d_tally, 0, sizeof tally);
+    bandwidth_launch_tally(job, d_array, d_tally);
+    gpu_copy(&tally, d_tally, sizeof tally);
+    if (tally.right_vectors != job_vectors(job)) {
+        row_fail("only %llu of %" PRIu64 " vectors are right", tally.right_vectors,
+                 job_vectors(job));
+    }
+    enum { SAMPLED_RUNS = 3, RUN_VECTORS = 64 };
+    for (uint32_t sample = 0; sample < SAMPLED_RUNS; sample++) {
+        const uint64_t first =
+            sampled_thread(job.seed, sample, job_vectors(job) / RUN_VECTORS) * RUN_VECTORS;
+        struct vector found[RUN_VECTORS];
+        gpu_copy(found, d_array + first, sizeof found);
+        if (!vectors_are_right(job, first, found, RUN_VECTORS)) {
+            row_fail("the vectors from %" PRIu64 " on differ from the CPU's", first);
+        }
+    }
+    return tally.sum_of_words;
+}
+
+static void repeat_reading(struct job job, struct arrays arrays, struct tally *d_tally) {
+    if (job.l1_blocks) {
+        gpu_prefer_l1(bandwidth_l1_kernel());
+    }
+    const uint32_t array_sum = (uint32_t)check_array(job, arrays.d_inputs[0], d_tally);
+    const uint32_t poison = POISON_BYTE * UINT32_C(0x01010101);
+    uint32_t sums[SUM_SLOTS];
+    while (row_wants_repeat()) {
+        gpu_poison(arrays.d_sums, sizeof sums);
+        struct sample sample = time_job(job, arrays);
+        gpu_copy(sums, arrays.d_sums, sizeof sums);
+        if (!sums_are_right(job, sums, poison, array_sum)) {
+            row_fail("the sums of what was read differ from the CPU's");
+        }
+        sample.checksum = sums_gain(sums, poison);
+        row_record(sample);
+    }
+}
+
+static void repeat_storing(struct job job, struct arrays arrays, struct tally *d_tally) {
+    while (row_wants_repeat()) {
+        gpu_poison(arrays.d_output, job.tiles * TILE_BYTES);
+        struct sample sample = time_job(job, arrays);
+        sample.checksum = check_array(job, arrays.d_output, d_tally);
+        row_record(sample);
+    }
+}
+
+static void measure(const struct point *point) {
+    const struct device *device = point->device;
+    const uint64_t bytes = value_of(point, BYTES);
+    const struct job job = job_for(device, point->variant, bytes, point->seed, point->check_only);
+    const struct arrays arrays = make_arrays(job);
+    struct tally *d_tally = gpu_alloc(sizeof *d_tally);
+    row_set_footprint(bytes);
+    if (job.operation == READ) {
+        repeat_reading(job, arrays, d_tally);
+    } else {
+        repeat_storing(job, arrays, d_tally);
+    }
+
+    const enum level level = serving_level(device, job.operation, bytes);
+    row_set_text(LEVEL, level_names[level]);
+    if (level == LEVEL_DRAM && device->pins_gb_per_s > 0) {
+        row_set(PINS_PCT, 100 * row_reading().gb_per_s / device->pins_gb_per_s);
+    }
+}
+
+static const struct benchmark bandwidth = {
+    .name = "bandwidth",
+    .question = "How fast can the whole GPU stream through memory?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&bandwidth, argc, argv); }

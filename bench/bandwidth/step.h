@@ -1,0 +1,101 @@
+/* Which vectors each thread of a streaming kernel touches, and what belongs in them. */
+#pragma once
+
+#include "random.h"
+
+enum operation { READ, WRITE, COPY, TRIAD, MEMCPY };
+
+/* 16 bytes are the widest access that every GPU has: a warp then moves four whole lines at once. */
+enum { VECTOR_WORDS = 4, VECTOR_BYTES = 16 };
+struct vector {
+    uint32_t words[VECTOR_WORDS];
+};
+
+/* A block does one small piece and ends. The GPU hands out blocks in order, so the accesses in
+ * flight stay in a narrow window of addresses, whose DRAM rows are open. A resident grid that loops
+ * drifts apart, and is slower. */
+enum {
+    BLOCK_THREADS = 256,
+    BLOCK_WARPS = BLOCK_THREADS / WARP_LANES,
+    /* A reader needs several loads in flight to cover DRAM's latency. A store does not wait. */
+    READ_VECTORS = 4,
+    /* What one block reads. Arrays are whole tiles, so no kernel tests a bound. */
+    TILE_VECTORS = BLOCK_THREADS * READ_VECTORS,
+    TILE_BYTES = TILE_VECTORS * VECTOR_BYTES,
+    /* Each reading warp adds what it saw to one of these sums. They are few enough to stay in L2,
+     * so the proof costs no DRAM traffic. */
+    SUM_SLOTS = 16384,
+};
+
+struct job {
+    enum operation operation;
+    uint64_t tiles;     /* in each array */
+    uint32_t passes;    /* over the arrays, in one launch */
+    uint32_t l1_blocks; /* if not 0, this many blocks each read the whole array, through L1 */
+    uint32_t seed;
+};
+
+STEP_FUNCTION uint64_t job_vectors(struct job job) { return job.tiles * TILE_VECTORS; }
+
+STEP_FUNCTION uint64_t stored_index(uint32_t block, uint32_t thread) {
+    return (uint64_t)block * BLOCK_THREADS + thread;
+}
+
+STEP_FUNCTION uint64_t read_index(uint64_t tile, uint32_t thread, uint32_t load) {
+    return tile * TILE_VECTORS + (uint64_t)load * BLOCK_THREADS + thread;
+}
+
+STEP_FUNCTION uint32_t sum_slot(uint32_t block, uint32_t thread) {
+    return (block * BLOCK_WARPS + thread / WARP_LANES) % SUM_SLOTS;
+}
+
+STEP_FUNCTION uint32_t vector_sum(struct vector vector) {
+    return vector.words[0] + vector.words[1] + vector.words[2] + vector.words[3];
+}
+
+STEP_FUNCTION struct vector vector_of(uint64_t low, uint64_t high) {
+    const struct vector vector = {
+        {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)}};
+    return vector;
+}
+
+/* Input 0 is the one that is read or copied; triad has input 1 too. */
+STEP_FUNCTION uint64_t input_seed(uint32_t seed, uint32_t input) {
+    return (uint64_t)input << 32 | seed;
+}
+
+STEP_FUNCTION struct vector input_vector(uint32_t seed, uint32_t input, uint64_t index) {
+    const uint64_t stream = input_seed(seed, input);
+    return vector_of(random_word(stream, 2 * index), random_word(stream, 2 * index + 1));
+}
+
+/* Random, so that nothing can compress it, from one hash, so that arithmetic is not the limit. */
+STEP_FUNCTION struct vector written_vector(uint32_t seed, uint64_t index) {
+    const uint64_t bits = scramble(seed + (index + 1) * GOLDEN_STEP);
+    return vector_of(bits, bits * GOLDEN_STEP);
+}
+
+/* On integers: every bit of the data can be random, and the CPU's answer is exact. */
+STEP_FUNCTION struct vector triad_vector(struct vector b, struct vector c) {
+    const uint32_t scalar = 3;
+    UNROLL
+    for (uint32_t word = 0; word < VECTOR_WORDS; word++) {
+        b.words[word] += scalar * c.words[word];
+    }
+    return b;
+}
+
+/* What belongs at `index` of the job's output, or of the array that it reads if it has none. */
+STEP_FUNCTION struct vector expected_vector(struct job job, uint64_t index) {
+    if (job.operation == WRITE) {
+        return written_vector(job.seed, index);
+    }
+    const struct vector first = input_vector(job.seed, 0, index);
+    return job.operation == TRIAD ? triad_vector(first, input_vector(job.seed, 1, index)) : first;
+}
+
+STEP_FUNCTION bool vector_is_right(struct job job, uint64_t index, struct vector found) {
+    const struct vector expected = expected_vector(job, index);
+    return found.words[0] == expected.words[0] && found.words[1] == expected.words[1] &&
+           found.words[2] == expected.words[2] && found.words[3] == expected.words[3];
+}

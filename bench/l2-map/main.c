@@ -1,0 +1,118 @@
+/* The latency from each SM to single lines in L2. Addresses are hashed over L2, so the mean of a
+ * range is flat: only one line at a time shows how far away its place is. */
+#include "benchmark.h"
+#include "check.h"
+#include "kernels.h"
+
+#include <inttypes.h>
+
+static const struct variant variants[] = {
+    [LOAD] = {"load", "a load past L1, which finds the nearest copy of the line"},
+    [ATOMIC] = {"atomic", "an atomic add, which goes to the line's home"},
+    {0},
+};
+
+static uint64_t last_sm(const struct point *point) { return point->device->processors - 1; }
+
+enum { SM, SLICE };
+static const struct parameter parameters[] = {
+    [SM] = {"sm", PARAMETER_COUNT, "0..max+1", "the SM that asks", .most = 4095,
+            .largest = last_sm},
+    [SLICE] = {"slice", PARAMETER_COUNT, "0..31+1", "which 128-byte line it asks for",
+               .most = MOST_SLICES - 1},
+    {0},
+};
+
+/* A launch takes longer to start than a line takes to time, so each surveys several lines. The
+ * points that follow take their own figures from the same launches, one launch for each repeat. */
+enum { HELD_SURVEYS = 64 };
+struct held {
+    struct order order;
+    uint32_t count;
+    struct survey surveys[HELD_SURVEYS];
+};
+
+/* Kept, so that a slice is the same physical line in every row. */
+static void *lines_for(uint32_t seed) {
+    bool fresh;
+    void *d_lines = keep("lines", seed, gpu_alloc, LINES_BYTES, &fresh);
+    if (fresh) {
+        uint64_t *image = host_alloc(LINES_BYTES);
+        lay_out_lines(image, (uintptr_t)d_lines, seed);
+        gpu_copy(d_lines, image, LINES_BYTES);
+    }
+    return d_lines;
+}
+
+static struct held *held_for(struct order order, uint32_t seed) {
+    bool fresh;
+    struct held *held = keep("surveys", seed, host_alloc, sizeof *held, &fresh);
+    if (fresh || held->order.request != order.request || held->order.sm != order.sm ||
+        held->order.first_slice != order.first_slice) {
+        held->order = order;
+        held->count = 0;
+    }
+    return held;
+}
+
+static struct survey take_survey(const struct point *point, struct order order) {
+    bool fresh;
+    struct survey survey;
+    struct survey *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, &fresh);
+    const uint32_t blocks_each = gpu_blocks_per_processor(l2_map_kernel(order.request), 1, 0);
+    void *d_lines = lines_for(point->seed);
+    gpu_poison(d_survey, sizeof survey);
+    l2_map_launch(order, point->device->processors * blocks_each, d_lines, d_survey);
+    gpu_copy(&survey, d_survey, sizeof survey);
+    return survey;
+}
+
+static struct survey survey_for(const struct point *point, struct held *held, uint32_t repeat) {
+    if (repeat < held->count) {
+        return held->surveys[repeat];
+    }
+    const struct survey survey = take_survey(point, held->order);
+    if (held->count < HELD_SURVEYS) {
+        held->surveys[held->count++] = survey;
+    }
+    return survey;
+}
+
+static void measure(const struct point *point) {
+    const uint32_t slice = (uint32_t)value_of(point, SLICE);
+    const uint32_t at = slice % SURVEY_SLICES;
+    const struct order order = {
+        .request = point->variant,
+        .sm = (uint32_t)value_of(point, SM),
+        .first_slice = slice - at,
+        .unclaimed = POISON_BYTE * UINT32_C(0x01010101),
+    };
+    if (order.sm >= point->device->processors) {
+        row_skip("this GPU's last SM is %" PRIu64, last_sm(point));
+    }
+    struct held *held = held_for(order, point->seed);
+    for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
+        const struct survey survey = survey_for(point, held, repeat);
+        if (survey.claim == order.unclaimed) {
+            row_skip("no block was given SM %" PRIu32, order.sm);
+        }
+        if (!survey_is_right(&survey, point->seed, order.sm, slice)) {
+            row_fail("the pointers that came back differ from the CPU's");
+        }
+        row_observe_clock(1e3 * (double)survey.whole.cycles / (double)survey.whole.nanoseconds);
+        row_record((struct sample){
+            .latency_cycles = (double)survey.cycles[at] / TIMED_STEPS,
+            .checksum = survey.traces[at],
+        });
+    }
+}
+
+static const struct benchmark l2_map = {
+    .name = "l2-map",
+    .question = "How far is each SM from each part of L2?",
+    .variants = variants,
+    .parameters = parameters,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&l2_map, argc, argv); }

@@ -1,0 +1,71 @@
+#include "batch.h"
+
+#include "check.h"
+#include "gpu.h"
+#include "host.h"
+
+struct batch batch_prepare(enum direction direction, uint64_t bytes, uint64_t copies, void *buffer,
+                           void *d_buffer, uint32_t seed) {
+    uint64_t *words = buffer;
+    uint64_t *d_words = d_buffer;
+    const uint64_t count = copies * bytes / WORD_BYTES;
+    const uint64_t sent = direction == BOTH ? count / 2 : direction == TO_DEVICE ? count : 0;
+    struct batch batch = {
+        .out = {words, d_words, sent},
+        .back = {words + sent, d_words + sent, count - sent},
+        .copies = copies,
+        .seed = seed,
+    };
+    if (batch.back.count) {
+        gpu_fill_random(batch.back.d_words, batch.back.count * WORD_BYTES, seed);
+        host_fill_random(batch.back.words, batch.back.count * WORD_BYTES, ~seed);
+    }
+    if (batch.out.count) {
+        host_fill_random(batch.out.words, batch.out.count * WORD_BYTES, seed);
+        struct scan scan = {.words = batch.out.words, .seed = seed};
+        host_split(scan_words, &scan, batch.out.count);
+        batch.xor_of_stream = scan.xor_of_words;
+    } else {
+        batch.xor_of_stream = gpu_xor_words(batch.back.d_words, batch.back.count * WORD_BYTES);
+    }
+    return batch;
+}
+
+void batch_poison(struct batch batch) {
+    if (batch.out.count) {
+        gpu_poison(batch.out.d_words, batch.out.count * WORD_BYTES);
+    }
+    if (batch.back.count) {
+        poison_probes(batch.back.words, batch.back.count, batch.seed);
+    }
+}
+
+void batch_queue(struct batch batch) {
+    const uint64_t count = larger(batch.out.count, batch.back.count) / batch.copies;
+    for (uint64_t first = 0; first < batch.copies * count; first += count) {
+        if (batch.out.count) {
+            gpu_copy_queued(batch.out.d_words + first, batch.out.words + first, count * WORD_BYTES,
+                            GPU_QUEUE_FIRST);
+        }
+        if (batch.back.count) {
+            gpu_copy_queued(batch.back.words + first, batch.back.d_words + first,
+                            count * WORD_BYTES, GPU_QUEUE_SECOND);
+        }
+    }
+}
+
+bool batch_arrived(struct batch batch) {
+    if (batch.out.count &&
+        gpu_xor_words(batch.out.d_words, batch.out.count * WORD_BYTES) != batch.xor_of_stream) {
+        return false;
+    }
+    return !batch.back.count || probes_are_right(batch.back.words, batch.back.count, batch.seed);
+}
+
+uint64_t batch_wrong_words(struct batch batch) {
+    struct scan scan = {.words = batch.back.words, .seed = batch.seed};
+    if (batch.back.count) {
+        host_split(scan_words, &scan, batch.back.count);
+    }
+    return scan.wrong_words;
+}

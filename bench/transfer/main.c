@@ -1,0 +1,161 @@
+/* Copies between the host's memory and the GPU's, by the runtime's own call: no kernel is timed. */
+#include "batch.h"
+#include "benchmark.h"
+#include "link.h"
+#include "monitor.h"
+#include "placement.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+static const struct variant variants[] = {
+    [TO_DEVICE] = {"to-device", "from the host to the GPU"},
+    [TO_HOST] = {"to-host", "from the GPU to the host"},
+    [BOTH] = {"both", "half of the bytes each way, at the same time"},
+    {0},
+};
+
+static uint64_t largest_bytes(const struct point *point) {
+    return smaller(point->device->usable_bytes, host_available_bytes() / 2);
+}
+
+static uint64_t last_node(const struct point *point __attribute__((unused))) {
+    return placement_last_node(topology_get());
+}
+
+enum { PINNED, PAGEABLE };
+static const char *const memories[] = {[PINNED] = "pinned", [PAGEABLE] = "pageable", NULL};
+
+enum { BYTES, MEMORY, NUMA_NODE };
+static const struct parameter parameters[] = {
+    [BYTES] = {"bytes", PARAMETER_SIZE, "4K..1G", "size of one transfer", .largest = largest_bytes},
+    [MEMORY] = {"memory", PARAMETER_CHOICE, "pinned", "kind of host memory", .choices = memories},
+    [NUMA_NODE] = {"numa_node", PARAMETER_COUNT, NULL,
+                   "node that holds the host memory; if left out, the one next to the GPU",
+                   .most = 1023, .largest = last_node},
+    {0},
+};
+
+enum { PLACED, PCIE_GENERATION, PCIE_LANES, LINK_PCT };
+static const struct column columns[] = {
+    [PLACED] = {"placed", "whether the host memory was found on that node: yes, no or unknown"},
+    [PCIE_GENERATION] = {"pcie_generation", "of the link, straight after the transfers"},
+    [PCIE_LANES] = {"pcie_lanes", "its width"},
+    [LINK_PCT] = {"link_pct", "the rate, as a share of what that link can carry"},
+    {0},
+};
+
+/* A batch is about this large, so that starting and stopping the timer does not count. */
+#define BATCH_BYTES (32 * MIB)
+enum { MOST_COPIES = 128, CHECKED_COPIES = 3 };
+
+static void settle(struct point *point) {
+    const uint64_t unit = point->variant == BOTH ? 2 * WORD_BYTES : WORD_BYTES;
+    point->values[BYTES].number = larger(round_down(value_of(point, BYTES), unit), unit);
+    if (!point->values[NUMA_NODE].present) {
+        point->values[NUMA_NODE].present = true;
+        point->values[NUMA_NODE].number =
+            placement_near_node(topology_get(), topology_granted_cpus(), point->device->pci);
+    }
+}
+
+/* Pinning memory takes far longer than copying it, so all sizes share two buffers. */
+static void *host_buffer(const struct point *point, uint64_t bytes) {
+    const uint64_t node = value_of(point, NUMA_NODE);
+    if (!placement_has_node(topology_get(), node)) {
+        row_skip("this process has no NUMA node %" PRIu64, node);
+    }
+    if (!placement_request(topology_get(), (uint32_t)node) &&
+        hwloc_get_nbobjs_by_type(topology_get(), HWLOC_OBJ_NUMANODE) > 1) {
+        row_note("placing memory on node %" PRIu64 " was refused: %s", node, strerror(errno));
+    }
+    const bool pinned = value_of(point, MEMORY) == PINNED;
+    const bool small = bytes <= BATCH_BYTES;
+    bool fresh;
+    return keep(small ? "small buffer" : "large buffer", node << 1 | pinned,
+                pinned ? pinned_alloc : host_alloc,
+                small ? BATCH_BYTES : divide_up(bytes, GIB) * GIB, &fresh);
+}
+
+static double time_batch(struct batch batch, bool pinned) {
+    if (pinned) {
+        gpu_timer_start();
+        batch_queue(batch);
+        return gpu_timer_stop();
+    }
+    /* The CPU copies pageable memory through a pinned buffer of the driver's. It would start before
+     * the GPU's timer does. */
+    gpu_wait();
+    const double start = host_now_seconds();
+    batch_queue(batch);
+    gpu_wait();
+    return host_now_seconds() - start;
+}
+
+static void describe_link(uint32_t directions) {
+    const struct monitor_facts link = monitor_read();
+    const double limit_gb_per_s = directions * link_gb_per_s(link.pcie_generation, link.pcie_lanes);
+    if (!(limit_gb_per_s > 0)) {
+        return;
+    }
+    row_set(PCIE_GENERATION, link.pcie_generation);
+    row_set(PCIE_LANES, link.pcie_lanes);
+    /* Not a failure: a virtual machine may misstate the link, and some GPUs have another too. */
+    if (row_reading().gb_per_s > limit_gb_per_s) {
+        row_note("faster than the stated PCIe link, so that is not the link in use");
+    } else {
+        row_set(LINK_PCT, 100 * row_reading().gb_per_s / limit_gb_per_s);
+    }
+}
+
+static void describe_place(const void *memory, uint64_t bytes, uint32_t node) {
+    static const char *const answers[] = {
+        [PLACED_AS_ASKED] = "yes", [PLACED_ELSEWHERE] = "no", [PLACED_UNKNOWN] = "unknown"};
+    const enum placed placed = placement_read_back(topology_get(), memory, bytes, node);
+    row_set_text(PLACED, answers[placed]);
+    if (placed == PLACED_ELSEWHERE) {
+        row_note("the host memory is not all on node %" PRIu32, node);
+    }
+}
+
+static void measure(const struct point *point) {
+    const uint64_t bytes = value_of(point, BYTES);
+    const uint64_t copies =
+        clamped(BATCH_BYTES / bytes, 1, point->check_only ? CHECKED_COPIES : MOST_COPIES);
+    void *d_buffer = gpu_alloc(copies * bytes);
+    void *buffer = host_buffer(point, copies * bytes);
+    const struct batch batch =
+        batch_prepare(point->variant, bytes, copies, buffer, d_buffer, point->seed);
+    while (row_wants_repeat()) {
+        batch_poison(batch);
+        const double seconds = time_batch(batch, value_of(point, MEMORY) == PINNED);
+        if (!batch_arrived(batch)) {
+            row_fail("what arrived is not what was sent");
+        }
+        row_record((struct sample){
+            .seconds = seconds,
+            .operations = (double)copies,
+            .bytes = (double)(copies * bytes),
+            .checksum = batch.xor_of_stream,
+        });
+    }
+    describe_link(point->variant == BOTH ? 2 : 1);
+    const uint64_t wrong_words = batch_wrong_words(batch);
+    if (wrong_words) {
+        row_fail("%" PRIu64 " of the words that reached the host are wrong", wrong_words);
+    }
+    describe_place(buffer, copies * bytes, (uint32_t)value_of(point, NUMA_NODE));
+}
+
+static const struct benchmark transfer = {
+    .name = "transfer",
+    .question = "How fast does data move between the host and the GPU?",
+    .variants = variants,
+    .parameters = parameters,
+    .columns = columns,
+    .settle = settle,
+    .measure_gpu = measure,
+};
+
+int main(int argc, char **argv) { return benchmark_main(&transfer, argc, argv); }
