@@ -1,0 +1,3 @@
+# test_batch puts plain memory in the GPU's place.
+$(BUILD)/tests/transfer/test_batch: HOST_LIBS += \
+    -Wl,--wrap=gpu_copy_queued,--wrap=gpu_poison,--wrap=gpu_fill_random,--wrap=gpu_xor_words
