@@ -23,12 +23,12 @@ static void run_block(enum matrix_type type, const struct matrices *matrices, ui
     const uint32_t side = TILE_SIDE(type), depth = TILE_DEPTH(type);
     for (uint32_t element = 0; element < block_elements(type); element++) {
         const uint32_t warp = element / side / side, m = element / side % side, n = element % side;
+        const int32_t *a = matrices->a[warp / 2], *b = matrices->b[warp % 2];
         set_element(type, output, element, matrices->c[warp][m * side + n]);
         for (uint32_t step = 0; step < multiplies; step++) {
             double sum = output_element(type, output, element) + (applied && step > 0 ? 2 : 0);
             for (uint32_t k = 0; k < depth; k++) {
-                sum += (matrices->a[warp / 2][m * depth + k] + 2) *
-                       matrices->b[warp % 2][k * side + n];
+                sum += (a[m * depth + k] + 2) * b[k * side + n];
             }
             set_element(type, output, element, sum);
         }

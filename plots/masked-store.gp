@@ -1,0 +1,10 @@
+# benchmark: masked-store
+# title: Time to cover the buffer, by mask
+# caption: Lower is better. Each bit of a mask is a lane. A bar above those of 0xffffffff stores fewer words, and takes longer for it.
+# rows: bytes=commonest => {{variant}}
+# x: mask text
+# y: pass_ms
+set xlabel "Mask"
+set ylabel "Time (ms)"
+set xtics rotate by 30 right font ",12"
+eval bars

@@ -1,0 +1,11 @@
+# benchmark: stride
+# title: Latency of one thread's steps through a buffer too large for L1
+# caption: A step hits if the last miss fetched its data too. The curve levels off where none does.
+# order: 20
+# rows: between=steps bytes=max => latency
+# x: stride size
+# y: latency_cycles
+# mark: $sector.bytes => sector
+set xlabel "Stride between steps"
+set ylabel "Mean latency (cycles)"
+eval lines
