@@ -34,6 +34,14 @@ STEP_FUNCTION uint64_t random_below(uint64_t bits, uint64_t count) {
 #endif
 }
 
+STEP_FUNCTION uint32_t random_below32(uint32_t bits, uint32_t count) {
+#if defined(__CUDA_ARCH__)
+    return __umulhi(bits, count);
+#else
+    return (uint32_t)((uint64_t)bits * count >> 32);
+#endif
+}
+
 /* Folds one more value into a checksum; the order matters. */
 STEP_FUNCTION uint64_t checksum_add(uint64_t checksum, uint64_t value) {
     return scramble(checksum + GOLDEN_STEP + value);

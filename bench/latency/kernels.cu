@@ -18,7 +18,9 @@ struct shared_memory {
 };
 
 struct constant_memory {
-    __device__ uint32_t link_at(uint64_t offset) const { return (uint32_t)offset; }
+    /* threadIdx.y is 0, but the compiler cannot know. Given an index that all lanes share, it would
+     * take the warp's uniform path, which an indexed read of a constant table does not. */
+    __device__ uint32_t link_at(uint64_t offset) const { return (uint32_t)offset + threadIdx.y; }
     __device__ uint64_t offset_of(uint32_t link) const { return link; }
     __device__ uint32_t follow(uint32_t link) const {
         asm volatile("{ .reg .u32 at; mov.u32 at, constant_links; add.u32 at, at, %0;"

@@ -27,12 +27,13 @@ struct four_lanes {
     }
 
     __device__ quad column_of(uint64_t index) const {
-        const quad *columns = job.recipe.cache->columns + lane;
+        /* Shifted by the lane, so that an address is one multiply-add. */
+        const item *lines = (const item *)&job.recipe.cache->columns[lane];
         quad q = mixed(first_column(index));
 #pragma unroll 1
         for (uint32_t read = 0; read < job.recipe.depth; read++) {
-            const uint64_t line = chosen_line(&job.recipe, from_lane(q.a, 0));
-            q = mixed(xored(q, columns[line * COLUMNS]));
+            const uint32_t line = chosen_line(&job.recipe, from_lane(q.a, 0));
+            q = mixed(xored(q, lines[line].columns[0]));
         }
         return q;
     }

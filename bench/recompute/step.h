@@ -93,7 +93,7 @@ STEP_FUNCTION void mix(const struct recipe *recipe, struct item *state) {
 
 /* `leading_word` is the state's first. */
 STEP_FUNCTION uint32_t chosen_line(const struct recipe *recipe, uint32_t leading_word) {
-    return (uint32_t)((uint64_t)leading_word * recipe->lines >> 32);
+    return random_below32(leading_word, recipe->lines);
 }
 
 STEP_FUNCTION struct item first_state(uint64_t index) {
