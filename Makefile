@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 DRIVER = $(BUILD)/bin/memfathom
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 IN_PARALLEL = -f build.mk --no-print-directory $(JOBS)
-export PATH := $(PATH):$(CURDIR)/.deps/bin
+export PATH := $(PATH):$(CURDIR)/.deps/main/bin:$(CURDIR)/.deps/lint/bin
 
 # A name that someone typed stays text: make does not expand it, and recipes read it from the
 # environment. Only ~/ is replaced, since some shells leave that alone after an equals sign.

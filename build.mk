@@ -10,9 +10,9 @@ include tests/tests.mk
 SHARE := $(BUILD)/share/memfathom
 
 # What `make setup` took from conda-forge. An install carries those libraries in lib/memfathom/.
-ifneq ($(wildcard .deps/include/hwloc.h .deps/include/cmocka.h),)
-HOST_FLAGS += -isystem .deps/include
-HOST_LIBS += -L.deps/lib '-Wl,-rpath,$$ORIGIN/../lib/memfathom' "-Wl,-rpath,$$PWD/.deps/lib"
+ifneq ($(wildcard .deps/main/include/hwloc.h .deps/main/include/cmocka.h),)
+HOST_FLAGS += -isystem .deps/main/include
+HOST_LIBS += -L.deps/main/lib '-Wl,-rpath,$$ORIGIN/../lib/memfathom' "-Wl,-rpath,$$PWD/.deps/main/lib"
 endif
 
 # The headline's benchmarks go first, so that a run which is cut short has them.
@@ -35,7 +35,7 @@ STALE = $(filter-out $(MIRRORED) $(SHARE)/driver/built,$(shell find $(SHARE) -ty
 
 all: programs $(BUILD)/bin/memfathom
 	@rm -f $(STALE)
-	@[ ! -d .deps/bin ] || ln -sfn "$$PWD/.deps/bin" $(SHARE)/tools
+	@[ ! -d .deps/main/bin ] || ln -sfn "$$PWD/.deps/main/bin" $(SHARE)/tools
 ifeq ($(NVCC)$(origin NVCC),file)
 	@echo "No nvcc was found, so only the host target is built. For a GPU, install the CUDA Toolkit" \
 	    "(12 or 13), put nvcc on PATH or set CUDA_HOME, and run make again; see docs/install.md." >&2

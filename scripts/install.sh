@@ -21,8 +21,8 @@ put_tree() {
 
 # Libraries that `make setup` fetched into the checkout, which may be deleted afterwards.
 put_fetched_libraries() {
-    ldd "$1" | sed -n 's|^[[:space:]]*\([^ ]*\) => .*/\.deps/lib/.*|\1|p' | while read -r library; do
-        put 755 ".deps/lib/$library" "lib/memfathom/$library"
+    ldd "$1" | sed -n 's|^[[:space:]]*\([^ ]*\) => .*/\.deps/main/lib/.*|\1|p' | while read -r library; do
+        put 755 ".deps/main/lib/$library" "lib/memfathom/$library"
     done
 }
 
@@ -50,8 +50,8 @@ install_from() {
     put 644 packaging/completion.bash share/bash-completion/completions/memfathom
     put_fetched_libraries "$1/bin/memfathom-device"
     printf 'installed %s\n' "$prefix/bin/memfathom"
-    [ ! -x .deps/bin/gnuplot ] ||
-        echo "gnuplot stays in .deps/bin: the installed copy draws figures if it finds one on PATH" >&2
+    [ ! -x .deps/main/bin/gnuplot ] ||
+        echo "gnuplot stays in .deps/main/bin: the installed copy draws figures if it finds one on PATH" >&2
 }
 
 umask 022

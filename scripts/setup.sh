@@ -5,15 +5,16 @@
 
 set -u
 cd "$(dirname "$0")/.." || exit 1
-PATH=$PATH:$PWD/.deps/bin
+PATH=$PATH:$PWD/.deps/main/bin:$PWD/.deps/lint/bin
 
-# The formatter's and the linter's verdicts change between releases, so conda's are pinned.
+# The formatter's and the linter's verdicts change between releases, so conda's are pinned. Its
+# gnuplot links to libGL, which a server lacks.
 PACKAGES='
 need          apt-get         dnf                zypper          pacman      conda
-cc            build-essential gcc                gcc             gcc         c-compiler
+cc            build-essential gcc                gcc             gcc         c-compiler,binutils
 hwloc         libhwloc-dev    hwloc-devel        hwloc-devel     hwloc       libhwloc
-gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     gnuplot
-cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      cmocka=1
+gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     gnuplot>=5.4,libgl
+cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      cmocka
 shellcheck    shellcheck      ShellCheck         ShellCheck      shellcheck  shellcheck
 clang-format  clang-format    clang-tools-extra  clang-tools     clang       clang-format=14
 clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       clang-tools=14'
@@ -25,8 +26,8 @@ has_program() { command -v "$1" >/dev/null; }
 # compiles LIBRARY-OPTION, from standard input.
 compiles() {
     # shellcheck disable=SC2086 # the flags are lists of words
-    ${CC:-cc} ${CPPFLAGS:-} -isystem .deps/include -x c - -o /dev/null ${LDFLAGS:-} -L.deps/lib \
-        -Wl,-rpath,.deps/lib "$1" 2>/dev/null
+    ${CC:-cc} ${CPPFLAGS:-} -isystem .deps/main/include -x c - -o /dev/null ${LDFLAGS:-} -L.deps/main/lib \
+        -Wl,-rpath,.deps/main/lib "$1" 2>/dev/null
 }
 
 has() {
@@ -35,7 +36,7 @@ has() {
     hwloc) printf '%s\n' '#include <hwloc.h>' '_Static_assert(HWLOC_API_VERSION >= 0x20000, "");' \
         'int main(void) { return !hwloc_get_api_version(); }' | compiles -lhwloc ;;
     cmocka) printf '%s\n' '#include "tests/unit.h"' 'int main(void) { skip(); }' | compiles -lcmocka ;;
-    *) has_program "$1" ;;
+    *) "$1" --version >/dev/null 2>&1 ;;
     esac
 }
 
@@ -46,11 +47,11 @@ find_missing() {
     done
 }
 
-# packages_for MANAGER
+# packages_for COLUMN " NEED..."
 packages_for() {
-    echo "$PACKAGES" | awk -v manager="$1" -v missing="$missing " '
+    echo "$PACKAGES" | awk -v manager="$1" -v missing="$2 " '
         $1 == "need" { for (i = 2; i <= NF; i++) if ($i == manager) column = i }
-        NF && index(missing, " " $1 " ") && !seen[$column]++ { printf "%s ", $column }'
+        NF && index(missing, " " $1 " ") && !seen[$column]++ { printf "%s ", $column }' | tr , ' '
 }
 
 as_root() {
@@ -81,29 +82,23 @@ install_with() {
     pacman) as_root pacman -S --needed --noconfirm "$@" ;;
     *)
         action=create
-        [ ! -d .deps/conda-meta ] || action=install
-        "$manager" "$action" -q -y -p "$PWD/.deps" --override-channels -c conda-forge "$@"
+        [ ! -d "$place/conda-meta" ] || action=install
+        "$manager" "$action" -y -p "$PWD/$place" --override-channels -c conda-forge "$@" >/dev/null
         ;;
     esac
 }
 
-# install_missing PROGRAM COLUMN. One package that cannot be had must not cost the one that counts.
-install_missing() {
-    packages=$(packages_for "$2")
-    say "installing with $1: $packages"
-    # shellcheck disable=SC2086 # a list of words
-    if ! install_with "$1" $packages && [ -n "$(essentials)" ]; then
-        missing=$(essentials)
-        packages=$(packages_for "$2")
-        install_with "$1" $packages
+# install_needs PROGRAM COLUMN " NEED...". If all at once fails, go down the table as far as it
+# works: a linter that cannot be had must not cost hwloc.
+# shellcheck disable=SC2046 # lists of words
+install_needs() {
+    [ -n "$3" ] || return 0
+    say "installing with $1: $(packages_for "$2" "$3")"
+    if ! install_with "$1" $(packages_for "$2" "$3"); then
+        for need in $3; do
+            install_with "$1" $(packages_for "$2" " $need") || break
+        done
     fi
-    find_missing
-}
-
-essentials() {
-    for need in $missing; do
-        case $need in cc | hwloc) printf ' %s' "$need" ;; esac
-    done
 }
 
 first_program() {
@@ -128,11 +123,19 @@ find_missing
 if [ -n "$missing" ] && [ "$SETUP" != conda ] &&
     system=$(first_program apt-get dnf zypper pacman) && can_be_root; then
     [ "$system" != apt-get ] || apt_get update
-    install_missing "$system" "$system"
+    install_needs "$system" "$system" "$missing"
+    find_missing
 fi
 if [ -n "$missing" ] && [ "$SETUP" != system ] &&
     conda=$(first_program micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"); then
-    install_missing "$conda" conda
+    # The linters, last in the table, live apart: their libclang and gnuplot's exclude each other.
+    others=${missing%% shellcheck*}
+    others=${others%% clang-*}
+    place=.deps/main
+    install_needs "$conda" conda "$others"
+    place=.deps/lint
+    install_needs "$conda" conda "${missing#"$others"}"
+    find_missing
 fi
 
 for need in $missing; do
@@ -145,4 +148,4 @@ for need in $missing; do
 done
 [ -z "$missing" ] || say "to get the rest, run 'make setup' with a network, and as root or with" \
     "micromamba, mamba or conda on PATH"
-[ -z "$(essentials)" ]
+case "$missing " in *" cc "* | *" hwloc "*) exit 1 ;; esac

@@ -10,7 +10,7 @@ program() { printf '#!/bin/sh\n%s\n' "$2" >"$MACHINE/$1" && chmod +x "$MACHINE/$
 # shellcheck disable=SC2016 # the stand-ins expand these
 new_machine() {
     rm -rf "$MACHINE" && mkdir "$MACHINE" && : >"$MACHINE/-lm" && : >"$MACHINE/calls"
-    for tool in awk dirname env grep; do
+    for tool in awk dirname env grep tr; do
         ln -s "$(command -v "$tool")" "$MACHINE/"
     done
     program id "echo $1"
@@ -38,7 +38,7 @@ check_lacks "$MACHINE/calls" micromamba
 
 new_machine 1000 -lcmocka gnuplot shellcheck clang-format clang-tidy
 check_status 0 setup
-check_matches "$MACHINE/calls" '^micromamba create .*/checkout/\.deps .*conda-forge libhwloc$'
+check_matches "$MACHINE/calls" '^micromamba create .*/checkout/\.deps/main .*conda-forge libhwloc$'
 check_lacks "$MACHINE/calls" apt-get
 
 new_machine 0 offline -lhwloc
