@@ -1,0 +1,10 @@
+# benchmark: local-array
+# title: A private array against its length, with as many distinct indices as it allows
+# caption: Higher is better. Picking by comparison costs in proportion to the length. The registers line has one constant index.
+# order: 20
+# x: elements log
+# y: gops_per_s log
+set xlabel "Floats in each thread's array"
+set ylabel "G steps/s"
+set xtics (7, 11, 19, 35, 67)
+eval lines

@@ -1,0 +1,12 @@
+# benchmark: local-array
+# title: A private array of {{elements}} floats, against the distinct indices in a warp
+# caption: Higher is better. A falling line pays for each further index; a flat one does not care. The rule is the same work with every index a constant.
+# order: 10
+# rows: workload=window elements~35 variant!=registers => {{variant}}
+# x: distinct log
+# y: gops_per_s log
+# rule: workload=window elements~35 variant=registers => registers
+set xlabel "Distinct indices in a warp"
+set ylabel "G steps/s"
+set xtics 1, 2, 32
+eval lines
