@@ -1,10 +1,15 @@
 #!/bin/sh
-# Each benchmark's generated code is as its `expect` says. Arguments narrow it to those benchmarks.
+# Each benchmark that has kernels has an `expect`, and it holds. Arguments name the benchmarks.
 . tests/lib.sh
 
 if [ $# -eq 0 ]; then
-    for plan in bench/*/plan; do
-        set -- "$@" "$(basename "$(dirname "$plan")")"
+    for folder in bench/*; do
+        for kernels in "$folder"/*.cu; do
+            if [ -f "$folder/plan" ] && [ -f "$kernels" ]; then
+                set -- "$@" "${folder#bench/}"
+                break
+            fi
+        done
     done
 fi
 for name; do
