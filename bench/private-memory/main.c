@@ -74,12 +74,14 @@ static const void *prepare_kernel(const struct point *point) {
     return kernel;
 }
 
+/* In brackets, since a spreadsheet would take a cell that starts with a minus for a formula. */
 static void show_words(const uint32_t out[OUT_WORDS]) {
     char text[OUT_WORDS * sizeof " -2147483648"];
     int length = 0;
     for (uint32_t word = 0; word < OUT_WORDS; word++) {
-        length += sprintf(&text[length], word ? " %d" : "%d", (int32_t)out[word]);
+        length += sprintf(&text[length], word ? " %d" : "[%d", (int32_t)out[word]);
     }
+    sprintf(&text[length], "]");
     row_set_text(OUT, text);
 }
 

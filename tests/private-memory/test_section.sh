@@ -25,19 +25,24 @@ finding() { value_of "private_memory.$1" "$REPORT/findings.csv"; }
 
 report values,25,32768,90,800,6553600 values,800,32768,30,6400,209715200 \
     pointers,25,32768,40,2400,19660800 pointers,800,32768,8,19200,629145600 \
-    pointers,25,32,0.4,2400,19200 pointers,800,32,0.1,19200,614400
+    pointers,25,32,0.4,2400,19200 pointers,800,32,0.1,19200,614400 \
+    values,800,4096,10,6400,26214400
 check_equal "past L2, the steeper variant" 5 "$(finding past_l2_slowdown)"
 check_equal "past L1" 4 "$(finding past_l1_slowdown)"
 check_contains "$REPORT/summary.txt" "Large private arrays are up to 5"
 check_contains "$PAGE" "slower at 600 MiB"
-check_contains "$PAGE" "keep the product within L2 (32 MiB)"
+check_contains "$PAGE" "fit in L2 (32 MiB)"
 check_contains "$PAGE" "800 MiB"
+check_contains "$PAGE" "keep the GPU busy"
 
 report values,25,32768,90,800,6553600 values,800,32768,95,6400,209715200 \
+    values,800,4096,120,6400,26214400 \
     pointers,25,32,0.4,2400,19200 pointers,800,32,0.4,19200,614400
 check_contains "$PAGE" "Large private arrays are no slower"
 check_contains "$PAGE" "A single warp is no slower"
-check_lacks "$PAGE" "keep the product"
+check_lacks "$PAGE" "Shrink the arrays"
+check_contains "$PAGE" "was fastest with 4096"
+check_lacks "$PAGE" "keep the GPU busy"
 
 # A sweep that never gets well past L2 says nothing of that.
 report values,25,32768,90,800,6553600 values,200,32768,30,1600,52428800

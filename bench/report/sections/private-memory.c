@@ -52,6 +52,20 @@ static void describe_frames(struct section *section, struct rows loaded) {
     }
 }
 
+/* Fewer threads would also make the arrays fit, but leave fewer accesses in flight. */
+static void describe_threads(struct section *section) {
+    const struct rows standard = rows_where(section->rows, "elements~800");
+    const struct rows curve = rows_where(standard, "variant=%s", rows_text(standard, 0, "variant"));
+    const struct rows fastest = rows_where(curve, "gops_per_s=max");
+    if (rows_max(curve, "in_flight") > rows_min(curve, "in_flight")) {
+        facts_number(section->facts, "best_threads", rows_max(fastest, "in_flight"));
+        facts_text(section->facts, "best_variant", rows_text(fastest, 0, "variant"));
+        facts_flag(section->facts, "fewer_threads_help",
+                   rows_max(fastest, "gops_per_s") >
+                       real_gap * rows_max(rows_where(curve, "in_flight=max"), "gops_per_s"));
+    }
+}
+
 static void describe(struct section *section) {
     const struct rows loaded = rows_where(section->rows, "in_flight~32768");
     const struct cliff l2 = worst_cliff(loaded, run_number(section->run, "l2_bytes"));
@@ -66,6 +80,7 @@ static void describe(struct section *section) {
     finding_number(section, "private_memory.past_l1_slowdown", l1.slowdown, "x");
     facts_flag(section->facts, "l1_matters", l1.slowdown > real_gap);
     describe_frames(section, loaded);
+    describe_threads(section);
 }
 
 BENCHMARK_SECTION("private-memory", 80, describe)
