@@ -1,0 +1,43 @@
+#!/bin/sh
+# Checks the causes that the report gives against the GPU's own counters, with Nsight Compute.
+# Prints a Markdown table; the status is 1 if a claim does not hold, and 3 if there are no counters.
+set -eu
+export LC_ALL=C
+here=$(dirname "$0")/audit
+bin=${BUILD:-build}/bin
+
+command -v ncu >/dev/null || {
+    echo "make audit needs Nsight Compute (ncu) on PATH" >&2
+    exit 3
+}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# profile METRICS KERNEL BENCHMARK OPTION...: the first timed launch, with the clocks and caches as the
+# benchmark left them. Replaying the kernel alone would save and restore memory, through those caches.
+profile() {
+    metrics=$1 kernel=$2 benchmark=$3
+    shift 3
+    ncu --clock-control none --cache-control none --replay-mode application \
+        --kernel-name "regex:$kernel" --launch-skip 1 --launch-count 1 --metrics "$metrics" \
+        --csv --print-units base --log-file "$scratch/counters" \
+        "$bin/memfathom-$benchmark" --device "${DEVICE:-0}" --reps 1 "$@" >/dev/null </dev/null
+}
+
+awk -v into="$scratch" '/^@/ { group = sprintf("%s/group-%03d", into, NR) }
+                        group && /^[^#]/ { print >group }' "$here/claims"
+
+echo '| point | claim | counted | allowed | holds |'
+echo '|---|---|---|---|---|'
+status=0
+for group in "$scratch"/group-*; do
+    # shellcheck disable=SC2046 # the group's first line is a list of words
+    profile "$(grep -oE '[a-z0-9]+__[a-z0-9_.]+' "$group" | sort -u | paste -sd, -)" \
+        $(sed -n 's/^@//p' "$group") || {
+        grep '^==' "$scratch/counters" >&2
+        echo "ncu could not read the counters for $(head -n 1 "$group")" >&2
+        exit 3
+    }
+    awk -f "$here/judge.awk" "$scratch/counters" "$group" || status=1
+done
+exit "$status"
