@@ -22,8 +22,10 @@
 /* An array stays in registers only while every loop over it is unrolled. */
 #if defined(__CUDA_ARCH__)
 #define UNROLL _Pragma("unroll")
+#define KEEP_ROLLED _Pragma("unroll 1")
 #else
 #define UNROLL
+#define KEEP_ROLLED
 #endif
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))

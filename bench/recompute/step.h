@@ -69,25 +69,31 @@ STEP_FUNCTION struct quad quarter_round(struct quad q) {
     return q;
 }
 
-/* One round is 128 operations: the multiply, then a quarter round down each column and along each
- * diagonal. */
-STEP_FUNCTION void mix(const struct recipe *recipe, struct item *state) {
+/* 128 operations: the multiply, then a quarter round down each column and along each diagonal. */
+STEP_FUNCTION void mix_round(const struct recipe *recipe, struct item *state) {
     struct quad *columns = state->columns;
-    for (uint32_t round = 0; round < recipe->rounds; round++) {
-        UNROLL
-        for (uint32_t at = 0; at < COLUMNS; at++) {
-            columns[at] = quarter_round(keyed_multiply(columns[at], recipe->keys.columns[at]));
-        }
-        UNROLL
-        for (uint32_t at = 0; at < COLUMNS; at++) {
-            uint32_t *a = &columns[at].a, *b = &columns[(at + 1) % COLUMNS].b;
-            uint32_t *c = &columns[(at + 2) % COLUMNS].c, *d = &columns[(at + 3) % COLUMNS].d;
-            const struct quad diagonal = quarter_round(quad_of(*a, *b, *c, *d));
-            *a = diagonal.a;
-            *b = diagonal.b;
-            *c = diagonal.c;
-            *d = diagonal.d;
-        }
+    UNROLL
+    for (uint32_t at = 0; at < COLUMNS; at++) {
+        columns[at] = quarter_round(keyed_multiply(columns[at], recipe->keys.columns[at]));
+    }
+    UNROLL
+    for (uint32_t at = 0; at < COLUMNS; at++) {
+        uint32_t *a = &columns[at].a, *b = &columns[(at + 1) % COLUMNS].b;
+        uint32_t *c = &columns[(at + 2) % COLUMNS].c, *d = &columns[(at + 3) % COLUMNS].d;
+        const struct quad diagonal = quarter_round(quad_of(*a, *b, *c, *d));
+        *a = diagonal.a;
+        *b = diagonal.b;
+        *c = diagonal.c;
+        *d = diagonal.d;
+    }
+}
+
+/* With the first round outside the loop, a GPU xors a line and a key in one instruction. */
+STEP_FUNCTION void mix(const struct recipe *recipe, struct item *state) {
+    mix_round(recipe, state);
+    KEEP_ROLLED
+    for (uint32_t round = 1; round < recipe->rounds; round++) {
+        mix_round(recipe, state);
     }
 }
 
