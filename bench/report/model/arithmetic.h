@@ -20,6 +20,10 @@ struct arithmetic {
     struct word_cost full;            /* the device's time for one word: 1 / its rate */
     struct word_cost light;           /* a chain's time for one word, at light_chains */
     double sharpness;
+    /* A scheduler that favours its oldest warps lets them finish early, and the last then run with
+     * nothing to cover their waits. So a launch takes its work plus this share of a lone chain's
+     * time. */
+    double tail;
     struct span depth, rounds; /* what the rows cover */
 };
 

@@ -14,10 +14,10 @@ static const double SAME_SIZE = 1.02;
 /* Plateaus closer than this are one level. A point further than this from its neighbours is wrong. */
 static const double SAME_LEVEL = 0.1398; /* 15% */
 static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4, BAND_STEP = 0.005;
-/* The far half of a split L2 lasts about half a doubling. */
-static const double LEAST_DOUBLINGS = 0.3;
-/* How many times longer the curve stays on a plateau than on the steps to either side. */
-static const double PROMINENCE = 2;
+/* The curve stays on a plateau this many times longer than on the steps to either side, and longer
+ * by a margin of doublings. The far half of a split L2 lasts about half a doubling; noise makes
+ * shelves of its own on a slow ramp. */
+static const double PROMINENCE = 2, LEAST_MARGIN = 0.2, MARGIN_PER_NOISE = 12;
 /* TLB misses tilt a plateau by up to this much a doubling. */
 static const double STEEPEST_CREEP = 0.2;
 
@@ -32,6 +32,7 @@ struct curve {
     struct sample *samples;
     size_t count;
     double *scratch;
+    double band, margin;
 };
 
 struct plateau {
@@ -142,11 +143,16 @@ static double noise_of(const struct curve *curve) {
 
 /* The first sample at or above `latency`; the count if there is none. */
 static size_t first_reaching(const struct curve *curve, double latency) {
-    size_t i = 0;
-    while (i < curve->count && curve->samples[i].fitted < latency) {
-        i++;
+    size_t low = 0, high = curve->count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (curve->samples[middle].fitted < latency) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return i;
+    return low;
 }
 
 static double doublings_at(const struct curve *curve, double latency) {
@@ -159,16 +165,16 @@ static double doublings_at(const struct curve *curve, double latency) {
                                   (above->fitted - below->fitted);
 }
 
-static double doublings_within(const struct curve *curve, double from, double band) {
-    return doublings_at(curve, from + band) - doublings_at(curve, from);
+static double doublings_within(const struct curve *curve, double from) {
+    return doublings_at(curve, from + curve->band) - doublings_at(curve, from);
 }
 
 /* Whether, going one way from a band, the curve gets much steeper before it gets any flatter. */
-static bool stands_out(const struct curve *curve, double from, double band, double step) {
-    const double own = doublings_within(curve, from, band);
+static bool stands_out(const struct curve *curve, double from, double step) {
+    const double own = doublings_within(curve, from);
     for (int i = 1;; i++) {
-        const double other = doublings_within(curve, from + i * step, band);
-        if (other * PROMINENCE <= own) {
+        const double other = doublings_within(curve, from + i * step);
+        if (own >= other * PROMINENCE && own >= other + curve->margin) {
             return true;
         }
         if (other > own || (other == own && step < 0)) {
@@ -178,11 +184,11 @@ static bool stands_out(const struct curve *curve, double from, double band, doub
 }
 
 /* Of no doublings, where the band holds no plateau. */
-static struct plateau plateau_in(const struct curve *curve, double from, double band) {
-    const size_t first = first_reaching(curve, from), end = first_reaching(curve, from + band);
-    struct plateau plateau = {first, doublings_within(curve, from, band)};
-    if (end < first + 2 || plateau.doublings < LEAST_DOUBLINGS ||
-        !stands_out(curve, from, band, BAND_STEP) || !stands_out(curve, from, band, -BAND_STEP)) {
+static struct plateau plateau_in(const struct curve *curve, double from) {
+    const size_t first = first_reaching(curve, from), end = first_reaching(curve, from + curve->band);
+    struct plateau plateau = {first, doublings_within(curve, from)};
+    if (end < first + 2 || plateau.doublings < curve->margin ||
+        !stands_out(curve, from, BAND_STEP) || !stands_out(curve, from, -BAND_STEP)) {
         return (struct plateau){0};
     }
     const double middle = doublings_at(curve, from) + plateau.doublings / 2;
@@ -204,14 +210,14 @@ static bool is_new_level(const struct curve *curve, size_t middle, const size_t 
 
 /* Widest first, so that of two plateaus too close to tell apart, the wider gives the latency.
  * `middles` comes back in order. */
-static size_t choose_plateaus(const struct curve *curve, double band, size_t *middles) {
-    const double lowest = curve->samples[0].fitted - band;
+static size_t choose_plateaus(const struct curve *curve, size_t *middles) {
+    const double lowest = curve->samples[0].fitted - curve->band;
     const int steps = (int)((curve->samples[curve->count - 1].fitted - lowest) / BAND_STEP) + 1;
     size_t count = 0;
     for (; count < MOST_LEVELS; count++) {
         struct plateau widest = {0};
         for (int step = 0; step < steps; step++) {
-            const struct plateau plateau = plateau_in(curve, lowest + step * BAND_STEP, band);
+            const struct plateau plateau = plateau_in(curve, lowest + step * BAND_STEP);
             if (plateau.doublings > widest.doublings &&
                 is_new_level(curve, plateau.middle, middles, count)) {
                 widest = plateau;
@@ -275,14 +281,16 @@ static struct level level_of(const struct curve *curve, const size_t *middles, s
 struct levels levels_find(const struct latency_point *points, size_t count) {
     const bool in_cycles = counts_cycles(points, count);
     struct curve curve = curve_of(points, count, in_cycles);
-    const double band = fmax(NARROWEST_BAND, BAND_PER_NOISE * noise_of(&curve));
+    const double noise = noise_of(&curve);
+    curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * noise);
+    curve.margin = LEAST_MARGIN + MARGIN_PER_NOISE * noise;
     fit_rising(&curve);
-    drop_outliers(&curve, fmax(SAME_LEVEL, band));
+    drop_outliers(&curve, fmax(SAME_LEVEL, curve.band));
     fit_rising(&curve);
 
     struct levels levels = {0};
     size_t middles[MOST_LEVELS];
-    levels.count = curve.count > 0 ? choose_plateaus(&curve, band, middles) : 0;
+    levels.count = curve.count > 0 ? choose_plateaus(&curve, middles) : 0;
     for (size_t i = 0; i < levels.count; i++) {
         levels.level[i] = level_of(&curve, middles, levels.count, i, in_cycles);
     }

@@ -10,9 +10,7 @@
 
 #include <math.h>
 
-enum { WORD_BYTES = 4, LINE_BYTES = 64, BISECTIONS = 50 };
-/* A region that any L1 holds. */
-#define IN_L1_BYTES (32 * KIB)
+enum { WORD_BYTES = 4, LINE_BYTES = 64, LINES_PER_WARP = 8, BISECTIONS = 50 };
 #define DEEPEST (UINT64_C(1) << 20)
 
 struct model {
@@ -21,6 +19,7 @@ struct model {
     /* A read that hits L1, with its addressing. Both stations' rows include it; a word pays once. */
     double shared_ns;
     double cached_bytes; /* the largest region that the caches hold */
+    bool has_warps;
 };
 
 /* A GPU's L2 is what CUDA states. A CPU's last cache may be shared with other tenants, so its
@@ -62,8 +61,8 @@ struct model *model_of_run(const struct run *run, const char **missing) {
     if (model->words.full_ns.count == 0) {
         model->words = model->lines;
     }
-    reads_borrow_loads(&model->words, &model->lines);
-    model->shared_ns = reads_station(&model->lines, IN_L1_BYTES / 2).light_ns;
+    model->has_warps = !run->is_host;
+    model->shared_ns = reads_light_ns(&model->lines, IN_L1_BYTES);
     model->cached_bytes = cached_bytes_of(run, &model->lines);
     return model;
 }
@@ -104,9 +103,19 @@ static unsigned extrapolations(const struct model *model, struct workload worklo
            (is_partial && !knows_loads ? BEYOND_IN_FLIGHT : 0U);
 }
 
-static double stored_rate(const struct reads *words, double bytes, double chains) {
-    chains = fmin(chains, words->full_chains);
-    return chains / station_ns(reads_station(words, bytes), chains);
+/* A warp waits for the slowest of its reads, and that wait grows as the logarithm of their number.
+ * The latency curve gives it for one read, and the 64-byte rows for a warp of lines. */
+static struct load light_load(const struct model *model, double bytes, double reads_in_warp) {
+    const double warp_ns = reads_light_ns(&model->lines, bytes);
+    const double lone_ns = reads_lone_ns(&model->lines, bytes);
+    const double share = model->has_warps ? log(reads_in_warp) / log(LINES_PER_WARP) : 1;
+    return (struct load){model->lines.light_chains, lone_ns + share * (warp_ns - lone_ns)};
+}
+
+static double stored_rate(const struct model *model, double bytes, double chains) {
+    const struct load light = light_load(model, bytes, fmin(chains, WARP_LANES));
+    chains = fmin(chains, model->words.full_chains);
+    return chains / station_ns(reads_station(&model->words, bytes, light), chains);
 }
 
 static enum bound bound_of(const struct prediction *limits, bool is_cached) {
@@ -119,31 +128,42 @@ static enum bound bound_of(const struct prediction *limits, bool is_cached) {
     return is_cached ? BOUND_CACHE : BOUND_DRAM;
 }
 
+static struct network network_of(const struct model *model, struct workload workload,
+                                 double chains) {
+    const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
+    const struct load light = light_load(model, cache, fmin(chains, LINES_PER_WARP));
+    struct network network = {
+        .memory = reads_station(&model->lines, cache, light),
+        .arithmetic = arithmetic_station(&model->arithmetic, depth, (double)workload.rounds),
+        .depth = depth};
+    network.shared_ns =
+        fmin(fmin(model->shared_ns, network.memory.light_ns), network.arithmetic.light_ns / depth);
+    return network;
+}
+
 struct prediction model_predict(const struct model *model, struct workload workload) {
-    const double cache = (double)workload.cache_bytes;
-    const double depth = (double)workload.depth, rounds = (double)workload.rounds;
-    const double full_chains = model->arithmetic.full_chains;
-    const double asked = workload.in_flight > 0 ? (double)workload.in_flight : full_chains;
-    struct network network = {.memory = reads_station(&model->lines, cache),
-                              .arithmetic = arithmetic_station(&model->arithmetic, depth, rounds),
-                              .depth = depth};
-    network.shared_ns = fmin(fmin(model->shared_ns, network.memory.light_ns),
-                             network.arithmetic.light_ns / depth);
+    const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
+    const struct arithmetic *arithmetic = &model->arithmetic;
+    const double asked =
+        workload.in_flight > 0 ? (double)workload.in_flight : arithmetic->full_chains;
+    const double chains = fmin(asked, arithmetic->full_chains); /* any more wait for a place */
+    const struct network network = network_of(model, workload, chains);
+    const double waiting_ns = depth * (network.memory.light_ns - network.shared_ns);
 
     struct prediction made = {
-        .stored_gops_per_s = stored_rate(&model->words, (double)workload.dataset_bytes, asked),
+        .stored_gops_per_s = stored_rate(model, (double)workload.dataset_bytes, asked),
         .extrapolated = extrapolations(model, workload),
         .reads_gops_per_s = reads_full_gops_per_s(&model->lines, cache),
-        .compute_gops_per_s = 1 / word_ns(model->arithmetic.full, depth, rounds),
-        .chains = fmin(asked, full_chains), /* any more wait for a place */
+        .compute_gops_per_s = 1 / word_ns(arithmetic->full, depth, (double)workload.rounds),
+        .chains = chains,
         .read_ns = network.memory.light_ns,
-        .word_ns =
-            network.arithmetic.light_ns + depth * (network.memory.light_ns - network.shared_ns),
+        .word_ns = network.arithmetic.light_ns + waiting_ns,
     };
     made.memory_gops_per_s = made.reads_gops_per_s / depth;
-    made.latency_gops_per_s = made.chains / made.word_ns;
-    made.recompute_gops_per_s =
-        rate_with(&network, made.chains, fmin(made.memory_gops_per_s, made.compute_gops_per_s));
+    made.latency_gops_per_s = chains / made.word_ns;
+    const double with_tail =
+        chains / (station_ns(network.arithmetic, chains) + arithmetic->tail * waiting_ns);
+    made.recompute_gops_per_s = rate_with(&network, chains, fmin(made.memory_gops_per_s, with_tail));
     made.slowdown = made.stored_gops_per_s / made.recompute_gops_per_s;
     made.bound = bound_of(&made, cache <= model->cached_bytes);
     return made;

@@ -8,7 +8,7 @@
 
 static const double FULL_LOAD_PCT = 99.5;
 /* Sizes further apart than this may have a cache's edge anywhere between them. */
-static const double WIDE_GAP = 2.5;
+static const double WIDE_GAP = 1.5;
 static const double LATENCY_STEP = 1.15;
 
 /* Where a table does not say what fills the device, its heaviest load stands for that. */
@@ -69,7 +69,7 @@ static double value_at(struct by_size curve, double bytes, double otherwise) {
 }
 
 /* Across a wide gap, the latency curve knows where the step is. */
-static double light_ns_at(const struct reads *reads, double bytes) {
+double reads_light_ns(const struct reads *reads, double bytes) {
     const double lone_ns = value_at(reads->latency_ns, bytes, 0);
     if (reads->light_ns.count == 0) {
         return lone_ns;
@@ -89,7 +89,7 @@ static double light_ns_at(const struct reads *reads, double bytes) {
 }
 
 static struct load light_load(const struct reads *reads, double bytes) {
-    return (struct load){reads->light_chains, light_ns_at(reads, bytes)};
+    return (struct load){reads->light_chains, reads_light_ns(reads, bytes)};
 }
 
 static struct load full_load(const struct reads *reads, double bytes) {
@@ -160,20 +160,18 @@ struct reads reads_of(const struct run *run, double item_bytes) {
     return reads;
 }
 
-void reads_borrow_loads(struct reads *reads, const struct reads *other) {
-    if (reads->light_chains == 0 && other->light_chains < reads->full_chains) {
-        reads->light_chains = other->light_chains;
-        reads->light_ns = other->light_ns;
-        reads->sharpness = other->sharpness;
-    }
-}
-
 double reads_full_gops_per_s(const struct reads *reads, double bytes) {
     return 1 / value_at(reads->full_ns, bytes, NAN);
 }
 
-struct station reads_station(const struct reads *reads, double bytes) {
-    return station_through(light_load(reads, bytes), full_load(reads, bytes),
+double reads_lone_ns(const struct reads *reads, double bytes) {
+    const double addressing_ns =
+        reads_light_ns(reads, IN_L1_BYTES) - value_at(reads->latency_ns, IN_L1_BYTES, 0);
+    return fmin(value_at(reads->latency_ns, bytes, 0) + addressing_ns, reads_light_ns(reads, bytes));
+}
+
+struct station reads_station(const struct reads *reads, double bytes, struct load light) {
+    return station_through(light, full_load(reads, bytes),
                            value_at(reads->sharpness, bytes, USUAL_SHARPNESS));
 }
 

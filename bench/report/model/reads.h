@@ -5,6 +5,9 @@
 #include "../rows.h"
 #include "station.h"
 
+/* The size of compute-only's cache, which any L1 holds. */
+#define IN_L1_BYTES 16384.0
+
 struct sized {
     double bytes, value;
 };
@@ -31,9 +34,10 @@ struct load load_of(struct rows rows, size_t at);
 
 /* From the `read` rows for one item size. full_ns is empty if there are none at full load. */
 struct reads reads_of(const struct run *run, double item_bytes);
-/* For an item that was measured at full load alone: takes another's light load and knee. */
-void reads_borrow_loads(struct reads *reads, const struct reads *other);
 
 double reads_full_gops_per_s(const struct reads *reads, double bytes);
-struct station reads_station(const struct reads *reads, double bytes);
+/* One read with nothing to queue behind: in a whole warp, and as the only chain. */
+double reads_light_ns(const struct reads *reads, double bytes);
+double reads_lone_ns(const struct reads *reads, double bytes);
+struct station reads_station(const struct reads *reads, double bytes, struct load light);
 bool reads_cover(const struct reads *reads, double bytes);

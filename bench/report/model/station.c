@@ -6,6 +6,9 @@
 enum { SHARPNESS_DOUBLINGS = 4, STEPS_PER_DOUBLING = 16 };
 
 struct station station_through(struct load light, struct load full, double sharpness) {
+    if (light.chains >= full.chains) {
+        light.chains = 0;
+    }
     /* In the p-th powers it is a straight line. Units of the full load keep them in range. */
     const double chains = pow(light.chains / full.chains, sharpness);
     const double time = pow(fmin(light.ns / full.ns, 1), sharpness);
