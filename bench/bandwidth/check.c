@@ -25,10 +25,10 @@ static uint32_t replay_warp(struct job job, uint64_t tile, uint32_t warp_in_bloc
 static uint32_t replay_slot(struct job job, uint64_t warps, uint64_t slot) {
     uint32_t sum = 0;
     for (uint64_t warp = slot; warp < warps; warp += SUM_SLOTS) {
-        const uint64_t first = job.l1_blocks ? 0 : warp / BLOCK_WARPS;
+        const uint64_t first = job.l1_blocks ? 0 : warp / READ_WARPS;
         const uint64_t end = job.l1_blocks ? job.tiles : first + 1;
         for (uint64_t tile = first; tile < end; tile++) {
-            sum += replay_warp(job, tile, warp % BLOCK_WARPS);
+            sum += replay_warp(job, tile, warp % READ_WARPS);
         }
     }
     return sum * job.passes;
@@ -43,7 +43,7 @@ uint32_t sums_gain(const uint32_t *sums, uint32_t start) {
 }
 
 bool sums_are_right(struct job job, const uint32_t *sums, uint32_t start, uint32_t array_sum) {
-    const uint64_t warps = (job.l1_blocks ? job.l1_blocks : job.tiles) * BLOCK_WARPS;
+    const uint64_t warps = (job.l1_blocks ? job.l1_blocks : job.tiles) * READ_WARPS;
     for (uint32_t sample = 0; sample < REPLAYED_SLOTS; sample++) {
         const uint64_t slot = sampled_thread(job.seed, sample, warps) % SUM_SLOTS;
         if (sums[slot] - start != replay_slot(job, warps, slot)) {

@@ -6,7 +6,7 @@
 
 enum {
     MOST_PASSES = 65535, /* the largest y of a grid */
-    MOST_MEMCPYS = 64,   /* each is a call of its own, which takes microseconds however small */
+    MOST_MEMCPYS = 256,  /* each is a call of its own, which takes microseconds however small */
     BRIEF_PASSES = 3,
 };
 
@@ -30,11 +30,11 @@ enum level serving_level(const struct device *device, enum operation operation, 
     if (operation == READ && bytes <= device->shared_bytes_per_processor / 8 * 7) {
         return LEVEL_L1;
     }
-    /* An L2 of two halves keeps a copy in each of what all SMs read. */
-    if (bytes <= device->l2_bytes / 2) {
+    /* An L2 of two halves spends part of its room on copies of the other half's lines. */
+    if (bytes <= device->l2_bytes / 3 * 2) {
         return LEVEL_L2;
     }
-    return bytes <= 4 * device->l2_bytes ? LEVEL_MIXED : LEVEL_DRAM;
+    return bytes <= 2 * device->l2_bytes ? LEVEL_MIXED : LEVEL_DRAM;
 }
 
 struct job job_for(const struct device *device, enum operation operation, uint64_t bytes,
@@ -47,7 +47,7 @@ struct job job_for(const struct device *device, enum operation operation, uint64
     };
     uint64_t wanted_bytes = device->processors * BYTES_PER_PROCESSOR;
     if (serving_level(device, operation, bytes) == LEVEL_L1) {
-        const uint32_t blocks_each = brief ? 1 : device->threads_per_processor / BLOCK_THREADS;
+        const uint32_t blocks_each = brief ? 1 : device->threads_per_processor / READ_THREADS;
         job.l1_blocks = device->processors * blocks_each;
         wanted_bytes = device->processors * L1_BYTES_PER_PROCESSOR;
     }

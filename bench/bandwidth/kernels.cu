@@ -1,4 +1,4 @@
-/* The streaming kernels. A grid's x counts the pieces of an array, and its y the passes. */
+/* The streaming kernels. A grid's x counts the tiles of an array, and its y the passes. */
 #include "kernel.cuh"
 #include "kernels.h"
 
@@ -96,25 +96,25 @@ __global__ void bandwidth_tally(job checked, const vector *array, tally *total) 
 void bandwidth_launch(job job, arrays arrays) {
     vector *const *d_inputs = arrays.d_inputs;
     const uint32_t tiles = (uint32_t)job.tiles;
-    const dim3 grid((uint32_t)(job_vectors(job) / BLOCK_THREADS), job.passes);
+    const dim3 grid(tiles, job.passes);
     if (job.l1_blocks) {
-        bandwidth_l1_read<<<job.l1_blocks, BLOCK_THREADS>>>(d_inputs[0], arrays.d_sums, tiles,
-                                                            job.passes);
+        bandwidth_l1_read<<<job.l1_blocks, READ_THREADS>>>(d_inputs[0], arrays.d_sums, tiles,
+                                                           job.passes);
     } else if (job.operation == READ) {
-        bandwidth_read<<<dim3(tiles, job.passes), BLOCK_THREADS>>>(d_inputs[0], arrays.d_sums);
+        bandwidth_read<<<grid, READ_THREADS>>>(d_inputs[0], arrays.d_sums);
     } else if (job.operation == WRITE) {
-        bandwidth_write<<<grid, BLOCK_THREADS>>>(arrays.d_output, job.seed);
+        bandwidth_write<<<grid, TILE_VECTORS>>>(arrays.d_output, job.seed);
     } else if (job.operation == COPY) {
-        bandwidth_copy<<<grid, BLOCK_THREADS>>>(arrays.d_output, d_inputs[0]);
+        bandwidth_copy<<<grid, TILE_VECTORS>>>(arrays.d_output, d_inputs[0]);
     } else {
-        bandwidth_triad<<<grid, BLOCK_THREADS>>>(arrays.d_output, d_inputs[0], d_inputs[1]);
+        bandwidth_triad<<<grid, TILE_VECTORS>>>(arrays.d_output, d_inputs[0], d_inputs[1]);
     }
 }
 
 void bandwidth_launch_tally(job job, const vector *d_array, tally *d_tally) {
     const uint64_t blocks_to_fill_a_card = 1024;
     const uint32_t blocks = (uint32_t)smaller(job.tiles, blocks_to_fill_a_card);
-    bandwidth_tally<<<blocks, BLOCK_THREADS>>>(job, d_array, d_tally);
+    bandwidth_tally<<<blocks, READ_THREADS>>>(job, d_array, d_tally);
 }
 
 const void *bandwidth_l1_kernel(void) { return (const void *)bandwidth_l1_read; }

@@ -115,6 +115,18 @@ static void repeat_storing(struct job job, struct arrays arrays, struct tally *d
     }
 }
 
+static void describe_level(const struct device *device, enum level level) {
+    if (level == LEVEL_DRAM && device->pins_gb_per_s > 0) {
+        const double pins_pct = 100 * row_reading().gb_per_s / device->pins_gb_per_s;
+        if (pins_pct > 100) {
+            level = LEVEL_MIXED; /* some L2s hold on to a part of what does not fit */
+        } else {
+            row_set(PINS_PCT, pins_pct);
+        }
+    }
+    row_set_text(LEVEL, level_names[level]);
+}
+
 static void measure(const struct point *point) {
     const struct device *device = point->device;
     const uint64_t bytes = value_of(point, BYTES);
@@ -128,11 +140,7 @@ static void measure(const struct point *point) {
         repeat_storing(job, arrays, d_tally);
     }
 
-    const enum level level = serving_level(device, job.operation, bytes);
-    row_set_text(LEVEL, level_names[level]);
-    if (level == LEVEL_DRAM && device->pins_gb_per_s > 0) {
-        row_set(PINS_PCT, 100 * row_reading().gb_per_s / device->pins_gb_per_s);
-    }
+    describe_level(device, serving_level(device, job.operation, bytes));
 }
 
 static const struct benchmark bandwidth = {

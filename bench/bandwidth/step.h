@@ -15,13 +15,14 @@ struct vector {
  * flight stay in a narrow window of addresses, whose DRAM rows are open. A resident grid that loops
  * drifts apart, and is slower. */
 enum {
-    BLOCK_THREADS = 256,
-    BLOCK_WARPS = BLOCK_THREADS / WARP_LANES,
-    /* A reader needs several loads in flight to cover DRAM's latency. A store does not wait. */
-    READ_VECTORS = 4,
-    /* What one block reads. Arrays are whole tiles, so no kernel tests a bound. */
-    TILE_VECTORS = BLOCK_THREADS * READ_VECTORS,
+    /* A block's piece. Arrays are whole tiles, so no kernel tests a bound. */
+    TILE_VECTORS = 1024,
     TILE_BYTES = TILE_VECTORS * VECTOR_BYTES,
+    /* The kernels that store are fastest with a thread for each vector. One that only reads needs
+     * several loads in flight to cover the latency. */
+    READ_VECTORS = 4,
+    READ_THREADS = TILE_VECTORS / READ_VECTORS,
+    READ_WARPS = READ_THREADS / WARP_LANES,
     /* Each reading warp adds what it saw to one of these sums. They are few enough to stay in L2,
      * so the proof costs no DRAM traffic. */
     SUM_SLOTS = 16384,
@@ -37,16 +38,16 @@ struct job {
 
 STEP_FUNCTION uint64_t job_vectors(struct job job) { return job.tiles * TILE_VECTORS; }
 
-STEP_FUNCTION uint64_t stored_index(uint32_t block, uint32_t thread) {
-    return (uint64_t)block * BLOCK_THREADS + thread;
+STEP_FUNCTION uint64_t stored_index(uint64_t tile, uint32_t thread) {
+    return tile * TILE_VECTORS + thread;
 }
 
 STEP_FUNCTION uint64_t read_index(uint64_t tile, uint32_t thread, uint32_t load) {
-    return tile * TILE_VECTORS + (uint64_t)load * BLOCK_THREADS + thread;
+    return tile * TILE_VECTORS + (uint64_t)load * READ_THREADS + thread;
 }
 
 STEP_FUNCTION uint32_t sum_slot(uint32_t block, uint32_t thread) {
-    return (block * BLOCK_WARPS + thread / WARP_LANES) % SUM_SLOTS;
+    return (block * READ_WARPS + thread / WARP_LANES) % SUM_SLOTS;
 }
 
 STEP_FUNCTION uint32_t vector_sum(struct vector vector) {

@@ -15,10 +15,10 @@ static const struct device card = {
 TEST(a_pass_touches_every_vector_once) {
     enum { TILES = 3, VECTORS = TILES * TILE_VECTORS };
     uint8_t reads[VECTORS] = {0}, stores[VECTORS] = {0};
-    for (uint32_t thread = 0; thread < BLOCK_THREADS; thread++) {
-        for (uint32_t block = 0; block < VECTORS / BLOCK_THREADS; block++) {
-            stores[stored_index(block, thread)]++;
-            reads[read_index(block / READ_VECTORS, thread, block % READ_VECTORS)]++;
+    for (uint32_t tile = 0; tile < TILES; tile++) {
+        for (uint32_t at = 0; at < TILE_VECTORS; at++) {
+            stores[stored_index(tile, at)]++;
+            reads[read_index(tile, at / READ_VECTORS, at % READ_VECTORS)]++;
         }
     }
     for (uint32_t index = 0; index < VECTORS; index++) {
@@ -30,9 +30,8 @@ TEST(a_pass_touches_every_vector_once) {
 TEST(indices_and_data_do_not_wrap_at_32_bits) {
     const struct job job = job_for(&card, WRITE, 128 * GIB, SEED, false);
     const uint64_t last = 128 * GIB / VECTOR_BYTES - 1;
-    const uint32_t blocks = (uint32_t)(job_vectors(job) / BLOCK_THREADS);
-    assert_int_equal(stored_index(blocks - 1, BLOCK_THREADS - 1), last);
-    assert_int_equal(read_index(job.tiles - 1, BLOCK_THREADS - 1, READ_VECTORS - 1), last);
+    assert_int_equal(stored_index(job.tiles - 1, TILE_VECTORS - 1), last);
+    assert_int_equal(read_index(job.tiles - 1, READ_THREADS - 1, READ_VECTORS - 1), last);
     assert_int_equal(job_moved_bytes(job), 128 * GIB);
     for (enum operation operation = READ; operation <= MEMCPY; operation++) {
         const struct job other = {.operation = operation, .seed = SEED};
@@ -81,7 +80,7 @@ static void read_on_cpu(struct job job, uint32_t *sums) {
         sums[slot] = START;
     }
     for (uint32_t block = 0; block < (job.l1_blocks ? job.l1_blocks : job.tiles); block++) {
-        for (uint32_t thread = 0; thread < BLOCK_THREADS; thread++) {
+        for (uint32_t thread = 0; thread < READ_THREADS; thread++) {
             for (uint64_t step = 0; step < (job.l1_blocks ? job.tiles : 1) * READ_VECTORS; step++) {
                 const uint64_t tile = job.l1_blocks ? step / READ_VECTORS : block;
                 const uint64_t index = read_index(tile, thread, step % READ_VECTORS);
@@ -130,9 +129,9 @@ TEST(levels_follow_the_card) {
     assert_int_equal(serving_level(&card, READ, 128 * KIB), LEVEL_L1);
     assert_int_equal(serving_level(&card, WRITE, 128 * KIB), LEVEL_L2);
     assert_int_equal(serving_level(&card, READ, 256 * KIB), LEVEL_L2);
-    assert_int_equal(serving_level(&card, COPY, 16 * MIB), LEVEL_L2);
+    assert_int_equal(serving_level(&card, COPY, 32 * MIB), LEVEL_L2);
     assert_int_equal(serving_level(&card, READ, 64 * MIB), LEVEL_MIXED);
-    assert_int_equal(serving_level(&card, READ, 256 * MIB), LEVEL_DRAM);
+    assert_int_equal(serving_level(&card, READ, 128 * MIB), LEVEL_DRAM);
     const struct device small = {.l2_bytes = 4 * MIB, .shared_bytes_per_processor = 64 * KIB};
     assert_int_equal(serving_level(&small, READ, 128 * KIB), LEVEL_L2);
     assert_int_equal(serving_level(&small, READ, 64 * MIB), LEVEL_DRAM);
