@@ -1,0 +1,36 @@
+# Follows docs/extending.md to the letter, in a copy of the source that has no other benchmark.
+. tests/lib.sh
+PAGE=$PWD/docs/extending.md
+COPY=$SCRATCH/copy
+
+mkdir "$COPY" && cp -R Makefile ./*.mk VERSION include bench plots tests "$COPY" || exit 1
+[ ! -d .deps ] || ln -s "$PWD/.deps" "$COPY/.deps"
+cd "$COPY" || exit 1
+for plan in bench/*/plan; do
+    rm -r "${plan%/plan}"
+done
+
+# A paragraph that starts with a path is followed by that file.
+mkdir bench/scale
+awk -F '`' '/^```/ { inside = !inside; if (!inside) path = ""; next }
+            inside && path { print >path }
+            !inside && /^`(bench|plots)\// { path = $2 }' "$PAGE"
+check_equal "files on the page" 6 "$(find bench/scale plots/scale.gp -type f | wc -l)"
+
+check_status 0 make BUILD=build CUDA_ARCH=90 CFLAGS=-O0 WERROR=1
+if [ -f build/obj/bench/scale/kernels.cu.o ]; then
+    check_status 0 make BUILD=build CUDA_ARCH=90 CFLAGS=-O0 WERROR=1 expect-scale
+fi
+check_status 0 build/bin/memfathom scale --dry-run
+check_equal "points" 13 "$(column_of bytes "$OUT" | wc -l)"
+check_status 0 build/bin/memfathom list
+check_contains "$OUT" "How fast can an array be multiplied by a constant?"
+
+mkdir -p made-up/data
+printf 'key,value\nformat,1\ntarget,gpu\n' >made-up/meta.csv
+printf 'variant,bytes,status,gb_per_s\nplain,1024,ok,1\nplain,4096,ok,2\n' >made-up/data/scale.csv
+check_status 0 build/bin/memfathom report made-up
+if command -v gnuplot >/dev/null; then
+    check_contains made-up/report/index.html "Scaling an array, against its size"
+    check "a figure" test -s made-up/report/scale.svg
+fi
