@@ -5,6 +5,10 @@
 enum { GUESSED_LINE_BYTES = 128 };
 enum { ON_CHIP_WARP_WORK = 16384, STREAMING_WARP_WORK = 256, STREAMING_WARPS = 65536 };
 
+/* What the warps of one SM cover at a time. In no more than this they meet on the same lines, and
+ * one's request to L2 serves another too. */
+enum { ONE_SM_BYTES = 64 * STREAMING_WARP_WORK * GUESSED_LINE_BYTES };
+
 static uint64_t guessed_work_per_load(struct shape shape) {
     const uint64_t power_of_two_factor = shape.stride & -shape.stride;
     const uint64_t stride = shape.source == FROM_SHARED ? power_of_two_factor : shape.stride;
@@ -41,5 +45,5 @@ const char *serving_level(struct shape shape, uint64_t l2_bytes) {
     if (touched_bytes >= 4 * l2_bytes) {
         return "dram";
     }
-    return shape.bytes <= l2_bytes / 2 ? "l2" : "mixed";
+    return touched_bytes > ONE_SM_BYTES && shape.bytes <= l2_bytes / 2 ? "l2" : "mixed";
 }

@@ -25,7 +25,8 @@ check_equal "blend's gain" 1 "$(finding blend_speedup)"
 check_equal "free run" 32 "$(finding free_run_bytes)"
 check_contains "$RUN/report/summary.txt" "2.5 times"
 check_contains "$PAGE" "does not recover"
-check_contains "$PAGE" "between the cache and DRAM"
+check_contains "$PAGE" "between L2 and DRAM"
+check_contains "$PAGE" "as slow as the blend"
 check_contains "$PAGE" "differ by at most 20%"
 check_lacks "$PAGE" "Failing that, blend"
 
@@ -34,6 +35,8 @@ report variable,ffffffff,800 variable,efefefef,200 variable,00ff00ff,300 variabl
 check_equal "free run" 64 "$(finding free_run_bytes)"
 check_contains "$PAGE" "recovers part"
 check_contains "$PAGE" "takes 3.0 times as long"
+check_lacks "$PAGE" "between L2 and DRAM"
+check_lacks "$PAGE" "as slow as the blend"
 check_contains "$PAGE" "Failing that, blend"
 
 report variable,ffffffff,800 variable,efefefef,200 variable,0ff00ff0,200 blend,efefefef,790

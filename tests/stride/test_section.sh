@@ -23,7 +23,8 @@ card() {
             print "variant,stride,width,between,bytes,status,latency_cycles,gb_per_s,level,warp_cycles"
             for (stride = 4; stride <= 1024; stride *= 2) {
                 shared(stride, 4)
-                print "global", stride, 4, "lanes", "2147483648", "ok", "", 12000 / least(stride, 64), "dram", 1
+                print "global", stride, 4, "lanes", "2147483648", "ok", "", 12000 / least(stride, 64), "dram",
+                    least(stride, 64)
                 for (bytes = 32768; bytes <= 2097152; bytes *= 2) {
                     missed = bytes * least(1, line / stride) > l1 ? least(1, stride / sector) : 0
                     print "global", stride, 4, "steps", bytes, "ok", noisy(40 + 250 * missed), "", "", ""
@@ -48,6 +49,7 @@ card 32 128 220000 32 4
 report
 check_equal "the usual geometry" 32/128/32/4/ "$(geometry)"
 check_equal "DRAM slowdown" 16 "$(value_of stride.dram_slowdown "$RUN/report/findings.csv")"
+check_equal "DRAM fetch" 64 "$(value_of dram.fetch_bytes "$RUN/report/findings.csv")"
 check_contains "$RUN/report/summary.txt" "32 banks"
 check_contains "$RUN/report/index.html" "structure of arrays"
 
@@ -60,7 +62,7 @@ report "\$4 == \"steps\" && \$5 > 131072"
 check_equal "no buffer past L1" //32/4/ "$(geometry)"
 report "\$3 == 1"
 check_equal "no padded row" 32/128/// "$(geometry)"
-report "\$1 == \"shared\" && \$2 >= 256 || \$9 == \"dram\" && \$2 < 64 && \$2 != 4"
+report "\$1 == \"shared\" && \$2 >= 256"
 check_equal "conflicts that never level off" 32/128/// "$(geometry)"
 report "\$9 == \"dram\""
 check_lacks "$RUN/report/index.html" "structure of arrays"

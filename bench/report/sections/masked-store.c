@@ -79,14 +79,17 @@ static void describe(struct section *section) {
         time_ratio(rows_where(usual, ONE_IN_EIGHT_OFF), "variant!=blend", "variant=blend");
     finding_number(section, "masked_store.blend_speedup", blend, "x");
     facts_flag(section->facts, "blend_helps", blend > real_difference);
+    facts_flag(section->facts, "same_as_blend", fmax(blend, 1 / blend) <= real_difference);
     facts_flag(section->facts, "blend_recovers", slowdown / blend <= real_difference);
 
-    const struct rows cached = rows_where(timed, "variant!=blend bytes<=%.17g bytes=min",
-                                          fmin(bytes, run_number(section->run, "l2_bytes")) / 2);
+    /* A quarter of L2 fits even where each half of it keeps a copy. */
+    const struct rows cached =
+        rows_where(timed, "variant!=blend bytes<%.17g bytes<=%.17g bytes=max", bytes,
+                   run_number(section->run, "l2_bytes") / 4);
     const double cached_slowdown = time_ratio(cached, ONE_IN_EIGHT_OFF, FULL_MASK);
     facts_number(section->facts, "cached_bytes", rows_number(cached, 0, "bytes"));
     facts_number(section->facts, "cached_slowdown", cached_slowdown);
-    facts_flag(section->facts, "free_when_cached", cached_slowdown <= real_difference);
+    facts_flag(section->facts, "lost_in_dram", cached_slowdown - 1 < (slowdown - 1) / 2);
 
     describe_gap(section, "variant_gap_pct", masked, "variant=constant", "variant=variable");
     describe_gap(section, "addressing_gap_pct", masked, "addressing=pointer", "addressing=offset");

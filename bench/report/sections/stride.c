@@ -12,19 +12,17 @@ static double cost_at(struct rows rows, double stride, const char *column) {
     return rows_median(rows_where(rows, "stride=%.17g", stride), column);
 }
 
-/* The power of two up to which the cost rises, and from which it stays level to the last one. */
+/* The first power of two up to which the cost rises, and after which it is level. */
 static double levelling_stride(struct rows rows, const char *column) {
-    double found = NAN;
     for (uint64_t bytes = 2; bytes <= MIB; bytes *= 2) {
         const double stride = (double)bytes, cost = cost_at(rows, stride, column);
         const double next = cost_at(rows, 2 * stride, column);
-        if (next > level * cost || cost > level * next) {
-            found = NAN;
-        } else if (next > 0 && cost > rising * cost_at(rows, stride / 2, column)) {
-            found = stride;
+        if (cost > rising * cost_at(rows, stride / 2, column) && next < level * cost &&
+            cost < level * next) {
+            return stride;
         }
     }
-    return found;
+    return NAN;
 }
 
 /* The narrowest padding of a whole row of banks that ends all conflicts, if half of it does not. */
@@ -90,6 +88,7 @@ static void describe_coalescing(struct section *section) {
     }
     const double slowdown = dense / rows_number(slowest, 0, "gb_per_s");
     finding_number(section, "stride.dram_slowdown", slowdown, "x");
+    finding_number(section, "dram.fetch_bytes", levelling_stride(dram, "warp_cycles"), "bytes");
     facts_flag(section->facts, "coalescing_matters", slowdown > level);
     facts_number(section->facts, "width", width);
     facts_number(section->facts, "dense_gb_per_s", dense);
