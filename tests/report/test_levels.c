@@ -34,8 +34,8 @@ static double cycles_at(const struct shape *shape, double bytes) {
     double cycles = shape->cycles[0];
     for (size_t i = 0; i + 1 < shape->count; i++) {
         const double beyond = log2(bytes / shape->bytes[i]);
-        cycles *= pow(shape->cycles[i + 1] / shape->cycles[i],
-                      fmin(fmax(beyond / shape->ramp[i], 0), 1));
+        cycles *=
+            pow(shape->cycles[i + 1] / shape->cycles[i], fmin(fmax(beyond / shape->ramp[i], 0), 1));
         if (i + 2 == shape->count) {
             cycles *= pow(1 + shape->creep, fmax(beyond - shape->ramp[i], 0));
         }
@@ -87,10 +87,10 @@ static bool finds(const struct shape *shape) {
     bool right = levels.count == shape->count;
     for (size_t i = 0; right && i < shape->count; i++) {
         const struct level *level = &levels.level[i];
-        right = is_within(level->latency_cycles, shape->cycles[i], 0.05) &&
-                is_within(level->latency_ns, level->latency_cycles / 2, 1e-9) &&
-                (i + 1 == shape->count ||
-                 is_within((double)level->last_bytes, shape->bytes[i], 0.25));
+        right =
+            is_within(level->latency_cycles, shape->cycles[i], 0.05) &&
+            is_within(level->latency_ns, level->latency_cycles / 2, 1e-9) &&
+            (i + 1 == shape->count || is_within((double)level->last_bytes, shape->bytes[i], 0.25));
     }
     return right;
 }
@@ -109,7 +109,8 @@ static int misses(double longest_ramp, double noise, double outlier_share) {
 TEST(clean_curves_of_two_to_five_levels) { assert_int_equal(misses(1, 0, 0), 0); }
 TEST(slow_ramps_are_not_levels) { assert_int_equal(misses(4, 0, 0), 0); }
 TEST(noise_of_one_percent) { assert_int_equal(misses(3, 0.01, 0), 0); }
-/* Some of these curves do say something else: a spike on a plateau's last point looks like a ramp. */
+/* Some of these curves do say something else: a spike on a plateau's last point looks like a ramp.
+ */
 TEST(noise_of_three_percent) { assert_in_range(misses(2, 0.03, 0), 0, SEEDS / 50); }
 TEST(outliers) { assert_in_range(misses(2, 0.01, 0.03), 0, SEEDS / 30); }
 

@@ -18,11 +18,11 @@ static void add_points(struct model_check *check, const struct model *model, str
     const struct workload usual = HEADLINE_WORKLOAD;
     for (size_t i = 0; i < rows.count; i++) {
         struct checked_point *point = POOL_APPEND(check->points, check->count);
-        point->workload = (struct workload){
-            whole_cell(rows, i, "dataset", usual.dataset_bytes),
-            whole_cell(rows, i, "cache", usual.cache_bytes),
-            whole_cell(rows, i, "depth", usual.depth), whole_cell(rows, i, "rounds", usual.rounds),
-            whole_cell(rows, i, "in_flight", 0)};
+        point->workload = (struct workload){whole_cell(rows, i, "dataset", usual.dataset_bytes),
+                                            whole_cell(rows, i, "cache", usual.cache_bytes),
+                                            whole_cell(rows, i, "depth", usual.depth),
+                                            whole_cell(rows, i, "rounds", usual.rounds),
+                                            whole_cell(rows, i, "in_flight", 0)};
         const struct prediction made = model_predict(model, point->workload);
         point->is_stored = is_stored;
         point->is_full = (double)point->workload.in_flight >= full_chains;
@@ -41,7 +41,9 @@ static struct model_errors errors_of(const struct model_check *check, enum kind 
     size_t count = 0;
     for (size_t i = 0; i < check->count; i++) {
         const struct checked_point *point = &check->points[i];
-        if (kind == (point->is_stored ? KIND_STORED : point->is_full ? KIND_FULL : KIND_FEW_CHAINS)) {
+        if (kind == (point->is_stored ? KIND_STORED
+                     : point->is_full ? KIND_FULL
+                                      : KIND_FEW_CHAINS)) {
             errors[count++] = fabs(point->error_pct);
         }
     }

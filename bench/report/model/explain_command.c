@@ -9,15 +9,18 @@
 #include "message.h"
 #include "size.h"
 
-
 #include <math.h>
 #include <string.h>
 
 enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, CSV };
 
-static const struct option_kind options[] = {
-    {"dataset", true},   {"cache", true}, {"depth", true}, {"rounds", true},
-    {"in-flight", true}, {"csv", false},  {0}};
+static const struct option_kind options[] = {{"dataset", true},
+                                             {"cache", true},
+                                             {"depth", true},
+                                             {"rounds", true},
+                                             {"in-flight", true},
+                                             {"csv", false},
+                                             {0}};
 
 enum { ITEM_BYTES = 64 };
 /* Rates closer than the model's usual error are a tie. */
@@ -43,14 +46,16 @@ static uint64_t option_number(const struct arguments *arguments, int option, uin
 
 static struct workload workload_of(const struct arguments *arguments) {
     const struct workload usual = HEADLINE_WORKLOAD;
-    return (struct workload){.dataset_bytes = option_number(arguments, DATASET, usual.dataset_bytes),
+    return (struct workload){.dataset_bytes =
+                                 option_number(arguments, DATASET, usual.dataset_bytes),
                              .cache_bytes = option_number(arguments, CACHE, usual.cache_bytes),
                              .depth = option_number(arguments, DEPTH, usual.depth),
                              .rounds = option_number(arguments, ROUNDS, usual.rounds),
                              .in_flight = option_number(arguments, IN_FLIGHT, usual.in_flight)};
 }
 
-static void describe_question(struct facts *facts, const struct run *run, struct workload workload) {
+static void describe_question(struct facts *facts, const struct run *run,
+                              struct workload workload) {
     facts_text(facts, "device", run_text(run, "device"));
     facts_flag(facts, "host", run->is_host);
     facts_number(facts, "dataset", (double)workload.dataset_bytes);
@@ -71,7 +76,10 @@ static void describe_prediction(struct facts *facts, const struct prediction *ma
     facts_number(facts, "recompute", made->recompute_gops_per_s);
     facts_number(facts, "slowdown", made->slowdown);
     facts_number(facts, "speedup", 1 / made->slowdown);
-    facts_flag(facts, made->slowdown > TIE ? "loses" : made->slowdown * TIE < 1 ? "wins" : "ties",
+    facts_flag(facts,
+               made->slowdown > TIE       ? "loses"
+               : made->slowdown * TIE < 1 ? "wins"
+                                          : "ties",
                true);
     facts_text(facts, "bound", bound_name(made->bound));
     facts_flag(facts, "by_dram", made->bound == BOUND_DRAM);

@@ -78,8 +78,8 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
         if (tier == TIER_UNKNOWN) {
             level->name = pool_printf("level %zu", i + 1);
         } else if (tier == before) {
-            level->name = pool_printf("%s, from %s", tiers[tier].name,
-                                      size_text(level->first_bytes).text);
+            level->name =
+                pool_printf("%s, from %s", tiers[tier].name, size_text(level->first_bytes).text);
         } else {
             level->key = tiers[tier].key;
             level->name = tiers[tier].name;
@@ -90,7 +90,8 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
 }
 
 const struct level *level_by_key(const struct levels *levels, const char *key) {
-    for (const struct level *level = levels->level; level < levels->level + levels->count; level++) {
+    for (const struct level *level = levels->level; level < levels->level + levels->count;
+         level++) {
         if (level->key && strcmp(level->key, key) == 0) {
             return level;
         }

@@ -34,7 +34,8 @@ int levels_main(int argc, char **argv) {
     }
     const struct levels levels = levels_find(curve.points, curve.count);
     if (levels.count == 0) {
-        quit(EXIT_USAGE, "%s has no plateau: that takes two or more sizes with much the same latency",
+        quit(EXIT_USAGE,
+             "%s has no plateau: that takes two or more sizes with much the same latency",
              table->path);
     }
     puts("level,bytes,latency_cycles,latency_ns");

@@ -11,9 +11,12 @@
 
 /* Sizes closer than this are repeats of one size. */
 static const double SAME_SIZE = 1.02;
-/* Plateaus closer than this are one level. A point further than this from its neighbours is wrong. */
+/* Plateaus closer than this are one level. A point further than this from its neighbours is wrong.
+ */
 static const double SAME_LEVEL = 0.1398; /* 15% */
 static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4, BAND_STEP = 0.005;
+/* Any more is the steps of a sparse curve. */
+static const double MOST_NOISE = 0.08;
 /* The curve stays on a plateau this many times longer than on the steps to either side, and longer
  * by a margin of doublings. The far half of a split L2 lasts about half a doubling; noise makes
  * shelves of its own on a slow ramp. */
@@ -131,14 +134,20 @@ static void drop_outliers(struct curve *curve, double limit) {
     curve->count = kept;
 }
 
-/* About one standard deviation. The low quantile keeps a sparse curve's steps out of it. */
-static double noise_of(const struct curve *curve) {
+/* The low quantile of the first or second differences keeps a curve's steps out of them. */
+static double small_difference(const struct curve *curve, size_t order) {
     size_t count = 0;
-    for (const struct sample *at = curve->samples; count + 2 < curve->count; at++) {
-        curve->scratch[count++] = fabs(at[0].measured - 2 * at[1].measured + at[2].measured);
+    for (const struct sample *at = curve->samples; count + order < curve->count; at++) {
+        const double rise = at[1].measured - at[0].measured;
+        curve->scratch[count++] = fabs(order == 1 ? rise : at[2].measured - at[1].measured - rise);
     }
-    /* Of normal noise, a third of the second differences lie within 1.05 deviations. */
-    return count > 0 ? quantile(curve->scratch, count, 1.0 / 3) : 0;
+    return quantile(curve->scratch, count, 1.0 / 3);
+}
+
+/* About one standard deviation: of normal noise, a third of the first differences lie within 0.61
+ * of it, and of the second within 1.05. Creep inflates the first; short plateaus, the second. */
+static double noise_of(const struct curve *curve) {
+    return fmin(small_difference(curve, 1) / 0.61, small_difference(curve, 2) / 1.05);
 }
 
 /* The first sample at or above `latency`; the count if there is none. */
@@ -185,7 +194,8 @@ static bool stands_out(const struct curve *curve, double from, double step) {
 
 /* Of no doublings, where the band holds no plateau. */
 static struct plateau plateau_in(const struct curve *curve, double from) {
-    const size_t first = first_reaching(curve, from), end = first_reaching(curve, from + curve->band);
+    const size_t first = first_reaching(curve, from),
+                 end = first_reaching(curve, from + curve->band);
     struct plateau plateau = {first, doublings_within(curve, from)};
     if (end < first + 2 || plateau.doublings < curve->margin ||
         !stands_out(curve, from, BAND_STEP) || !stands_out(curve, from, -BAND_STEP)) {
@@ -236,7 +246,8 @@ static size_t choose_plateaus(const struct curve *curve, size_t *middles) {
 }
 
 /* Where the plateau around `middle` ends on the side of `neighbour`: the corner that a line half as
- * steep as the step between them would touch. So a plateau may creep, yet ends where a ramp begins. */
+ * steep as the step between them would touch. So a plateau may creep, yet ends where a ramp begins.
+ */
 static size_t corner(const struct curve *curve, size_t middle, size_t neighbour, bool is_level) {
     const struct sample *start = &curve->samples[middle];
     const double rise = curve->samples[neighbour].fitted - start->fitted;
@@ -281,7 +292,7 @@ static struct level level_of(const struct curve *curve, const size_t *middles, s
 struct levels levels_find(const struct latency_point *points, size_t count) {
     const bool in_cycles = counts_cycles(points, count);
     struct curve curve = curve_of(points, count, in_cycles);
-    const double noise = noise_of(&curve);
+    const double noise = fmin(noise_of(&curve), MOST_NOISE);
     curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * noise);
     curve.margin = LEAST_MARGIN + MARGIN_PER_NOISE * noise;
     fit_rising(&curve);

@@ -1,5 +1,6 @@
 /* A closed queueing network. Every chain is either waiting for a read or mixing, so the rate is the
- * one at which the chains in the memory and those in the arithmetic add up to all that there are. */
+ * one at which the chains in the memory and those in the arithmetic add up to all that there are.
+ */
 #include "../model.h"
 
 #include "../pool.h"
@@ -16,7 +17,8 @@ enum { WORD_BYTES = 4, LINE_BYTES = 64, LINES_PER_WARP = 8, BISECTIONS = 50 };
 struct model {
     struct reads words, lines;
     struct arithmetic arithmetic;
-    /* A read that hits L1, with its addressing. Both stations' rows include it; a word pays once. */
+    /* A read that hits L1, with its addressing. Both stations' rows include it; a word pays once.
+     */
     double shared_ns;
     double cached_bytes; /* the largest region that the caches hold */
     bool has_warps;
@@ -163,7 +165,8 @@ struct prediction model_predict(const struct model *model, struct workload workl
     made.latency_gops_per_s = chains / made.word_ns;
     const double with_tail =
         chains / (station_ns(network.arithmetic, chains) + arithmetic->tail * waiting_ns);
-    made.recompute_gops_per_s = rate_with(&network, chains, fmin(made.memory_gops_per_s, with_tail));
+    made.recompute_gops_per_s =
+        rate_with(&network, chains, fmin(made.memory_gops_per_s, with_tail));
     made.slowdown = made.stored_gops_per_s / made.recompute_gops_per_s;
     made.bound = bound_of(&made, cache <= model->cached_bytes);
     return made;

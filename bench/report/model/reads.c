@@ -121,10 +121,9 @@ static struct by_size lone_latencies(const struct run *run) {
 }
 
 static struct by_size knees_by_size(const struct reads *reads, struct rows rows) {
-    const struct groups sizes =
-        rows_grouped(rows_where(rows, "in_flight>%.17g in_flight<%.17g", reads->light_chains,
-                                reads->full_chains),
-                     "bytes");
+    const struct groups sizes = rows_grouped(rows_where(rows, "in_flight>%.17g in_flight<%.17g",
+                                                        reads->light_chains, reads->full_chains),
+                                             "bytes");
     struct by_size curve = {0};
     for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
         const double bytes = rows_number(*size, 0, "bytes");
@@ -167,7 +166,8 @@ double reads_full_gops_per_s(const struct reads *reads, double bytes) {
 double reads_lone_ns(const struct reads *reads, double bytes) {
     const double addressing_ns =
         reads_light_ns(reads, IN_L1_BYTES) - value_at(reads->latency_ns, IN_L1_BYTES, 0);
-    return fmin(value_at(reads->latency_ns, bytes, 0) + addressing_ns, reads_light_ns(reads, bytes));
+    return fmin(value_at(reads->latency_ns, bytes, 0) + addressing_ns,
+                reads_light_ns(reads, bytes));
 }
 
 struct station reads_station(const struct reads *reads, double bytes, struct load light) {

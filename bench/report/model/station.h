@@ -1,7 +1,7 @@
 /* A part of the device that chains queue for: its memory, or its arithmetic units.
  *
- * A few chains each take `light_ns` for one operation. Very many take turns, one every `service_ns`.
- * In between, with n chains, an operation takes
+ * A few chains each take `light_ns` for one operation. Very many take turns, one every
+ * `service_ns`. In between, with n chains, an operation takes
  *
  *     (light_ns^p + (n * service_ns)^p)^(1/p)
  *

@@ -1,0 +1,203 @@
+#include "comparison.h"
+
+#include "../pool.h"
+#include "message.h"
+#include "parameters.h"
+#include "statistics.h"
+
+#include <math.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const metric_columns[METRICS] = {"gops_per_s", "gb_per_s", "latency_ns",
+                                             "latency_cycles"};
+
+#define APPEND(array, count)                                                                       \
+    ((array) = or_quit(reallocarray(array, (count) + 1, sizeof(__typeof__(*(array))))),            \
+     &(array)[(count)++])
+
+static char *copy_of(const char *text) { return or_quit(strdup(text)); }
+
+static struct variant *variant_named(struct comparison *comparison, const char *benchmark,
+                                     const char *name) {
+    for (size_t i = 0; i < comparison->variant_count; i++) {
+        struct variant *variant = &comparison->variants[i];
+        if (strcmp(variant->benchmark, benchmark) == 0 && strcasecmp(variant->name, name) == 0) {
+            return variant;
+        }
+    }
+    struct variant *added = APPEND(comparison->variants, comparison->variant_count);
+    *added = (struct variant){copy_of(benchmark), copy_of(name)};
+    return added;
+}
+
+static int by_key(const void *left, const void *right) {
+    const struct point *a = left, *b = right;
+    return (a->key > b->key) - (a->key < b->key);
+}
+
+static struct point *point_of(struct comparison *comparison, const char *benchmark,
+                              const struct parameters *parameters, size_t row) {
+    const struct point wanted = {point_key(parameters, row), comparison->point_count};
+    struct point *const *known = tfind(&wanted, &comparison->points_by_key, by_key);
+    if (known) {
+        return *known;
+    }
+    struct point *point = or_quit(malloc(sizeof *point));
+    *point =
+        (struct point){wanted.key, wanted.index, copy_of(point_text(parameters, row)), METRICS};
+    *APPEND(comparison->points, comparison->point_count) = point;
+    or_quit(tsearch(point, &comparison->points_by_key, by_key));
+    struct variant *variant = variant_named(
+        comparison, benchmark, table_cell(parameters->table, row, parameters->variant)->text);
+    *APPEND(variant->points, variant->point_count) = point->index;
+    return point;
+}
+
+struct result_columns {
+    size_t metrics[METRICS], status, spread;
+};
+
+static struct reading reading_of(const struct table *table, const struct result_columns *columns,
+                                 size_t row, struct point *point) {
+    const char *const status = table_cell(table, row, columns->status)->text;
+    const bool is_ok = strcasecmp(status, "ok") == 0;
+    if (!is_ok && strcasecmp(status, "noisy") != 0) {
+        return (struct reading){.state =
+                                    strcasecmp(status, "failed") ? STATE_SKIPPED : STATE_FAILED};
+    }
+    for (enum metric metric = 0; point->metric == METRICS && metric < METRICS; metric++) {
+        if (table_number(table, row, columns->metrics[metric]) > 0) {
+            point->metric = metric;
+        }
+    }
+    const float value = point->metric == METRICS
+                            ? NAN
+                            : (float)table_number(table, row, columns->metrics[point->metric]);
+    if (isnan(value)) {
+        return (struct reading){.state = STATE_SKIPPED};
+    }
+    /* A rate or a latency of zero is no measurement. */
+    return (struct reading){value, (float)fmax(table_number(table, row, columns->spread), 0),
+                            value == 0 ? STATE_FAILED
+                            : is_ok    ? STATE_OK
+                                       : STATE_NOISY};
+}
+
+struct point_row {
+    size_t point;
+    struct reading reading;
+};
+
+static int by_point_then_state(const void *left, const void *right) {
+    const struct point_row *a = left, *b = right;
+    return a->point != b->point ? (a->point > b->point) - (a->point < b->point)
+                                : (int)b->reading.state - (int)a->reading.state;
+}
+
+/* `entries` start with one point's rows of the state that stands. */
+static struct reading merged(const struct point_row *entries, size_t most, bool is_map,
+                             double *values) {
+    size_t count = 0;
+    double sum = 0, spreads = 0;
+    for (; count < most && by_point_then_state(entries, &entries[count]) == 0; count++) {
+        sum += values[count] = entries[count].reading.value;
+        spreads += entries[count].reading.spread_pct;
+    }
+    return (struct reading){(float)(is_map ? sum / (double)count : median(values, count)),
+                            (float)(spreads / (double)count), entries->reading.state};
+}
+
+static void add_table(struct comparison *comparison, struct member *member, const char *benchmark,
+                      const struct table *table) {
+    const struct parameters parameters = parameters_of(table, benchmark);
+    struct result_columns columns = {.status = table_column(table, "status"),
+                                     .spread = table_column(table, "spread_pct")};
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        columns.metrics[metric] = table_column(table, metric_columns[metric]);
+    }
+    const size_t rows = table->row_count;
+    struct point_row *entries = POOL_NEW(struct point_row, rows);
+    for (size_t row = 0; row < rows; row++) {
+        struct point *point = point_of(comparison, benchmark, &parameters, row);
+        entries[row] = (struct point_row){point->index, reading_of(table, &columns, row, point)};
+    }
+    qsort(entries, rows, sizeof *entries, by_point_then_state);
+
+    member->readings = or_quit(
+        reallocarray(member->readings, comparison->point_count + 1, sizeof *member->readings));
+    while (member->reading_count < comparison->point_count) {
+        member->readings[member->reading_count++] = (struct reading){0};
+    }
+    double *values = POOL_NEW(double, rows);
+    for (size_t i = 0; i < rows; i++) {
+        if (i == 0 || entries[i].point != entries[i - 1].point) {
+            member->readings[entries[i].point] =
+                merged(&entries[i], rows - i, parameters.is_map, values);
+        }
+    }
+}
+
+const char *device_kind(const struct run *run) {
+    const char *const cpu = run_text(run, "cpu");
+    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
+}
+
+void comparison_add(struct comparison *comparison, const struct run *run) {
+    struct member *member = APPEND(comparison->members, comparison->member_count);
+    *member = (struct member){.folder = copy_of(run->folder),
+                              .device = copy_of(device_kind(run)),
+                              .hostname = copy_of(run_text(run, "hostname")),
+                              .uuid = copy_of(run_text(run, "uuid")),
+                              .is_partial = run->is_partial};
+    const char *benchmarks = " ";
+    for (size_t i = 0; i < run->benchmark_count; i++) {
+        const struct run_benchmark *benchmark = &run->benchmarks[i];
+        benchmarks = pool_printf("%s%s ", benchmarks, benchmark->name);
+        if (benchmark->table) {
+            add_table(comparison, member, benchmark->name, benchmark->table);
+        }
+    }
+    member->benchmarks = copy_of(benchmarks);
+}
+
+void comparison_add_no_result(struct comparison *comparison, const char *folder,
+                              const char *problem) {
+    *APPEND(comparison->members, comparison->member_count) = (struct member){
+        copy_of(folder), copy_of(problem), copy_of(""), copy_of(""), copy_of(""), copy_of("")};
+}
+
+static void free_point(void *point) {
+    free(((struct point *)point)->parameters);
+    free(point);
+}
+
+void comparison_free(struct comparison *comparison) {
+    for (size_t i = 0; i < comparison->member_count; i++) {
+        const struct member *member = &comparison->members[i];
+        void *const parts[] = {member->folder,   member->problem, member->device,
+                               member->hostname, member->uuid,    member->benchmarks,
+                               member->readings};
+        for (size_t part = 0; part < COUNT_OF(parts); part++) {
+            free(parts[part]);
+        }
+    }
+    for (size_t i = 0; i < comparison->variant_count; i++) {
+        free(comparison->variants[i].benchmark);
+        free(comparison->variants[i].name);
+        free(comparison->variants[i].points);
+    }
+    tdestroy(comparison->points_by_key, free_point);
+    free(comparison->members);
+    free(comparison->variants);
+    free(comparison->points);
+}
+
+struct reading member_reading(const struct member *member, size_t point) {
+    return point < member->reading_count ? member->readings[point] : (struct reading){0};
+}
+
+bool member_has_benchmark(const struct member *member, const char *benchmark) {
+    return strstr(member->benchmarks, pool_printf(" %s ", benchmark));
+}

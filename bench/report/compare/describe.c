@@ -1,0 +1,251 @@
+#include "view.h"
+
+#include "../pool.h"
+#include "statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Longer lists go on in the CSV files. */
+enum { MOST_LISTED_RUNS = 40, MOST_LISTED_COMPLAINTS = 3, MOST_LISTED_POINTS = 10 };
+enum { CELL_COLUMNS = 24, NAME_COLUMNS = 30 };
+
+static void facts_count(struct facts *facts, const char *name, size_t count) {
+    facts_number(facts, name, count > 0 ? (double)count : NAN);
+}
+
+/* A percentage, until a factor reads better. */
+static void describe_speed(struct facts *facts, double speed) {
+    const bool is_near = speed > 0.5 && speed < 2;
+    facts_text(facts, "percent", is_near ? pool_printf("%+.1f%%", 100 * (speed - 1)) : NULL);
+    facts_number(facts, "factor", is_near ? NAN : speed < 1 ? 1 / speed : speed);
+}
+
+static void describe_variant(const struct variant *variant, struct facts *facts) {
+    facts_text(facts, "benchmark", variant->benchmark);
+    facts_text(facts, "variant", variant->name);
+    facts_text(
+        facts, "padded_name",
+        pool_printf("%-*s", NAME_COLUMNS, pool_printf("%s %s", variant->benchmark, variant->name)));
+}
+
+void describe_outcome(const struct variant *variant, const struct outcome *outcome,
+                      struct facts *facts) {
+    describe_variant(variant, facts);
+    describe_speed(facts, outcome->speed);
+    facts_text(facts, "verdict", verdict_name(outcome->verdict));
+    facts_flag(facts, "exceeds", outcome->exceeds);
+    facts_count(facts, "points", outcome->points);
+    facts_count(facts, "failed_points", outcome->failed_points);
+}
+
+static void describe_member(const struct view *view, size_t index, struct facts *facts) {
+    const struct member *member = &view->comparison->members[index];
+    const char *const label = view->labels[index];
+    facts_text(facts, "label", label);
+    /* What the label says already is not said again. */
+    facts_text(facts, "folder", strcmp(member->folder, label) ? member->folder : NULL);
+    facts_text(facts, "device", strcmp(member->device, label) ? member->device : NULL);
+    facts_text(facts, "hostname", strstr(label, member->hostname) ? NULL : member->hostname);
+    facts_text(facts, "uuid", member->uuid);
+    facts_text(facts, "problem", member->problem);
+    facts_flag(facts, "partial", member->is_partial);
+    facts_count(facts, "missing_points", view->standings[index].missing_points);
+}
+
+/* The page takes a list's first items, and says how many more there are; the terminal takes all. */
+static struct facts *list_member(const struct view *view, size_t index, struct facts *facts,
+                                 const char *list) {
+    const char *const total = pool_printf("%s_count", list);
+    const double count = fmax(facts_get_number(facts, total), 0) + 1;
+    facts_number(facts, total, count);
+    facts_number(facts, pool_printf("%s_more", list),
+                 count > MOST_LISTED_RUNS ? count - MOST_LISTED_RUNS : NAN);
+    struct facts *item = facts_item(facts, list);
+    facts_flag(item, "on_page", count <= MOST_LISTED_RUNS);
+    describe_member(view, index, item);
+    return item;
+}
+
+static int worst_first(const void *left, const void *right) {
+    const struct outcome *a = *(const struct outcome *const *)left;
+    const struct outcome *b = *(const struct outcome *const *)right;
+    const int order = is_worse(b, a) - is_worse(a, b);
+    return order ? order : (a > b) - (a < b);
+}
+
+/* The worst few in full; of the rest, the benchmarks' names. */
+static void list_complaints(const struct view *view, const struct outcome *outcomes,
+                            struct facts *facts) {
+    const struct variant *variants = view->comparison->variants;
+    const size_t total = view->comparison->variant_count;
+    const struct outcome **complaints = POOL_NEW(const struct outcome *, total);
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (is_complaint(&outcomes[i], view->rules)) {
+            complaints[count++] = &outcomes[i];
+        }
+    }
+    qsort(complaints, count, sizeof(const struct outcome *), worst_first);
+    const char *named = " ";
+    for (size_t i = 0; i < count; i++) {
+        const struct variant *variant = &variants[complaints[i] - outcomes];
+        if (i < MOST_LISTED_COMPLAINTS) {
+            describe_outcome(variant, complaints[i], facts_item(facts, "complaints"));
+        } else if (!strstr(named, pool_printf(" %s ", variant->benchmark))) {
+            named = pool_printf("%s%s ", named, variant->benchmark);
+            describe_variant(variant, facts_item(facts, "also"));
+        }
+    }
+    facts_count(facts, "complaint_count", count);
+    facts_count(facts, "complaints_more", count - smaller(count, MOST_LISTED_COMPLAINTS));
+}
+
+static void list_members(const struct view *view, struct facts *facts) {
+    size_t results = 0, compared = 0;
+    for (size_t i = 0; i < view->comparison->member_count; i++) {
+        const struct member *member = &view->comparison->members[i];
+        results += !member->problem;
+        compared += view->standings[i].points;
+        if (member->problem || member->is_partial) {
+            list_member(view, i, facts, member->problem ? "silent" : "unfinished");
+        } else if (view->standings[i].missing_points > 0) {
+            list_member(view, i, facts, "incomplete");
+        }
+    }
+    facts_number(facts, "run_count", (double)results);
+    facts_flag(facts, "compared", compared > 0);
+    for (size_t i = 0; i < view->outlier_count; i++) {
+        const size_t index = view->outliers[i];
+        list_complaints(view, view->standings[index].outcomes,
+                        list_member(view, index, facts, "outliers"));
+    }
+}
+
+/* A row for each variant, with a cell for each later run. */
+static void describe_table(const struct view *view, struct facts *facts) {
+    for (size_t variant = 0; variant < view->comparison->variant_count; variant++) {
+        size_t points = 0;
+        bool has_verdict = false;
+        for (size_t i = 1; i < view->shown_count; i++) {
+            const struct outcome *outcome = &view->standings[view->shown[i]].outcomes[variant];
+            points = larger(points, outcome->points);
+            has_verdict |= outcome->verdict > VERDICT_UNMATCHED;
+        }
+        const struct variant *named = &view->comparison->variants[variant];
+        struct facts *row = facts_item(facts, has_verdict ? "table" : "unmatched");
+        facts_flag(facts, has_verdict ? "has_table" : "has_unmatched", true);
+        describe_variant(named, row);
+        facts_text(row, "padded_points", pool_printf("%6zu", points));
+        for (size_t i = 1; i < view->shown_count; i++) {
+            struct facts *cell = facts_item(row, "cells");
+            describe_outcome(named, &view->standings[view->shown[i]].outcomes[variant], cell);
+            const int width = i + 1 < view->shown_count ? CELL_COLUMNS : 0;
+            facts_text(cell, "padded",
+                       pool_printf("%-*s", width,
+                                   template_render("compare.txt", "outcome", cell, AS_TEXT)));
+        }
+    }
+}
+
+/* A row for each variant, with the range of the fleet's speeds. */
+static void describe_ranges(const struct view *view, struct facts *facts) {
+    static const struct {
+        const char *name;
+        double fraction;
+    } marks[] = {{"lowest", 0}, {"low", 0.05}, {"middle", 0.5}, {"high", 0.95}, {"highest", 1}};
+    double *speeds = POOL_NEW(double, view->comparison->member_count);
+    for (size_t variant = 0; variant < view->comparison->variant_count; variant++) {
+        size_t count = 0;
+        for (size_t i = 0; i < view->comparison->member_count; i++) {
+            const struct outcome *outcomes = view->standings[i].outcomes;
+            if (outcomes && outcomes[variant].points > 0) {
+                speeds[count++] = outcomes[variant].speed;
+            }
+        }
+        if (count == 0) {
+            continue;
+        }
+        struct facts *row = facts_item(facts, "ranges");
+        describe_variant(&view->comparison->variants[variant], row);
+        facts_text(row, "runs", pool_printf("%6zu", count));
+        for (size_t i = 0; i < COUNT_OF(marks); i++) {
+            const double speed = quantile(speeds, count, marks[i].fraction);
+            facts_text(row, marks[i].name, pool_printf("%+8.1f%%", 100 * (speed - 1)));
+        }
+    }
+}
+
+struct changed_point {
+    const struct variant *variant;
+    size_t point;
+    struct difference difference;
+};
+
+static int furthest_first(const void *left, const void *right) {
+    const double a = fabs(log(((const struct changed_point *)left)->difference.speed));
+    const double b = fabs(log(((const struct changed_point *)right)->difference.speed));
+    return (a < b) - (a > b);
+}
+
+/* A variant's median hides a change at a few sizes. */
+static void list_changed_points(const struct view *view, size_t index, struct facts *facts) {
+    const struct comparison *comparison = view->comparison;
+    struct changed_point *changed = POOL_NEW(struct changed_point, comparison->point_count);
+    size_t count = 0;
+    for (size_t v = 0; v < comparison->variant_count; v++) {
+        const struct variant *variant = &comparison->variants[v];
+        for (size_t i = 0; i < variant->point_count; i++) {
+            const struct difference at =
+                difference_at(comparison, view->standings[index].baseline,
+                              &comparison->members[index], variant->points[i]);
+            changed[count] = (struct changed_point){variant, variant->points[i], at};
+            count += is_change(at.speed, at.spread_pct, view->rules);
+        }
+    }
+    qsort(changed, count, sizeof *changed, furthest_first);
+    facts_count(facts, "changed_count", count);
+    facts_count(facts, "point_count", view->standings[index].points);
+    for (size_t i = 0; i < smaller(count, MOST_LISTED_POINTS); i++) {
+        struct facts *row = facts_item(facts, "changed");
+        const struct point *point = comparison->points[changed[i].point];
+        describe_variant(changed[i].variant, row);
+        describe_speed(row, changed[i].difference.speed);
+        facts_text(row, "verdict",
+                   verdict_name(changed[i].difference.speed < 1 ? VERDICT_SLOWER : VERDICT_FASTER));
+        facts_text(row, "parameters", point->parameters);
+        facts_text(row, "metric", metric_columns[point->metric]);
+        facts_number(row, "before", changed[i].difference.baseline.value);
+        facts_number(row, "after", changed[i].difference.reading.value);
+    }
+}
+
+void describe_comparison(const struct view *view, struct facts *facts) {
+    facts_flag(facts, "fleet", view->is_fleet);
+    facts_flag(facts, "against_median", view->rules.against_median);
+    facts_text(facts, "tolerance",
+               isnan(view->rules.tolerance_pct) ? NULL
+                                                : pool_printf("%g", view->rules.tolerance_pct));
+    facts_number(facts, "least_change", view->rules.least_change_pct);
+    facts_text(facts, "baseline", view->labels[0]);
+    list_members(view, facts);
+    (view->is_fleet ? describe_ranges : describe_table)(view, facts);
+    for (size_t i = 0; i < view->shown_count; i++) {
+        struct facts *item = facts_item(facts, "shown");
+        const char letter = (char)('A' + i);
+        describe_member(view, view->shown[i], item);
+        facts_text(item, "letter", pool_printf("%c", letter));
+        facts_text(item, "padded_letter",
+                   pool_printf("%-*c", i + 1 < view->shown_count ? CELL_COLUMNS : 0, letter));
+        if (describe_penalty(view->shown_runs[i], item)) {
+            facts_flag(facts, "has_penalty", true);
+        }
+        if (describe_levels(view->shown_runs[i], item)) {
+            facts_flag(facts, "has_levels", true);
+        }
+        if (view->standings[view->shown[i]].outcomes) {
+            list_changed_points(view, view->shown[i], item);
+        }
+    }
+}

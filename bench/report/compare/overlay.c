@@ -1,0 +1,126 @@
+/* What is taken from the shown runs whole, and so needs no point in common between them. */
+#include "view.h"
+
+#include "../figure.h"
+#include "../levels.h"
+#include "../model.h"
+#include "../pool.h"
+#include "../script.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { LONGEST_LABEL = 16 };
+
+/* The measured `recompute` rows against the cache's size, and the `stored` rate to go with them. */
+struct penalty {
+    struct rows recomputed;
+    double stored_gops_per_s;
+};
+
+static struct penalty penalty_of(const struct run *run) {
+    const struct workload headline = HEADLINE_WORKLOAD;
+    const struct rows rows = rows_where(run_rows(run, "recompute"), "gops_per_s>0");
+    const struct rows stored = rows_where(rows, "variant=stored dataset~%" PRIu64 " in_flight=max",
+                                          headline.dataset_bytes);
+    return (struct penalty){
+        rows_where(rows,
+                   "variant=recompute dataset=%.17g in_flight=%.17g depth~%" PRIu64
+                   " rounds~%" PRIu64,
+                   rows_number(stored, 0, "dataset"), rows_number(stored, 0, "in_flight"),
+                   headline.depth, headline.rounds),
+        rows_median(stored, "gops_per_s")};
+}
+
+bool describe_penalty(const struct run *run, struct facts *facts) {
+    const struct penalty penalty = penalty_of(run);
+    const struct rows point =
+        rows_where(penalty.recomputed, "cache~%" PRIu64, HEADLINE_WORKLOAD.cache_bytes);
+    const double recomputed = rows_median(point, "gops_per_s");
+    static const char *const parameters[] = {"dataset", "cache", "depth", "rounds"};
+    for (size_t i = 0; i < COUNT_OF(parameters); i++) {
+        facts_number(facts, parameters[i], rows_number(point, 0, parameters[i]));
+    }
+    facts_number(facts, "stored", penalty.stored_gops_per_s);
+    facts_number(facts, "recomputed", recomputed);
+    facts_number(facts, "slowdown", penalty.stored_gops_per_s / recomputed);
+    return isfinite(penalty.stored_gops_per_s / recomputed);
+}
+
+bool describe_levels(const struct run *run, struct facts *facts) {
+    const struct levels levels = levels_of_run(run);
+    bool any = false;
+    for (size_t i = 0; i < levels.count; i++) {
+        if (levels.level[i].key && levels.level[i].latency_ns > 0) {
+            struct facts *item = facts_item(facts, "levels");
+            facts_text(item, "name", levels.level[i].name);
+            facts_number(item, "ns", levels.level[i].latency_ns);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void add_penalty(struct figure *figure, const struct run *run, const char *label) {
+    const struct penalty penalty = penalty_of(run);
+    for (size_t i = 0; i < penalty.recomputed.count; i++) {
+        figure_add_point(figure, label, rows_number(penalty.recomputed, i, "cache"),
+                         penalty.stored_gops_per_s /
+                             rows_number(penalty.recomputed, i, "gops_per_s"));
+    }
+}
+
+static void add_fleet(struct figure *figure, const struct view *view) {
+    for (int outliers = 0; outliers < 2; outliers++) {
+        for (size_t i = 0; i < view->comparison->member_count; i++) {
+            const struct outcome *outcomes = view->standings[i].outcomes;
+            if (!outcomes ||
+                is_complaint(&outcomes[view->standings[i].worst], view->rules) != outliers) {
+                continue;
+            }
+            double slowest = NAN;
+            for (size_t variant = 0; variant < view->comparison->variant_count; variant++) {
+                slowest = fmin(slowest, outcomes[variant].speed);
+            }
+            figure_add_point(figure, outliers ? "outliers" : "runs", (double)i + 1, 100 * slowest);
+        }
+    }
+    figure_add_rule(figure, 100 - view->rules.tolerance_pct, "tolerance");
+}
+
+/* A key has room for a short name; a long one is looked up by its letter. */
+static const char *key_label(const struct view *view, size_t shown) {
+    const char *const label = view->labels[view->shown[shown]];
+    return pool_printf("%c%s", (char)('A' + shown),
+                       strlen(label) > LONGEST_LABEL ? "" : pool_printf(" (%s)", label));
+}
+
+void draw_comparison(const struct view *view, const char *folder, struct facts *facts) {
+    const struct figures figures = figures_load();
+    for (size_t i = 0; i < view->shown_count; i++) {
+        const struct run *run = view->shown_runs[i];
+        add_penalty(figures_find(figures, "compare-penalty"), run, key_label(view, i));
+        for (struct figure *at = figures.figures; at < figures.figures + figures.count; at++) {
+            /* One map would cover another. Every run is added, so that it keeps its colour. */
+            if (!at->script->z.column && strcmp(at->section, "compare") != 0) {
+                const bool applies = strcmp(at->only, run->is_host ? "gpu" : "host") != 0;
+                figure_add_run(at, applies ? run : &(struct run){0}, key_label(view, i), NULL);
+            }
+        }
+    }
+    if (view->is_fleet) {
+        add_fleet(figures_find(figures, "compare-fleet"), view);
+    }
+    facts_flag(facts, "no_gnuplot", !figures_draw(figures, folder));
+    for (const struct figure *at = figures.figures; at < figures.figures + figures.count; at++) {
+        if (at->svg) {
+            const bool is_own = strcmp(at->section, "compare") == 0;
+            struct facts *item = facts_item(facts, is_own ? at->name : "overlays");
+            facts_text(item, "benchmark", at->benchmark);
+            facts_text(item, "title", template_fill(at->title, NULL, AS_HTML));
+            facts_text(item, "caption", is_own ? template_fill(at->caption, facts, AS_HTML) : NULL);
+            facts_text(item, "svg", at->svg);
+        }
+    }
+}
