@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* Each sorts `values`, and gives NAN for none. */
+/* Each sorts `values`, leaves out those that are NAN, and gives NAN if none is left. */
 double quantile(double *values, size_t count, double fraction);
 double median(double *values, size_t count);
 /* The interquartile range, as a percentage of the median. */

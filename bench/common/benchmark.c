@@ -40,7 +40,7 @@ static enum exit_status print_points(const struct sweep *sweep) {
     for (size_t index = 0; written && runs_here && index < sweep->count; index++) {
         written = output_row(sweep->benchmark, &sweep->points[index], &blank);
     }
-    return written ? EXIT_DONE : EXIT_FAILED;
+    return written && output_finish() ? EXIT_DONE : EXIT_FAILED;
 }
 
 /* Only for a person who cannot see the rows themselves go by. */
@@ -74,7 +74,7 @@ static enum exit_status measure_points(const struct sweep *sweep) {
     if (sweep->count == 0) {
         message("the plan has no points for this benchmark, target and profile");
     }
-    return written ? status : EXIT_FAILED;
+    return written && output_finish() ? status : EXIT_FAILED;
 }
 
 static enum exit_status measure_on_device(const struct job *job, enum target target) {

@@ -40,7 +40,9 @@ bool monitor_open(const char *pci) {
     library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
     plain_call *init = find("nvmlInit_v2");
     find_call *find_card = find("nvmlDeviceGetHandleByPciBusId_v2");
-    if (!init || !find_card || init() || find_card(pci, &card)) {
+    if (!init || !find_card || init()) {
+        library = NULL;
+    } else if (find_card(pci, &card)) {
         monitor_close();
     }
     return library;
@@ -78,7 +80,9 @@ static int32_t read_other_processes(void) {
 
 static void read_throttling(char text[MONITOR_TEXT_BYTES]) {
     bits_call *call = find("nvmlDeviceGetCurrentClocksEventReasons");
-    call = call ? call : find("nvmlDeviceGetCurrentClocksThrottleReasons"); /* its older name */
+    if (!call) {
+        call = find("nvmlDeviceGetCurrentClocksThrottleReasons"); /* its older name */
+    }
     unsigned long long bits = 0;
     *text = '\0';
     if (!call || call(card, &bits)) {

@@ -69,7 +69,8 @@ static bool refuse_word(const struct option_table *table, const char *word,
 static bool set_profile(const char *name, struct options *options, struct complaint *complaint) {
     for (enum profile profile = 0; profile < PROFILE_CHECK; profile++) {
         if (!strcasecmp(name, profile_names[profile])) {
-            options->profile = profile;
+            /* --check holds, wherever it stands. */
+            options->profile = options->profile == PROFILE_CHECK ? PROFILE_CHECK : profile;
             return true;
         }
     }

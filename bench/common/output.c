@@ -48,6 +48,15 @@ static bool send_line(struct line *line) {
     return sent == line->bytes;
 }
 
+/* Closes a copy, so that nothing opened later takes standard output's place. */
+bool output_finish(void) {
+    if (close(dup(STDOUT_FILENO))) {
+        message("cannot write the results: %s", strerror(errno));
+        return false;
+    }
+    return true;
+}
+
 bool output_header(const struct benchmark *benchmark) {
     struct line line;
     FILE *out = line.cells = or_quit(open_memstream(&line.text, &line.bytes));

@@ -3,7 +3,9 @@
 
 #include "outcome.h"
 
-/* Both say why on standard error, and return false, if the line could not be written. */
+/* All say why on standard error, and return false, if the lines could not be written. */
 bool output_header(const struct benchmark *benchmark);
 bool output_row(const struct benchmark *benchmark, const struct point *point,
                 const struct outcome *outcome);
+/* A network file system may tell of a full disk or quota only when the file is closed. */
+bool output_finish(void);

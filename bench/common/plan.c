@@ -123,13 +123,15 @@ static void override(struct sweep_text *sweep, const struct sweep_text *override
 
 static bool read_sweep(struct reader *reader, int count, char **words,
                        struct complaint *complaint) {
-    /* People paste whole commands: `memfathom latency ...`, `memfathom-latency ...`. */
+    /* People paste whole commands: `memfathom latency ...`, `bin/memfathom-latency ...`. */
     static const char prefix[] = "memfathom-";
-    if (count > 1 && !strcmp(words[0], "memfathom")) {
+    if (count > 1 && !strcmp(basename(words[0]), "memfathom")) {
         words++;
         count--;
     }
-    const char *name = words[0] + (strncmp(words[0], prefix, strlen(prefix)) ? 0 : strlen(prefix));
+    const char *program = basename(words[0]);
+    const char *name =
+        strncmp(program, prefix, strlen(prefix)) ? words[0] : program + strlen(prefix);
     const struct benchmark *benchmark = reader->sweep->benchmark;
     if (strcasecmp(name, benchmark->name)) {
         return is_benchmark(name, complaint);
@@ -169,8 +171,9 @@ bool plan_add_points(const struct plan *plan, const struct sweep_text *overrides
                      struct sweep *sweep, struct complaint *complaint) {
     struct reader reader = {overrides, sweep, .under_our_heading = true};
     const char *const end = plan->text + plan->bytes;
-    const char *at = plan->text + text_mark_bytes(plan->text, plan->bytes);
+    const char *at = plan->text;
     for (uint32_t line = 1; at < end; line++) {
+        at += text_mark_bytes(at, (size_t)(end - at)); /* on any line: plans get joined with cat */
         const char *const start = at;
         while (at < end && *at != '\n' && *at != '\r') {
             at++;

@@ -84,8 +84,8 @@ static const char *parse_amount(const struct parameter *parameter, const char *t
 static bool parse_bounded(const struct parameter *parameter, const char *text, uint64_t *number,
                           struct complaint *complaint) {
     const bool is_size = parameter->type == PARAMETER_SIZE;
-    const uint64_t least = larger(parameter->least, is_size);
-    const uint64_t most = parameter->most ? parameter->most : LARGEST_SIZE;
+    const uint64_t least = least_value(parameter);
+    const uint64_t most = most_value(parameter);
     const char *fault = parse_amount(parameter, text, number);
     if (!fault && (*number < least || *number > most)) {
         fault = "is out of range";
@@ -156,6 +156,11 @@ static bool parse_item(const struct parameter *parameter, char *text, struct ran
     }
     if (hex_digits(parameter)) {
         return parse_hex(parameter, text, &range->first, complaint);
+    }
+    if (text[0] == '0' && isdigit((unsigned char)text[1])) {
+        /* Most likely the end of 1,024, which would pass for a list of two. */
+        return complain_further(complaint, "'%.80s' starts with 0; write no thousands separator",
+                                text);
     }
     char *dots = strstr(text, "..");
     if (dots) {

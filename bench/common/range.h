@@ -25,6 +25,15 @@ bool range_list_parse(const struct parameter *parameter, const char *text, struc
  * exists: if it does not fit, its row says so. */
 bool range_value(const struct range *range, uint64_t index, uint64_t largest, struct value *value);
 
+/* The bounds of a size or a count. */
+static inline uint64_t least_value(const struct parameter *parameter) {
+    return larger(parameter->least, parameter->type == PARAMETER_SIZE);
+}
+
+static inline uint64_t most_value(const struct parameter *parameter) {
+    return parameter->most ? parameter->most : LARGEST_SIZE;
+}
+
 /* "in-flight" for the parameter in_flight. */
 struct option_name {
     char text[32];

@@ -85,8 +85,9 @@ static void add_timing(struct sample sample) {
         isnan(given_cycles) ? given_ns * clock_mhz / 1e3 : given_cycles;
     row.figures[GOPS_PER_S][at] = if_positive(sample.operations / sample.seconds / 1e9);
     row.figures[GB_PER_S][at] = if_positive(sample.bytes / sample.seconds / 1e9);
-    if (isnan(row.figures[GOPS_PER_S][at]) && isnan(row.figures[GB_PER_S][at]) && isnan(given_ns) &&
-        isnan(given_cycles)) {
+    const bool has_rate = !isnan(row.figures[GOPS_PER_S][at]) || !isnan(row.figures[GB_PER_S][at]);
+    const bool has_latency = !isnan(given_ns) || !isnan(given_cycles);
+    if (sample.operations > 0 || sample.bytes > 0 ? !has_rate : !has_latency) {
         row_fail("the timer showed no time passing");
     }
 }

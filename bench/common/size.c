@@ -25,8 +25,9 @@ static uint64_t unit_bytes(const char *text) {
     return *after_blanks(text) ? 0 : bytes;
 }
 
-/* A double holds every whole number up to LARGEST_SIZE exactly. */
-static const char *parse(const char *text, const char *malformed, uint64_t *number) {
+/* A double holds every whole number up to LARGEST_SIZE exactly. If it `rounds`, 1.1K is the
+ * nearest whole number. */
+static const char *parse(const char *text, const char *malformed, bool rounds, uint64_t *number) {
     text = after_blanks(text);
     if (text[0] == '-' && isdigit((unsigned char)text[1])) {
         return "is negative";
@@ -45,7 +46,7 @@ static const char *parse(const char *text, const char *malformed, uint64_t *numb
     if (product > (double)LARGEST_SIZE) {
         return "is too large";
     }
-    if (unit == 1 && product != floor(product)) {
+    if ((unit == 1 || !rounds) && product != floor(product)) {
         return "is not a whole number";
     }
     *number = (uint64_t)llround(product);
@@ -53,12 +54,12 @@ static const char *parse(const char *text, const char *malformed, uint64_t *numb
 }
 
 const char *size_parse(const char *text, uint64_t *bytes) {
-    return parse(text, "is not a size such as 4096, 32K or 1.5G", bytes);
+    return parse(text, "is not a size such as 4096, 32K or 1.5G", true, bytes);
 }
 
 const char *count_parse(const char *text, uint64_t *count) {
     static const char malformed[] = "is not a whole number";
-    return strpbrk(text, "bB") ? malformed : parse(text, malformed, count);
+    return strpbrk(text, "bB") ? malformed : parse(text, malformed, false, count);
 }
 
 struct size_text size_text(uint64_t bytes) {

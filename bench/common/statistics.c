@@ -3,16 +3,22 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* NAN goes last: left unordered, it would scramble the rest. */
 static int ascending(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : (a > b) - (a < b);
 }
 
 double quantile(double *values, size_t count, double fraction) {
+    if (count > 1) {
+        qsort(values, count, sizeof *values, ascending);
+    }
+    while (count && isnan(values[count - 1])) {
+        count--;
+    }
     if (count == 0) {
         return NAN;
     }
-    qsort(values, count, sizeof *values, ascending);
     const double rank = fraction * (double)(count - 1);
     const double below = values[(size_t)floor(rank)], above = values[(size_t)ceil(rank)];
     return below + (above - below) * (rank - floor(rank));

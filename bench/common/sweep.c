@@ -112,7 +112,11 @@ static uint64_t largest_of(const struct parameter *parameter, const struct point
     if (parameter->largest) {
         largest = parameter->largest(point);
     }
-    return clamped(largest, parameter->least, parameter->most ? parameter->most : LARGEST_SIZE);
+    largest = clamped(largest, least_value(parameter), most_value(parameter));
+    while (parameter->power_of_two && largest & (largest - 1)) {
+        largest &= largest - 1; /* clears the lowest bit */
+    }
+    return largest;
 }
 
 /* Tries every value of the parameter at `depth`, and under each, those of the later ones. */
