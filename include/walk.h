@@ -36,7 +36,7 @@ static inline uint32_t walk_block_threads(uint64_t threads, const struct device 
                                                           : (uint32_t)WALK_BLOCK_THREADS;
 }
 
-/* The chains that fill the device, when a GPU gives each of them `lanes` threads. */
+/* The chains that fill the device, when each takes the place of `lanes` threads on a GPU. */
 static inline uint64_t walk_most_chains(const struct device *device, uint32_t lanes) {
     return device->target == TARGET_GPU ? device_resident_threads(device) / lanes
                                         : (uint64_t)device->processors * HOST_CHAINS_PER_THREAD;

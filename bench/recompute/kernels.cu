@@ -2,60 +2,66 @@
 
 #include "kernel.cuh"
 
-/* Four lanes derive an item together, a column each. A cache line is then one request, 16 bytes a
- * lane, that lands in the very registers where it is needed; only the diagonals cross lanes. */
-struct four_lanes {
-    static constexpr uint32_t lanes = COLUMNS;
-    const recompute_job &job;
-    const uint32_t lane = threadIdx.x % COLUMNS;
-    const quad keys = job.recipe.keys.columns[lane];
+/* The obvious code: a thread makes four loads for its line, and each is a request of its own. */
+struct lines_alone {
+    const recipe &how;
 
-    static __device__ uint32_t from_lane(uint32_t word, uint32_t lane) {
-        return __shfl_sync(~0U, word, lane, COLUMNS);
-    }
+    __device__ item derive(uint64_t index) const { return derive_item(&how, index); }
+};
 
-    __device__ quad mixed(quad q) const {
-        uint32_t left = job.recipe.rounds;
-#pragma unroll 1
-        do {
-            q = quarter_round(keyed_multiply(q, keys));
-            q = quarter_round({q.a, from_lane(q.b, lane + 1), from_lane(q.c, lane + 2),
-                               from_lane(q.d, lane + 3)});
-            q = {q.a, from_lane(q.b, lane + 3), from_lane(q.c, lane + 2), from_lane(q.d, lane + 1)};
-        } while (--left);
-        return q;
-    }
+/* Column c of lane l's line. The spare slot puts the four columns of a line in different banks. */
+using exchange = quad[COLUMNS][WARP_LANES + 1];
+extern __shared__ exchange exchanges[];
 
-    __device__ quad column_of(uint64_t index) const {
-        /* Shifted by the lane, so that an address is one multiply-add. */
-        const item *lines = (const item *)&job.recipe.cache->columns[lane];
-        quad q = mixed(first_column(index));
-#pragma unroll 1
-        for (uint32_t read = 0; read < job.recipe.depth; read++) {
-            const uint32_t line = chosen_line(&job.recipe, from_lane(q.a, 0));
-            q = mixed(xored(q, lines[line].columns[0]));
+/* Four neighbours fetch their four lines together, a column each, so that a line is one request.
+ * Shared memory then hands each its own. Mixing stays within a thread: split over the four lanes,
+ * it would spend longer on shuffles than on arithmetic. */
+struct lines_together {
+    const recipe &how;
+
+    __device__ item fetch(uint32_t line) const {
+        exchange &slots = exchanges[threadIdx.x / WARP_LANES];
+        const uint32_t lane = threadIdx.x % WARP_LANES, column = lane % COLUMNS;
+        /* Shifted by the column, so that an address is one multiply-add. */
+        const item *lines = (const item *)&how.cache->columns[column];
+        uint4 loaded[COLUMNS];
+#pragma unroll
+        for (uint32_t owner = 0; owner < COLUMNS; owner++) {
+            loaded[owner] = __ldg((const uint4 *)&lines[__shfl_sync(~0U, line, owner, COLUMNS)]);
         }
-        return q;
+#pragma unroll
+        for (uint32_t owner = 0; owner < COLUMNS; owner++) {
+            (uint4 &)slots[column][lane - column + owner] = loaded[owner];
+        }
+        __syncwarp();
+        const item mine = {{slots[0][lane], slots[1][lane], slots[2][lane], slots[3][lane]}};
+        __syncwarp();
+        return mine;
     }
 
-    __device__ uint32_t word(uint64_t index) const {
-        return from_lane(quad_word(column_of(index / ITEM_WORDS), index), index / COLUMN_WORDS);
+    __device__ item derive(uint64_t index) const {
+        item state = first_state(index);
+        mix(&how, &state);
+#pragma unroll 1
+        for (uint32_t read = 0; read < how.depth; read++) {
+            const item line = fetch(chosen_line(&how, state.columns[0].a));
+            absorb(&state, &line);
+            mix(&how, &state);
+        }
+        return state;
     }
 };
 
-/* The obvious code: a thread makes four loads for each line. */
-struct one_thread {
-    static constexpr uint32_t lanes = 1;
+template <class Lines> struct derived_words {
     const recompute_job &job;
 
     __device__ uint32_t word(uint64_t index) const {
-        const item derived = derive_item(&job.recipe, index / ITEM_WORDS);
+        const item derived = Lines{job.recipe}.derive(index / ITEM_WORDS);
         return item_word(&derived, index % ITEM_WORDS);
     }
 };
 
-struct from_dataset {
-    static constexpr uint32_t lanes = 1;
+struct stored_words {
     const recompute_job &job;
 
     __device__ uint32_t word(uint64_t index) const {
@@ -63,12 +69,13 @@ struct from_dataset {
     }
 };
 
+/* Lanes fetch for each other, so those past the end do not leave: they repeat the last one's work.
+ */
+static __device__ uint64_t own_task(uint64_t tasks) { return smaller(grid_thread(), tasks - 1); }
+
 /* The consumer is the same, wherever its words come from. */
 template <class Source> __device__ void consume(const recompute_job &job) {
-    const uint32_t chain = grid_thread() / Source::lanes;
-    if (chain >= job.walk.chains) {
-        return;
-    }
+    const uint32_t chain = own_task(job.walk.chains);
     const Source source = {job};
     uint64_t key = walk_key(&job.walk, chain);
     uint32_t data = 0, sum = 0;
@@ -76,42 +83,44 @@ template <class Source> __device__ void consume(const recompute_job &job) {
         data = source.word(wanted_word(&job, key, data));
         sum += data;
     }
-    if (threadIdx.x % Source::lanes == 0) {
+    if (chain == grid_thread()) {
         job.walk.sums[chain] = sum;
     }
 }
 
 #define JOB const __grid_constant__ recompute_job job
+#define KERNEL                                                                                     \
+    __global__ __launch_bounds__(WALK_BLOCK_THREADS,                                               \
+                                 RESIDENT_THREADS / PLACES_PER_CHAIN / WALK_BLOCK_THREADS) void
 
-__global__ void consume_stored(JOB) { consume<from_dataset>(job); }
+KERNEL consume_stored(JOB) { consume<stored_words>(job); }
 
-__global__ void consume_naive(JOB) { consume<one_thread>(job); }
+KERNEL consume_naive(JOB) { consume<derived_words<lines_alone>>(job); }
 
-__global__ __launch_bounds__(WALK_BLOCK_THREADS,
-                             RESIDENT_THREADS / WALK_BLOCK_THREADS) void consume_recomputed(JOB) {
-    consume<four_lanes>(job);
-}
+KERNEL consume_recomputed(JOB) { consume<derived_words<lines_together>>(job); }
 
-__global__ void store_items(JOB, uint64_t first, uint64_t count) {
-    const uint64_t index = first + grid_thread() / COLUMNS;
-    if (index < first + count) {
-        const four_lanes source = {job};
-        job.dataset[index].columns[source.lane] = source.column_of(index);
+KERNEL store_items(JOB, uint64_t first, uint64_t count) {
+    const item derived = lines_together{job.recipe}.derive(first + own_task(count));
+    if (grid_thread() < count) {
+        job.dataset[first + grid_thread()] = derived;
     }
 }
 
-static void (*const consumers[])(recompute_job) = {consume_stored, consume_recomputed,
-                                                   consume_naive};
+static size_t exchange_bytes(uint32_t block) { return block / WARP_LANES * sizeof(exchange); }
 
 void launch_store_items(recompute_job job, uint64_t first, uint64_t count) {
-    const uint32_t blocks = (uint32_t)divide_up(count * COLUMNS, WALK_BLOCK_THREADS);
-    store_items<<<blocks, WALK_BLOCK_THREADS>>>(job, first, count);
+    const uint32_t block = WALK_BLOCK_THREADS, blocks = (uint32_t)divide_up(count, block);
+    store_items<<<blocks, block, exchange_bytes(block)>>>(job, first, count);
 }
 
 void launch_consume(recompute_job job, enum way way, const device *device) {
-    const uint64_t threads = (uint64_t)job.walk.chains * (way == BY_FOUR_LANES ? COLUMNS : 1);
-    const uint32_t block = walk_block_threads(threads, device);
-    consumers[way]<<<(uint32_t)divide_up(threads, block), block>>>(job);
+    const uint32_t block = walk_block_threads(job.walk.chains, device);
+    const uint32_t blocks = (uint32_t)divide_up(job.walk.chains, block);
+    if (way == BY_LOADING) {
+        consume_stored<<<blocks, block>>>(job);
+    } else if (way == DERIVING_ALONE) {
+        consume_naive<<<blocks, block>>>(job);
+    } else {
+        consume_recomputed<<<blocks, block, exchange_bytes(block)>>>(job);
+    }
 }
-
-const void *consume_kernel(enum way way) { return (const void *)consumers[way]; }

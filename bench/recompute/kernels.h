@@ -2,10 +2,12 @@
 
 #include "step.h"
 
+/* A state and a line need twice the registers that a thread has in a full SM. */
+enum { PLACES_PER_CHAIN = 2 };
+
 /* How a chain gets its words. */
-enum way { BY_LOADING, BY_FOUR_LANES, BY_ONE_THREAD };
+enum way { BY_LOADING, DERIVING_TOGETHER, DERIVING_ALONE };
 
 GPU_FUNCTION void launch_store_items(struct recompute_job job, uint64_t first, uint64_t count);
 GPU_FUNCTION void launch_consume(struct recompute_job job, enum way way,
                                  const struct device *device);
-GPU_FUNCTION const void *consume_kernel(enum way way);

@@ -9,9 +9,9 @@ enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT };
 enum { LOAD_PCT };
 
 enum {
-    TINY_CACHE_BYTES =
-        16 * 1024, /* within every L1, yet enough lines that lanes seldom share one */
-    GPU_READS_PER_CHAIN = 4096,
+    /* Within every L1, yet enough lines that lanes seldom share one. */
+    TINY_CACHE_BYTES = 16 * 1024,
+    GPU_READS_PER_CHAIN = 2048,
     HOST_READS_PER_CHAIN = 1 << 14,
     CHECK_STEPS = 5,
     ROUNDS_PER_READ = 3,        /* about what takes as long as one read from DRAM */
@@ -29,7 +29,7 @@ static const struct variant variants[] = {
 
 /* The same for every variant, so that all walk the same chains and give the same checksum. */
 static uint64_t most_chains(const struct point *point) {
-    return walk_most_chains(point->device, COLUMNS);
+    return walk_most_chains(point->device, PLACES_PER_CHAIN);
 }
 
 static const struct parameter parameters[] = {
@@ -106,15 +106,14 @@ static struct walk walk_of(const struct point *point, const struct recipe *recip
 
 static double run(const struct point *point, struct recompute_job *job) {
     static host_work *const host_ways[] = {[BY_LOADING] = consume_stored_on_host,
-                                           [BY_FOUR_LANES] = consume_recomputed_on_host,
-                                           [BY_ONE_THREAD] = consume_naive_on_host};
+                                           [DERIVING_TOGETHER] = consume_recomputed_on_host,
+                                           [DERIVING_ALONE] = consume_naive_on_host};
     const enum way way = point->variant == STORED  ? BY_LOADING
-                         : point->variant == NAIVE ? BY_ONE_THREAD
-                                                   : BY_FOUR_LANES;
+                         : point->variant == NAIVE ? DERIVING_ALONE
+                                                   : DERIVING_TOGETHER;
     if (point->device->target == TARGET_HOST) {
         return host_time(host_ways[way], job, job->walk.chains);
     }
-    gpu_prefer_l1(consume_kernel(way));
     gpu_timer_start();
     launch_consume(*job, way, point->device);
     return gpu_timer_stop();
@@ -130,7 +129,7 @@ static void warm_caches(const struct point *point, struct recompute_job job) {
 static void measure(const struct point *point) {
     const struct space *space = space_of(point->device->target);
     const uint64_t chains = value_of(point, IN_FLIGHT), sums_bytes = chains * sizeof(uint32_t);
-    row_set(LOAD_PCT, walk_load_pct(point->device, chains, COLUMNS));
+    row_set(LOAD_PCT, walk_load_pct(point->device, chains, PLACES_PER_CHAIN));
     struct recompute_job job = {.recipe = recipe_of(point, space),
                                 .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
     job.walk = walk_of(point, &job.recipe, chains);
