@@ -42,7 +42,7 @@ static double rows_quantile(struct rows rows, const char *column, double fractio
     size_t count = 0;
     for (size_t at = 0; at < rows.count; at++) {
         values[count] = table_number(rows.table, rows.index[at], where);
-        count += !isnan(values[count]);
+        count += isnan(values[count]) ? 0 : 1;
     }
     const double value = quantile(values, count, fraction);
     pool_release(mark);

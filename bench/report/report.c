@@ -1,0 +1,112 @@
+#include "report.h"
+
+#include "arguments.h"
+#include "files.h"
+#include "findings.h"
+#include "message.h"
+#include "pool.h"
+
+#include <string.h>
+
+enum { SUMMARY_COLUMNS = 100 };
+
+/* A benchmark's own template if it has one, else the plain one. */
+static const char *part(const struct section *section, const char *name, enum markup markup) {
+    const char *const own = pool_printf("%s.html", section->name);
+    const bool has_own =
+        strcmp(own, "page.html") != 0 && file_exists(shared_path(pool_printf("templates/%s", own)));
+    return template_render(has_own ? own : "plain.html", name, section->facts, markup);
+}
+
+/* Lines are broken between words, but one that starts with a space is laid out already. */
+static const char *wrapped(const char *text, int indent) {
+    struct builder result;
+    builder_open(&result);
+    for (const char *line = text; *line;) {
+        size_t length = strcspn(line, "\n");
+        const size_t room = (size_t)(SUMMARY_COLUMNS - indent);
+        const char *const gap = length > room && *line != ' ' ? memrchr(line, ' ', room + 1) : NULL;
+        length = gap ? (size_t)(gap - line) : length;
+        fprintf(result.stream, "%s%*s%.*s", line == text ? "" : "\n", length ? indent : 0, "",
+                (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+    return builder_close(&result);
+}
+
+static void list_figures(const struct section *section, struct facts *item) {
+    for (size_t at = 0; at < section->figures.count; at++) {
+        const struct figure *const figure = &section->figures.figures[at];
+        if (!section_shows(section, figure)) {
+            continue;
+        }
+        struct facts *const shown = facts_item(item, figure->svg ? "figures" : "left_out");
+        facts_text(shown, "figure_title", template_fill(figure->title, section->facts, AS_HTML));
+        facts_text(shown, "caption", template_fill(figure->caption, section->facts, AS_HTML));
+        facts_text(shown, "svg", figure->svg);
+        facts_text(shown, "why_not", figure->why_not);
+        if (*figure->question) {
+            facts_text(section->facts, "question", figure->question);
+        }
+    }
+}
+
+static void list_section(const struct section *section, struct facts *page) {
+    facts_text(section->facts, "section_name", section->name);
+    const char *const answer = part(section, "answer", AS_HTML);
+    const char *const summary = part(section, "summary", AS_TEXT);
+    if (*answer) {
+        facts_text(facts_item(page, "answers"), "answer", answer);
+    }
+    if (*summary) {
+        /* What is first on the page is first in the summary. */
+        struct facts *const item = facts_item(page, *answer ? "first_summaries" : "summaries");
+        facts_text(item, "title", part(section, "title", AS_TEXT));
+        facts_text(item, "summary", wrapped(summary, 2));
+    }
+    if (section->rows.count > 0 || *part(section, "page", AS_HTML)) {
+        struct facts *const item = facts_item(page, "sections");
+        list_figures(section, item);
+        facts_text(item, "name", section->name);
+        facts_flag(item, "is_benchmark", section->rows.count > 0);
+        static const char *const parts[] = {"title", "question", "page", "advice"};
+        for (size_t at = 0; at < COUNT_OF(parts); at++) {
+            facts_text(item, parts[at], part(section, parts[at], AS_HTML));
+        }
+    }
+}
+
+static void report(const struct run *run) {
+    struct findings findings = {.facts = facts_new(NULL)};
+    conditions_describe(run, findings.facts);
+    const struct figures figures = figures_load();
+    const struct sections sections = sections_describe(run, figures, &findings);
+    struct facts *const page = facts_new(findings.facts);
+    problems_describe(run, page);
+
+    const char *const folder = pool_printf("%s/report", run->folder);
+    folder_create(folder);
+    facts_flag(page, "no_gnuplot", !figures_draw(figures, folder));
+    facts_text(page, "report_version", build_version);
+    for (size_t at = 0; at < sections.count; at++) {
+        list_section(&sections.sections[at], page);
+    }
+    const char *const summary =
+        wrapped(template_render("summary.txt", "summary", page, AS_TEXT), 0);
+    file_write(pool_printf("%s/findings.csv", folder), findings_csv(&findings));
+    file_write(pool_printf("%s/summary.txt", folder), pool_printf("%s\n", summary));
+    file_write(pool_printf("%s/index.html", folder),
+               pool_printf("%s\n", template_render("page.html", "page", page, AS_HTML)));
+    puts(summary);
+    finish_output();
+}
+
+int report_main(int argc, char **argv) {
+    static const struct option_kind none[] = {{0}};
+    const struct arguments arguments = arguments_parse(argc, argv, none);
+    if (arguments.operand_count != 1) {
+        quit(EXIT_USAGE, "report takes one run folder: memfathom report RUN");
+    }
+    report(run_load(arguments.operands[0]));
+    return EXIT_DONE;
+}
