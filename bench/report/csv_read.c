@@ -2,6 +2,7 @@
 
 #include "message.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
@@ -38,6 +39,10 @@ static size_t valid_utf8_bytes(const char *text, size_t length) {
         quit(EXIT_FAILED, "cannot check text for UTF-8: %s", strerror(errno));
     }
     char *in = (char *)text;
+    /* iconv is slow, and most files are ASCII throughout. */
+    for (; length > 0 && isascii(*in); length--) {
+        in++;
+    }
     for (bool more = true; more;) {
         char scratch[BUFSIZ], *out = scratch;
         size_t room = sizeof scratch;
@@ -92,14 +97,36 @@ static const char *take_quoted(struct csv_reader *reader) {
     return "has a quote that is never closed";
 }
 
+/* On a copy, which can stay in registers: a store of a char might change the reader itself. */
+static void take_plain(struct csv_reader *reader) {
+    struct csv_reader copy = *reader;
+    while (!at_cell_end(&copy)) {
+        *copy.store++ = *copy.at++;
+    }
+    *copy.store++ = '\0';
+    *reader = copy;
+}
+
 /* The bytes of the blank that `text` starts with. */
 static size_t blank_bytes(const char *text) {
-    return strncmp(text, no_break_space, 2) == 0 ? 2 : *text && strchr(" \t\n", *text);
+    if (*text == no_break_space[0]) {
+        return text[1] == no_break_space[1] ? 2 : 0;
+    }
+    return *text == ' ' || *text == '\t' || *text == '\n';
+}
+
+static char *after_blanks(char *text) {
+    while (blank_bytes(text)) {
+        text += blank_bytes(text);
+    }
+    return text;
 }
 
 static const char *tidied(char *text) {
-    while (blank_bytes(text)) {
-        text += blank_bytes(text);
+    text = after_blanks(text);
+    /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
+    if (text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1])) {
+        text = after_blanks(text + 1);
     }
     char *end = text;
     for (char *at = text; *at;) {
@@ -107,10 +134,8 @@ static const char *tidied(char *text) {
         at += blank ? blank : 1;
         end = blank ? end : at;
     }
-    /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
-    const bool is_guarded = text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1]);
     *end = '\0';
-    return text + is_guarded;
+    return text;
 }
 
 const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
@@ -128,10 +153,7 @@ const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
         if (fault) {
             return fault;
         }
-        while (!at_cell_end(reader)) {
-            *reader->store++ = *reader->at++;
-        }
-        *reader->store++ = '\0';
+        take_plain(reader);
         record->cells[record->count] = tidied(text);
         if (*record->cells[record->count++]) {
             record->filled = record->count;

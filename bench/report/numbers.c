@@ -4,6 +4,7 @@
 #include "size.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,11 +28,32 @@ static size_t separator_bytes(const char *text, char decimal_mark) {
     return 0;
 }
 
+/* A few digits and at most one decimal mark, as nearly every cell has; else NAN. A fleet's runs
+ * have a hundred million cells, too many for strtod. Both sides of the division are exact, so it
+ * rounds as strtod would. */
+static double short_number(const char *text, char decimal_mark) {
+    uint64_t whole = 0, scale = 0;
+    int count = 0;
+    for (; *text && count < DBL_DIG; text++) {
+        if (*text >= '0' && *text <= '9') {
+            whole = 10 * whole + (uint64_t)(*text - '0');
+            scale *= 10;
+            count++;
+        } else if (*text == decimal_mark && scale == 0) {
+            scale = 1;
+        } else {
+            break;
+        }
+    }
+    return *text || count == 0 ? NAN : (double)whole / (double)larger(scale, 1);
+}
+
 /* NAN unless all of the text is a number with that decimal mark. */
 static double number_with(const char *text, char decimal_mark) {
+    const double quick = short_number(text, decimal_mark);
     char plain[LONGEST_NUMBER + 1];
-    if (strlen(text) > LONGEST_NUMBER) {
-        return NAN;
+    if (!isnan(quick) || isalpha((unsigned char)*text) || strlen(text) > LONGEST_NUMBER) {
+        return quick;
     }
     const size_t sign = *text == '-' || *text == '+', leading = strspn(text + sign, digits);
     const bool may_group = leading > 0 && leading <= GROUP_DIGITS && text[sign] != '0';
@@ -96,6 +118,15 @@ static int mantissa_digits(const struct cell *cell) {
     return count;
 }
 
+static int longest_mantissa_in(const struct table *table, size_t column) {
+    int longest = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        const int shown = mantissa_digits(table_cell(table, row, column));
+        longest = shown > longest ? shown : longest;
+    }
+    return longest;
+}
+
 /* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. But
  * 1.024E+04 is exact: either the column has longer mantissas, or the value is a multiple of a far
  * greater power of two than its zeros explain. */
@@ -109,14 +140,22 @@ static bool is_rounded(const struct cell *cell, int longest_mantissa) {
     return zeros > 0 && fmod(cell->number, ldexp(1, zeros + TELLING_BITS)) != 0;
 }
 
-static void read_size(struct cell *cell, int longest_mantissa) {
+/* Bytes are whole, so in 49,152 the mark separates thousands. The driver writes seconds with three
+ * decimals, so in 11,062 it does not. */
+static void settle_by_name(struct cell *cell, const char *name) {
+    const bool has_comma = strchr(cell->text, ',');
     uint64_t bytes = 0;
-    if (cell->fault == ambiguous) {
-        /* Bytes are whole, so the mark separates thousands. */
-        settle(cell, strchr(cell->text, ',') ? POINT : COMMA);
-    } else if (cell->fault && !size_parse(cell->text, &bytes)) {
-        *cell = (struct cell){cell->text, (double)bytes, NULL};
+    if (strncasecmp(name, "seconds", strlen("seconds")) == 0) {
+        settle(cell, has_comma ? COMMA : POINT);
+    } else if (is_size_column(name)) {
+        settle(cell, has_comma ? POINT : COMMA);
+        if (cell->fault && !size_parse(cell->text, &bytes)) {
+            *cell = (struct cell){cell->text, (double)bytes, NULL};
+        }
     }
+}
+
+static void check_size(struct cell *cell, int longest_mantissa) {
     if (cell->number < 0 || cell->number > (double)LARGEST_SIZE) {
         *cell = (struct cell){cell->text, NAN, "is not a size between 0 and 256 TiB"};
     } else if (is_rounded(cell, longest_mantissa)) {
@@ -135,26 +174,30 @@ bool is_size_column(const char *name) {
 void numbers_read(struct table *table, char separator) {
     const size_t columns = table->column_count, cells = columns * table->row_count;
     unsigned *const column_marks = POOL_NEW(unsigned, columns);
-    int *const longest_mantissa = POOL_NEW(int, columns);
     unsigned file_marks = 0;
     for (size_t at = 0; at < cells; at++) {
         file_marks |= column_marks[at % columns] |= read_alone(&table->cells[at]);
-        const int shown = mantissa_digits(&table->cells[at]);
-        if (shown > longest_mantissa[at % columns]) {
-            longest_mantissa[at % columns] = shown;
-        }
     }
+    const size_t keys = table_column(table, "key");
     for (size_t column = 0; column < columns; column++) {
-        const bool holds_sizes = is_size_column(table->names[column]);
-        for (size_t at = column; at < cells; at += columns) {
-            struct cell *const cell = &table->cells[at];
-            if (holds_sizes) {
-                read_size(cell, longest_mantissa[column]);
+        const char *const name = table->names[column];
+        const bool holds_sizes = is_size_column(name),
+                   is_keyed = keys != NO_COLUMN && strcmp(name, "value") == 0;
+        const int longest = holds_sizes ? longest_mantissa_in(table, column) : 0;
+        for (size_t row = 0; row < table->row_count; row++) {
+            struct cell *const cell = &table->cells[row * columns + column];
+            if (cell->fault && (holds_sizes || is_keyed)) {
+                settle_by_name(cell, is_keyed ? table_cell(table, row, keys)->text : name);
             }
-            settle(cell, column_marks[column]);
-            settle(cell, file_marks);
-            /* Commas between the cells and a point in this one: the format that we write. */
-            settle(cell, separator == ',' && strchr(cell->text, '.') ? POINT : 0);
+            if (holds_sizes) {
+                check_size(cell, longest);
+            }
+            if (cell->fault == ambiguous) {
+                settle(cell, column_marks[column]);
+                settle(cell, file_marks);
+                /* Commas between the cells and a point in this one: the format that we write. */
+                settle(cell, separator == ',' && strchr(cell->text, '.') ? POINT : 0);
+            }
         }
     }
 }
