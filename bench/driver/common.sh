@@ -31,9 +31,12 @@ quoted() {
     esac
 }
 
-now_ms() { echo $(($(date +%s%N) / 1000000)); }
-
-as_seconds() { printf '%d.%03d' $(($1 / 1000)) $(($1 % 1000)); }
+# Sets `now_ms`, from a clock that is never set back, and that takes no process to read. The 1 keeps
+# a fraction such as 08 from being read as octal.
+read_clock() {
+    read -r uptime _ </proc/uptime
+    now_ms=$((${uptime%.*} * 1000 + 1${uptime#*.}0 - 1000))
+}
 
 # Replaces the present subshell, so that the driver itself is the parent whose death stops the
 # program. The folder's lock stays with the driver.

@@ -8,11 +8,14 @@ value_in() { printf '%s\n' "$1" | sed -n "s/^$2,//p"; }
 
 forget() { meta=$(printf '%s\n' "$meta" | sed "/^$1,/d"); }
 
+# remember KEY VALUE, for a key that `meta` lacks.
 remember() {
-    forget "$1"
     meta="$meta
 $1,$2"
 }
+
+# remember_seconds KEY MILLISECONDS
+remember_seconds() { remember "$1" "$(($2 / 1000)).$(($2 / 100 % 10))$(($2 / 10 % 10))"; }
 
 # Through a second name, so that a kill or a full disk leaves the old file and not half of the new.
 save_meta() {
@@ -110,7 +113,9 @@ furnish_folder() {
             rm -f "$folder/topology.xml"
             quit 1 "cannot write $folder/topology.xml"
         }
-        [ -z "$plan" ] || cat "$plan" >"$folder/plan" || quit 1 "cannot write $folder/plan"
+        # The plan may be the folder's own copy.
+        [ -z "$plan" ] || cmp -s "$plan" "$folder/plan" || cat "$plan" >"$folder/plan" ||
+            quit 1 "cannot write $folder/plan"
     fi
     make_folder "$folder/logs"
     make_folder "$folder/data"

@@ -67,19 +67,22 @@ find_pending() {
             failed="$failed $bench"
         fi
     done
+    forget benchmarks
     remember benchmarks "$listed"
 }
 
 # measure NAME POINTS POSITION OF
 measure() {
     rows=$folder/data/$1.csv
-    began_ms=$(now_ms)
+    read_clock
+    began_ms=$now_ms
     with_sweep supervised --timeout "$timeout" --rows "$rows.part" --log "$folder/logs/$1.log" \
         --name "$1" --points "$2" --position "$3" --of "$4" \
-        --earlier-ms $((began_ms > started_ms ? began_ms - started_ms : 0)) -- \
+        --earlier-ms $((began_ms - started_ms)) -- \
         "$bin/memfathom-$1" --device "$chosen"
     ending=$?
-    remember "seconds.$1" "$(as_seconds $(($(now_ms) - began_ms)))"
+    read_clock
+    remember_seconds "seconds.$1" $((now_ms - began_ms))
     remember "exit.$1" "$ending"
     save_meta
     # Status 1 with a failed row is a whole sweep that found a fault; without one, it gave up.
@@ -93,13 +96,19 @@ measure() {
     fi
 }
 
-measure_pending() {
+# Drops what an earlier start recorded of these benchmarks, and sets `kept_ms` to the time of the rest.
+forget_attempts() {
     forget seconds
     for item in "$@"; do
         forget "seconds.${item%:*}"
         forget "exit.${item%:*}"
     done
     kept_ms=$(printf '%s\n' "$meta" | awk -F, '/^seconds\./ { sum += $2 } END { printf "%d", sum * 1000 }')
+}
+
+measure_pending() {
+    kept_ms=0
+    [ -z "$earlier" ] || forget_attempts "$@"
     furnish_folder
     plan=${plan:+$folder/plan}
     position=0
@@ -107,7 +116,8 @@ measure_pending() {
         position=$((position + 1))
         measure "${item%:*}" "${item#*:}" "$position" $#
     done
-    remember seconds "$(as_seconds $((kept_ms + $(now_ms) - started_ms)))"
+    read_clock
+    remember_seconds seconds $((kept_ms + now_ms - started_ms))
     save_meta
 }
 
@@ -162,7 +172,8 @@ run_every_gpu() {
 }
 
 command_run() {
-    started_ms=$(now_ms)
+    read_clock
+    started_ms=$now_ms
     read_options "--device --profile --bench --plan --out --timeout" "$@"
     find_target
     case $target:$device in

@@ -28,7 +28,7 @@ check_equal "order" "first middle last" "$(take_started)"
 check_equal "standard output" "made-up summary" "$(cat "$OUT")"
 check_matches "$ERR" '^\[1/3\] first +2 rows +[0-9.]+ s +about [0-9]+ (s|min) left$'
 for key in seconds seconds.first seconds.last; do
-    check_matches whole/meta.csv "^$key,[0-9]+\\.[0-9]{3}\$"
+    check_matches whole/meta.csv "^$key,[0-9]+\\.[0-9]{2}\$"
 done
 before=$(fingerprint whole)
 check_status 0 run --out whole
@@ -57,6 +57,9 @@ check_contains "$ERR" "cannot make the folder"
 check_status 0 run --out empty --plan plan
 check "the plan is kept with its run" cmp -s plan empty/plan
 check_refused "its own plan" run --out empty
+rm -r empty/data
+check_status 0 run --out empty --plan empty/plan
+check "a run that starts again from its own plan keeps it" cmp -s plan empty/plan
 
 # More benchmarks can be added to a run.
 check_status 0 run --out growing --bench last
