@@ -1,10 +1,9 @@
 /* The levels of a memory hierarchy: the plateaus of a latency curve, and their names. */
 #pragma once
 
-#include "portable.h"
+#include "rows.h"
 
 struct run;
-struct table;
 
 /* One of the two latencies may be NAN, throughout a curve. */
 struct latency_point {
@@ -51,6 +50,8 @@ const struct level *level_by_key(const struct levels *levels, const char *key);
 /* The measured `global`, `random` rows of the stride that has most; from a table without such
  * columns, every row. `table` may be NULL. */
 struct latency_curve latency_curve_of(const struct table *table);
+/* The same among these rows, whatever their variant. */
+struct latency_curve latency_curve_in(struct rows rows);
 /* Found and named. The count is 0 for a run without a latency curve. */
 struct levels levels_of_run(const struct run *run);
 

@@ -2,7 +2,7 @@
  * compute-only rows. It never reads a row that it predicts. docs/model.md derives it. */
 #pragma once
 
-#include "portable.h"
+#include "rows.h"
 
 struct run;
 struct model;
@@ -56,27 +56,31 @@ uint64_t break_even_cache_bytes(const struct model *model, struct workload workl
  * Needs only random-access rows of that item; NAN without them. */
 double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes);
 
-/* A measured `stored` or `recompute` row beside its prediction. */
+/* The point of a row of recompute.csv. A cell that is empty takes the headline's value. */
+struct workload workload_of_row(struct rows rows, size_t at);
+
+/* `recompute` rows, with the device full and not; and `stored` rows. */
+enum point_kind { POINT_FULL, POINT_FEW_CHAINS, POINT_STORED, POINT_KINDS };
+
+/* A measured row beside its prediction. */
 struct checked_point {
     struct workload workload;
-    bool is_stored, is_full;
+    enum point_kind kind;
     double measured_gops_per_s, predicted_gops_per_s;
     double error_pct; /* of the measured rate; positive where the model is too hopeful */
-    enum bound bound;
 };
 
-/* Of the errors' magnitudes; NAN where the count is 0. */
+/* Of the errors' magnitudes; NAN and NULL where the count is 0. */
 struct model_errors {
     size_t count;
     double median_pct, max_pct;
+    const struct checked_point *worst;
 };
 
-/* `full` gives the two model.* findings. */
 struct model_check {
     struct checked_point *points;
     size_t count;
-    struct model_errors full, few_chains; /* `recompute` rows, with the device full and not */
-    struct model_errors stored;
+    struct model_errors errors[POINT_KINDS];
 };
 
 struct model_check model_check(const struct model *model, const struct run *run);

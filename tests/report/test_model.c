@@ -179,9 +179,9 @@ TEST(is_judged_by_rows_that_it_does_not_read) {
 
     const struct model_check check = model_check(model, run);
     assert_int_equal(check.count, 3);
-    assert_int_equal(check.few_chains.count, 1);
-    assert_float_equal(check.full.max_pct, 25, 0.001);
-    assert_float_equal(check.stored.median_pct, 50, 0.001);
+    assert_int_equal(check.errors[POINT_FEW_CHAINS].count, 1);
+    assert_float_equal(check.errors[POINT_FULL].max_pct, 25, 0.001);
+    assert_float_equal(check.errors[POINT_STORED].median_pct, 50, 0.001);
 }
 
 TEST(break_even_is_the_last_point_that_wins) {

@@ -100,7 +100,7 @@ const struct level *level_by_key(const struct levels *levels, const char *key) {
 }
 
 static struct rows where_present(struct rows rows, const char *column, const char *value) {
-    const bool present = table_column(rows.table, column) != NO_COLUMN;
+    const bool present = rows.count > 0 && table_column(rows.table, column) != NO_COLUMN;
     return present ? rows_where(rows, "%s=%s", column, value) : rows;
 }
 
@@ -114,12 +114,8 @@ static double positive_cell(struct rows rows, size_t at, const char *column) {
     return number;
 }
 
-struct latency_curve latency_curve_of(const struct table *table) {
+struct latency_curve latency_curve_in(struct rows rows) {
     struct latency_curve curve = {0};
-    if (!table) {
-        return curve;
-    }
-    struct rows rows = where_present(rows_measured(table), "variant", "global");
     rows = where_present(where_present(rows, "order", "random"), "stride", "commonest");
     rows = rows_sorted(rows, "bytes");
     for (size_t i = 0; i < rows.count; i++) {
@@ -130,12 +126,16 @@ struct latency_curve latency_curve_of(const struct table *table) {
             continue;
         }
         if (isnan(bytes)) {
-            table_refuse(table, rows.index[i], "there is a latency, but bytes is empty");
+            table_refuse(rows.table, rows.index[i], "there is a latency, but bytes is empty");
         }
         *POOL_APPEND(curve.points, curve.count) =
             (struct latency_point){(uint64_t)ceil(bytes), cycles, ns};
     }
     return curve;
+}
+
+struct latency_curve latency_curve_of(const struct table *table) {
+    return latency_curve_in(where_present(rows_measured(table), "variant", "global"));
 }
 
 static uint64_t stated_size(const struct run *run, const char *key) {

@@ -1,0 +1,9 @@
+# benchmark: latency
+# title: Latency in linear order and in random order
+# caption: Where the linear line is lower, the hardware has fetched the data before it was asked to.
+# order: 30
+# x: bytes size
+# y: latency_ns log
+set xlabel "Size of the data"
+set ylabel "Latency (ns)"
+eval lines

@@ -1,0 +1,14 @@
+# benchmark: latency
+# title: Latency of one load, against the size of the data
+# caption: Each load's address is random, and comes from the load before. A plateau is a level of
+#   memory. The dotted lines are the sizes that {{#host}}hwloc{{/host}}{{^host}}CUDA{{/host}} states.
+# order: 10
+# rows: variant=global order=random stride=commonest => random order
+# x: bytes size
+# y: latency_ns log
+# mark: $l1_bytes => stated L1
+# mark: $l2_bytes => stated L2
+# mark: $l3_bytes => stated L3
+set xlabel "Size of the data"
+set ylabel "Latency (ns)"
+eval lines

@@ -1,0 +1,15 @@
+# benchmark: recompute
+# section: model
+# title: The model's error against the size of the cache
+# caption: Above zero, the model promised more than was measured.
+# x: cache size
+# y: error_pct
+# mark: $l2_bytes => L2
+# mark: $l3_bytes => L3
+set xlabel "Size of the cache"
+set ylabel "Error (% of the measured rate)"
+reach = 1.1 * (y_max > -y_min ? y_max : -y_min)
+reach = reach < 12 ? 12 : reach
+set yrange [-reach:reach]
+set xzeroaxis linetype 1 linecolor rgb faint
+eval dots

@@ -1,0 +1,10 @@
+# benchmark: recompute
+# section: model
+# title: The model's predictions against the measured rates
+# caption: A perfect prediction lies on the line.
+# order: 10
+# x: measured log
+# y: predicted log
+set xlabel "Measured (G words/s)"
+set ylabel "Predicted (G words/s)"
+eval dots . ", x with lines linecolor rgb faint notitle"

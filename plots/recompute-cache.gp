@@ -1,0 +1,17 @@
+# benchmark: recompute
+# title: Recompute beside stored, against the size of the cache
+# caption: Measured with the device full. Recompute wins where its line is above the dashed one.
+# order: 20
+# rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~1 => depth {{depth}}
+# rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~2 => depth {{depth}}
+# rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~8 => depth {{depth}}
+# rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~32 => depth {{depth}}
+# rows: variant=naive dataset~1G in_flight=max rounds~1 depth~8 => naive, depth {{depth}}
+# x: cache size
+# y: gops_per_s log
+# rule: variant=stored dataset~1G in_flight=max => stored
+# mark: $l2_bytes => L2
+# mark: $l3_bytes => L3
+set xlabel "Size of the cache"
+set ylabel "G words/s"
+eval lines

@@ -1,0 +1,142 @@
+#!/bin/sh
+# The report's sections on the hierarchy, latency, random access, recompute and the model, from
+# made-up runs that point both ways.
+# shellcheck disable=SC2016 # the $ are awk's
+. tests/lib.sh
+. tests/report/round_numbers.sh
+
+RUN=$SCRATCH/run
+FINDINGS=$RUN/report/findings.csv
+PAGE=$RUN/report/index.html
+
+fresh() { rm -rf "$RUN" && round_run "$RUN"; }
+edit() { edit_csv "$RUN/data/$1.csv" "$2"; }
+finding() { value_of "$1" "$FINDINGS" | awk '{ printf "%.3g", $1 }'; }
+add() {
+    benchmark=$1
+    shift
+    for row in "$@"; do echo "$benchmark,Made-up card,$row"; done >>"$RUN/data/$benchmark.csv"
+}
+
+# Without gnuplot, which would take most of the time.
+report() {
+    check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$RUN"
+    check_lacks "$PAGE" "n/a"
+    check_lacks "$OUT" "n/a"
+}
+
+fresh && report
+check_equal "slowdown" 8 "$(finding recompute.slowdown)"
+check_equal "bound" dram "$(value_of recompute.bound "$FINDINGS")"
+check_equal "median error" 0 "$(value_of model.median_error_pct "$FINDINGS" | cut -c 1)"
+check_equal "L1" "131072 30" "$(value_of l1.bytes "$FINDINGS") $(finding l1.latency_cycles)"
+check_equal "L2" "33554432 200" "$(value_of l2.bytes "$FINDINGS") $(finding l2.latency_cycles)"
+check_equal "DRAM" "600 300" "$(finding dram.latency_cycles) $(finding dram.latency_ns)"
+check_lacks "$FINDINGS" dram.bytes
+check_lacks "$FINDINGS" l2_far
+check_contains "$OUT" "Storing wins: recompute is 8"
+check_contains "$PAGE" "What limits recompute is DRAM"
+check_contains "$PAGE" "store the dataset if it fits"
+check_contains "$PAGE" "Recompute won at none of the 5 points"
+check_contains "$PAGE" "The model holds"
+check_lacks "$PAGE" "headline point"
+check_lacks "$PAGE" "two plateaus"
+
+# A card whose arithmetic is ten times slower is bound by that.
+fresh && edit recompute '$3 != "stored" { $at["gops_per_s"] = 20 / ($at["depth"] + 1) }' && report
+check_equal "slowdown" 13.5 "$(finding recompute.slowdown)"
+check_equal "bound" compute "$(value_of recompute.bound "$FINDINGS")"
+check_contains "$PAGE" "do less arithmetic"
+
+# One that is slow beyond 256 MiB does better to recompute, and the model knows why.
+fresh && edit random-access '$at["bytes"] > 2 ^ 28 { $at["gops_per_s"] = 1.5 }'
+edit recompute '$3 == "stored" { $at["gops_per_s"] = 1.5 }' && report
+check_equal "slowdown" 0.4 "$(finding recompute.slowdown)"
+check_contains "$OUT" "Recompute wins: it is 2.5"
+check_contains "$PAGE" "Recompute won at 5 of the 5 points"
+check_contains "$PAGE" "storing the dataset buys no speed"
+check_lacks "$PAGE" "Storing wins"
+check_lacks "$PAGE" "does not explain"
+
+# Where the measurement and the model part ways, the measurement decides and no cause is claimed.
+fresh && edit recompute '$3 == "recompute" { $at["gops_per_s"] *= 16 }' && report
+check_contains "$OUT" "Recompute wins: it is 2"
+check_contains "$PAGE" "The model does not explain this"
+check_contains "$PAGE" "misses its aim"
+check_lacks "$PAGE" "What limits recompute"
+check_equal "worst error" 93.8 "$(finding model.max_error_pct)"
+
+fresh && edit recompute '$3 == "recompute" && $at["depth"] == 4 { $at["gops_per_s"] /= 1.2 }'
+add recompute naive,1073741824,268435456,8,1,1000000,ok,,,1.25,0.5,100 && report
+check_equal "worst error" 20 "$(finding model.max_error_pct)"
+check_contains "$PAGE" "furthest off for a 256 MiB cache at depth 4"
+check_matches "$PAGE" "3(.00)? times slower than <code>recompute"
+
+# A CPU's smaller sweep is not passed off as the headline.
+fresh && sed -i 's/^target,.*/target,host/; s/^device,.*/device,host/' "$RUN/meta.csv"
+printf '%s\n' l1_bytes,131072 >>"$RUN/meta.csv"
+edit recompute '{ $at["dataset"] /= 4 } $at["cache"] { $at["cache"] /= 4 }' && report
+check_lacks "$FINDINGS" recompute.slowdown
+check_lacks "$FINDINGS" recompute.bound
+check_contains "$PAGE" "stored dataset of 256 MiB"
+check_contains "$PAGE" "lacks the headline point"
+check_contains "$PAGE" "what hwloc reports"
+
+# Partial runs.
+fresh && edit recompute '$3 != "compute-only" { next }' && report
+check_contains "$PAGE" "Both rates are predicted"
+check_lacks "$FINDINGS" recompute.slowdown
+check_lacks "$FINDINGS" model.
+
+fresh && rm "$RUN/data/random-access.csv" && report
+check_equal "slowdown" 8 "$(finding recompute.slowdown)"
+check_contains "$PAGE" "among the rest: random-access."
+check_lacks "$FINDINGS" recompute.bound
+check_lacks "$FINDINGS" model.
+
+rm "$RUN/data/recompute.csv" && report
+check_contains "$PAGE" "among the rest: random-access recompute."
+check_equal "L1" 30 "$(finding l1.latency_cycles)"
+check_lacks "$PAGE" "wins"
+
+edit latency '$at["bytes"] > 2 ^ 22 { next }' && report
+check_contains "$PAGE" "ends before it shows a plateau for DRAM"
+check_lacks "$FINDINGS" dram.
+check_lacks "$FINDINGS" l2.bytes
+
+# Latency's other variants and orders.
+fresh
+add latency global,1073741824,128,linear,ok,290,580,,0.5 shared,1024,128,random,ok,12,24,,0.5 \
+    constant,512,64,random,ok,14,28,,0.5 constant,2048,64,random,ok,14,28,,0.5 \
+    constant,4096,64,random,ok,50,100,,0.5 constant,32768,64,random,ok,50,100,,0.5
+report
+check_equal "shared" 24 "$(finding latency.shared_cycles)"
+check_equal "constant" 28 "$(finding latency.constant_cycles)"
+check_contains "$PAGE" "4 KiB to 32 KiB"
+check_contains "$PAGE" "hides little or none"
+edit latency '$at["order"] == "linear" { $at["latency_ns"] = 30 }' && report
+check_equal "order" 10 "$(finding latency.linear_speedup)"
+check_contains "$PAGE" "read it in order"
+
+# Random access under load, by item, and its stores.
+add random-access read,1073741824,64,1000,ok,400,800,2.5,0.5,0.1 \
+    read,1073741824,128,500000,ok,,,15,0.5,100 write,1073741824,8,1000000,ok,,,12,0.5,100
+edit random-access '$at["item"] == 64 && !$at["latency_ns"] { $at["latency_ns"] = 33333 }' && report
+check_contains "$PAGE" "still rises"
+check_contains "$PAGE" "A read of 64 bytes costs about as much as one of 4."
+check_contains "$PAGE" "40% of the rate of small reads"
+add random-access read,1073741824,64,20000,ok,700,1400,28.6,0.5,2
+edit random-access '$at["item"] == 4 { $at["gops_per_s"] *= 2 }' && report
+check_equal "knee" 20000 "$(value_of random_access.enough_in_flight "$FINDINGS")"
+check_lacks "$PAGE" "still rises"
+check_lacks "$PAGE" "costs about as much"
+
+if command -v gnuplot >/dev/null; then
+    check_status 0 "$BIN/memfathom-report" report "$RUN"
+    for figure in recompute-map recompute-cache recompute-depth model model-error latency \
+        latency-variants latency-order random-access random-access-load random-access-items; do
+        check "$figure is drawn" test -s "$RUN/report/$figure.svg"
+    done
+    check_contains "$RUN/report/latency.svg" ">DRAM<"
+    check_contains "$RUN/report/latency.svg" "stated L2"
+fi

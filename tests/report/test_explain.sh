@@ -1,0 +1,110 @@
+#!/bin/sh
+# memfathom levels and explain, as a person runs them.
+# shellcheck disable=SC2016 # the $ are awk's
+. tests/lib.sh
+. tests/report/round_numbers.sh
+
+levels() { "$BIN/memfathom-report" levels "$@"; }
+explain() { "$BIN/memfathom-report" explain "$@"; }
+rounded() { value_of "$1" "$OUT" | awk '{ printf "%.2f", $1 }'; }
+
+checkout=$PWD
+cd "$SCRATCH" || exit 1
+round_run run
+
+three_levels='level,bytes,latency_cycles,latency_ns
+1,131072,30,15
+2,33554432,200,100
+3,,600,300'
+tidy() { awk -F, -v OFS=, 'NR > 1 { if ($3) $3 += 0; if ($4) $4 += 0 } { print }' "$OUT"; }
+
+check_status 0 levels run/data/latency.csv
+check_equal "levels" "$three_levels" "$(tidy)"
+check_status 0 levels run
+check_equal "levels of a run folder" "$three_levels" "$(tidy)"
+
+# Other variants, orders and strides, and rows that were not measured, are no part of the curve.
+cp run/data/latency.csv mixed.csv
+for point in 'l2,%s,128,random,ok' 'global,%s,128,linear,ok' 'global,%s,64,random,ok' \
+    'global,%s,128,random,failed'; do
+    # shellcheck disable=SC2059 # the point is the format
+    printf "latency,x,$point,1,2,,\n" 1024 2048 3072 >>mixed.csv
+done
+check_status 0 levels mixed.csv
+check_equal "levels among other rows" "$three_levels" "$(tidy)"
+
+printf '\357\273\277Latency ns;Bytes\r\n90,5;1 GiB\r\n1,25;4K\r\n90,5;256M\r\n1,25;16K\r\n' >saved.csv
+check_status 0 levels saved.csv
+check_equal "a spreadsheet's curve" '1,16384,,1.25 2,,,90.5' "$(tidy | sed 1d | xargs)"
+
+printf 'bytes,latency_cycles\n1024,30\n2048,-30\n' >negative.csv
+printf 'bytes,latency_cycles\n1024,30\n2048,fast\n' >text.csv
+printf 'bytes,latency_cycles\n1024,30\n' >one.csv
+printf 'bytes,latency_cycles\n' >none.csv
+printf 'bytes,time\n1024,30\n' >columns.csv
+check_refused "negative.csv:3" levels negative.csv
+check_refused "text.csv:3" levels text.csv
+check_refused "no plateau" levels one.csv
+check_refused "no row" levels none.csv
+check_refused "latency_cycles" levels columns.csv
+check_refused "absent.csv" levels absent.csv
+check_refused "one file" levels
+
+check_status 0 explain run --csv
+check_equal "stored" 30.00 "$(rounded stored.gops_per_s)"
+check_equal "recompute" 3.75 "$(rounded recompute.gops_per_s)"
+check_equal "slowdown" 8.00 "$(rounded recompute.slowdown)"
+check_equal "bound" dram "$(value_of recompute.bound "$OUT")"
+cp "$OUT" whole.csv
+
+cp -r run inputs
+edit_csv inputs/data/recompute.csv '$3 != "compute-only" { next }'
+check_status 0 explain --csv inputs
+check "the same without the rows that it predicts" cmp -s whole.csv "$OUT"
+
+check_status 0 explain run
+check_contains "$OUT" "Storing wins: recompute is 8"
+check_contains "$OUT" "Break-even cache: none"
+check_lacks "$OUT" "extrapolates"
+check_lacks "$OUT" "n/a"
+check_status 0 explain run --cache "4 MiB" --depth 2
+check_contains "$OUT" "Recompute wins: it is 2"
+check_contains "$OUT" "bound is cache"
+check_status 0 explain run --depth 1
+check_contains "$OUT" "It is a tie"
+check_status 0 explain run --cache 1M --depth 2 --dataset 2G --csv
+check_matches "$OUT" '^break_even.depth,[34],'
+check_matches "$OUT" '^break_even.cache_bytes,40[0-9]{6},'
+check_status 0 explain run --rounds 8 --dataset 1T
+check_contains "$OUT" "bound is compute"
+check_contains "$OUT" "extrapolates beyond what the run measured, in dataset and rounds."
+check_contains "$OUT" "does not fit"
+check_status 0 explain run --in-flight 100
+check_contains "$OUT" "bound is latency"
+check_status 0 explain run --depth 64 --csv
+check_contains "$ERR" "extrapolates"
+check_status 0 explain run --dataset 256T --cache 256T --depth 256T --rounds 256T --in-flight 1
+check_lacks "$OUT" "n/a"
+
+check_refused "--depth" explain run --depth 0
+check_refused "--depth" explain run --depth 1.5
+check_refused "--cache" explain run --cache -4M
+check_refused "--dataset" explain run --dataset 0
+check_refused "needs a value" explain run --rounds
+check_refused "twice" explain run --depth 1 --depth 2
+check_refused "allowed: --dataset" explain run --size 1G
+check_refused "one run" explain
+check_refused "nowhere" explain nowhere
+rm inputs/data/random-access.csv
+check_refused "run the benchmark: random-access" explain inputs
+check_status 0 explain --help
+check_contains "$OUT" "--in-flight"
+
+# The recorded runs are real cards, and the model is fitted to no row that it predicts.
+for card in "$checkout"/runs/reference/*/meta.csv; do
+    [ -f "$card" ] || continue
+    rm -rf card && mkdir card && cp -r "$card" "${card%/*}/data" card
+    check_status 0 "$BIN/memfathom-report" report card
+    check "the model's error on $card" awk -F, '$1 == "model.median_error_pct" { met += $2 <= 5 }
+        $1 == "model.max_error_pct" { met += $2 <= 10 } END { exit met != 2 }' card/report/findings.csv
+done
