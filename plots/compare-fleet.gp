@@ -1,6 +1,6 @@
 # section: compare
 # title: The slowest variant of each run
-# caption: One dot for each run, in the order given. 100% is the baseline.
+# caption: One dot for each run, in the order given. 100% is the baseline, and a letter names a run that is shown below.
 # x: run
 # y: speed_pct
 set xlabel "Run"

@@ -2,7 +2,7 @@
 # title: What recomputing costs, against the size of the cache
 # caption: The stored rate over the recomputed one, with the device full. Below 1, recompute wins.
 # x: cache size
-# y: slowdown
+# y: slowdown log
 set xlabel "Cache"
 set ylabel "Slowdown (times)"
 eval lines

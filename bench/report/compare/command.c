@@ -8,6 +8,7 @@
 #include "message.h"
 #include "view.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,8 @@ int compare_main(int argc, char **argv) {
     const char *const folder = folder_of(arguments.values[OUT]);
     /* Static, so that what it holds is still reachable when bad input ends the program. */
     static struct comparison comparison;
+    /* Each run is loaded and freed. Handing its pages back each time would cost a quarter more. */
+    mallopt(M_TOP_PAD, 64 * MIB);
     gather(&comparison, &arguments, rules);
     const struct view view = view_of(&comparison, rules);
     size_t exceeding = 0;

@@ -150,6 +150,7 @@ void comparison_add(struct comparison *comparison, const struct run *run) {
                               .device = copy_of(device_kind(run)),
                               .hostname = copy_of(run_text(run, "hostname")),
                               .uuid = copy_of(run_text(run, "uuid")),
+                              .profile = copy_of(run_text(run, "profile")),
                               .is_partial = run->is_partial};
     const char *benchmarks = " ";
     for (size_t i = 0; i < run->benchmark_count; i++) {
@@ -164,8 +165,9 @@ void comparison_add(struct comparison *comparison, const struct run *run) {
 
 void comparison_add_no_result(struct comparison *comparison, const char *folder,
                               const char *problem) {
-    *APPEND(comparison->members, comparison->member_count) = (struct member){
-        copy_of(folder), copy_of(problem), copy_of(""), copy_of(""), copy_of(""), copy_of("")};
+    *APPEND(comparison->members, comparison->member_count) =
+        (struct member){copy_of(folder), copy_of(problem), copy_of(""), copy_of(""),
+                        copy_of(""),     copy_of(""),      copy_of("")};
 }
 
 static void free_point(void *point) {
@@ -178,7 +180,7 @@ void comparison_free(struct comparison *comparison) {
         const struct member *member = &comparison->members[i];
         void *const parts[] = {member->folder,   member->problem, member->device,
                                member->hostname, member->uuid,    member->benchmarks,
-                               member->readings};
+                               member->profile,  member->readings};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
             free(parts[part]);
         }

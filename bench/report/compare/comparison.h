@@ -37,7 +37,7 @@ struct member {
     char *folder;
     char *problem; /* why there is no run in the folder; NULL if there is one */
     char *device;  /* the card's name, or the CPU's */
-    char *hostname, *uuid;
+    char *hostname, *uuid, *profile;
     char *benchmarks; /* those it has or was asked for, each between spaces */
     bool is_partial;
     struct reading *readings; /* by point; those past the count are absent */

@@ -9,17 +9,25 @@
 
 /* Longer lists go on in the CSV files. */
 enum { MOST_LISTED_RUNS = 40, MOST_LISTED_COMPLAINTS = 3, MOST_LISTED_POINTS = 10 };
-enum { CELL_COLUMNS = 24, NAME_COLUMNS = 30 };
+enum { CELL_COLUMNS = 20, NAME_COLUMNS = 30, PERCENT_COLUMNS = 8 };
 
 static void facts_count(struct facts *facts, const char *name, size_t count) {
     facts_number(facts, name, count > 0 ? (double)count : NAN);
 }
 
+/* Adding zero turns a rounded -0.0 into +0.0. */
+static const char *signed_percent(double speed, int columns) {
+    return pool_printf("%+*.1f%%", columns, round(1000 * (speed - 1)) / 10 + 0.0);
+}
+
 /* A percentage, until a factor reads better. */
-static void describe_speed(struct facts *facts, double speed) {
+static void describe_speed(struct facts *facts, enum verdict verdict, double speed) {
     const bool is_near = speed > 0.5 && speed < 2;
-    facts_text(facts, "percent", is_near ? pool_printf("%+.1f%%", 100 * (speed - 1)) : NULL);
-    facts_number(facts, "factor", is_near ? NAN : speed < 1 ? 1 / speed : speed);
+    facts_text(facts, "verdict", verdict_name(verdict));
+    facts_flag(facts, "is_change", verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER);
+    facts_text(facts, "difference", verdict == VERDICT_SAME ? signed_percent(speed, 0) : NULL);
+    facts_number(facts, "percent", is_near ? 100 * fabs(speed - 1) : NAN);
+    facts_number(facts, "factor", is_near ? NAN : fmax(speed, 1 / speed));
 }
 
 static void describe_variant(const struct variant *variant, struct facts *facts) {
@@ -33,9 +41,7 @@ static void describe_variant(const struct variant *variant, struct facts *facts)
 void describe_outcome(const struct variant *variant, const struct outcome *outcome,
                       struct facts *facts) {
     describe_variant(variant, facts);
-    describe_speed(facts, outcome->speed);
-    facts_text(facts, "verdict", verdict_name(outcome->verdict));
-    facts_flag(facts, "exceeds", outcome->exceeds);
+    describe_speed(facts, outcome->verdict, outcome->speed);
     facts_count(facts, "points", outcome->points);
     facts_count(facts, "failed_points", outcome->failed_points);
 }
@@ -172,7 +178,7 @@ static void describe_ranges(const struct view *view, struct facts *facts) {
         facts_text(row, "runs", pool_printf("%6zu", count));
         for (size_t i = 0; i < COUNT_OF(marks); i++) {
             const double speed = quantile(speeds, count, marks[i].fraction);
-            facts_text(row, marks[i].name, pool_printf("%+8.1f%%", 100 * (speed - 1)));
+            facts_text(row, marks[i].name, signed_percent(speed, PERCENT_COLUMNS));
         }
     }
 }
@@ -211,9 +217,8 @@ static void list_changed_points(const struct view *view, size_t index, struct fa
         struct facts *row = facts_item(facts, "changed");
         const struct point *point = comparison->points[changed[i].point];
         describe_variant(changed[i].variant, row);
-        describe_speed(row, changed[i].difference.speed);
-        facts_text(row, "verdict",
-                   verdict_name(changed[i].difference.speed < 1 ? VERDICT_SLOWER : VERDICT_FASTER));
+        const double speed = changed[i].difference.speed;
+        describe_speed(row, speed < 1 ? VERDICT_SLOWER : VERDICT_FASTER, speed);
         facts_text(row, "parameters", point->parameters);
         facts_text(row, "metric", metric_columns[point->metric]);
         facts_number(row, "before", changed[i].difference.baseline.value);
@@ -233,18 +238,18 @@ void describe_comparison(const struct view *view, struct facts *facts) {
     (view->is_fleet ? describe_ranges : describe_table)(view, facts);
     for (size_t i = 0; i < view->shown_count; i++) {
         struct facts *item = facts_item(facts, "shown");
-        const char letter = (char)('A' + i);
         describe_member(view, view->shown[i], item);
-        facts_text(item, "letter", pool_printf("%c", letter));
-        facts_text(item, "padded_letter",
-                   pool_printf("%-*c", i + 1 < view->shown_count ? CELL_COLUMNS : 0, letter));
+        facts_text(item, "letter", shown_letter(i));
+        facts_text(
+            item, "padded_letter",
+            pool_printf("%-*s", i + 1 < view->shown_count ? CELL_COLUMNS : 0, shown_letter(i)));
         if (describe_penalty(view->shown_runs[i], item)) {
             facts_flag(facts, "has_penalty", true);
         }
         if (describe_levels(view->shown_runs[i], item)) {
             facts_flag(facts, "has_levels", true);
         }
-        if (view->standings[view->shown[i]].outcomes) {
+        if (i > 0) {
             list_changed_points(view, view->shown[i], item);
         }
     }

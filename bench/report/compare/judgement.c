@@ -70,8 +70,11 @@ static const struct member *median_member(const struct comparison *comparison,
     typical->readings = POOL_NEW(struct reading, comparison->point_count);
     typical->reading_count = comparison->point_count;
     typical->device = members[0]->device;
-    for (size_t i = 1; typical->device && i < count; i++) {
-        typical->device = strcmp(typical->device, members[i]->device) ? NULL : typical->device;
+    typical->profile = members[0]->profile;
+    for (size_t i = 1; i < count; i++) {
+        typical->device = strcmp(typical->device, members[i]->device) ? "several" : typical->device;
+        typical->profile =
+            strcmp(typical->profile, members[i]->profile) ? "several" : typical->profile;
     }
     double *values = POOL_NEW(double, count);
     for (size_t point = 0; point < comparison->point_count; point++) {
@@ -104,6 +107,15 @@ static void choose_medians(const struct comparison *comparison, struct standing 
     }
 }
 
+/* Whether a point of the baseline is missing from the run. Another kind of device has other points,
+ * and so has another profile. */
+static bool is_missing(const struct member *baseline, const struct member *member,
+                       enum state state) {
+    const bool was_planned = member->is_partial || strcmp(baseline->profile, member->profile) == 0;
+    return (state == STATE_SKIPPED || (state == STATE_ABSENT && was_planned)) &&
+           strcmp(baseline->device, member->device) == 0;
+}
+
 /* All but the verdicts that depend on the speed. */
 static struct outcome outcome_of(const struct comparison *comparison, const struct member *baseline,
                                  const struct member *member, const struct variant *variant,
@@ -111,8 +123,6 @@ static struct outcome outcome_of(const struct comparison *comparison, const stru
     struct outcome outcome = {0};
     double *speeds = POOL_NEW(double, variant->point_count);
     double *spreads = POOL_NEW(double, variant->point_count);
-    /* Another kind of device has other points, and a CPU has no GPU variants to lose. */
-    const bool is_alike = baseline->device && strcmp(baseline->device, member->device) == 0;
     size_t shared = 0, own = 0, expected = 0;
     for (size_t i = 0; i < variant->point_count; i++) {
         const struct difference at =
@@ -123,7 +133,7 @@ static struct outcome outcome_of(const struct comparison *comparison, const stru
             expected++;
             shared += has;
             outcome.failed_points += at.reading.state == STATE_FAILED;
-            outcome.missing_points += is_alike && at.reading.state <= STATE_SKIPPED;
+            outcome.missing_points += !has && is_missing(baseline, member, at.reading.state);
         }
         if (!isnan(at.speed)) {
             spreads[outcome.points] = at.spread_pct;

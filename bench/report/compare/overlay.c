@@ -71,20 +71,27 @@ static void add_penalty(struct figure *figure, const struct run *run, const char
     }
 }
 
+static double slowest_pct(const struct view *view, size_t index) {
+    const struct outcome *outcomes = view->standings[index].outcomes;
+    double slowest = NAN;
+    for (size_t variant = 0; outcomes && variant < view->comparison->variant_count; variant++) {
+        slowest = fmin(slowest, outcomes[variant].speed);
+    }
+    return 100 * slowest;
+}
+
 static void add_fleet(struct figure *figure, const struct view *view) {
-    for (int outliers = 0; outliers < 2; outliers++) {
-        for (size_t i = 0; i < view->comparison->member_count; i++) {
-            const struct outcome *outcomes = view->standings[i].outcomes;
-            if (!outcomes ||
-                is_complaint(&outcomes[view->standings[i].worst], view->rules) != outliers) {
-                continue;
-            }
-            double slowest = NAN;
-            for (size_t variant = 0; variant < view->comparison->variant_count; variant++) {
-                slowest = fmin(slowest, outcomes[variant].speed);
-            }
-            figure_add_point(figure, outliers ? "outliers" : "runs", (double)i + 1, 100 * slowest);
+    for (size_t i = 0; i < view->comparison->member_count; i++) {
+        if (!is_outlier(&view->standings[i], view->rules)) {
+            figure_add_point(figure, "runs", (double)i + 1, slowest_pct(view, i));
         }
+    }
+    for (const size_t *at = view->outliers; at < view->outliers + view->outlier_count; at++) {
+        figure_add_point(figure, "outliers", (double)*at + 1, slowest_pct(view, *at));
+    }
+    for (size_t i = 1; i < view->shown_count; i++) {
+        figure_add_note(figure, (double)view->shown[i] + 1, slowest_pct(view, view->shown[i]),
+                        shown_letter(i));
     }
     figure_add_rule(figure, 100 - view->rules.tolerance_pct, "tolerance");
 }
@@ -92,22 +99,36 @@ static void add_fleet(struct figure *figure, const struct view *view) {
 /* A key has room for a short name; a long one is looked up by its letter. */
 static const char *key_label(const struct view *view, size_t shown) {
     const char *const label = view->labels[view->shown[shown]];
-    return pool_printf("%c%s", (char)('A' + shown),
-                       strlen(label) > LONGEST_LABEL ? "" : pool_printf(" (%s)", label));
+    return strlen(label) > LONGEST_LABEL ? shown_letter(shown)
+                                         : pool_printf("%s (%s)", shown_letter(shown), label);
+}
+
+static bool has_rows_for(const struct figure *figure, const struct run *run) {
+    return strcmp(figure->only, run->is_host ? "gpu" : "host") != 0 &&
+           run_rows(run, figure->benchmark).count > 0;
+}
+
+static void overlay(struct figure *figure, const struct view *view) {
+    size_t runs = 0;
+    for (size_t i = 0; i < view->shown_count; i++) {
+        runs += has_rows_for(figure, view->shown_runs[i]);
+    }
+    /* One heat map would cover another. A run with no rows is added too, to keep its colour. */
+    for (size_t i = 0; runs > 1 && !figure->script->z.column && i < view->shown_count; i++) {
+        const struct run *run = view->shown_runs[i];
+        figure_add_run(figure, has_rows_for(figure, run) ? run : &(struct run){0},
+                       key_label(view, i), NULL);
+    }
 }
 
 void draw_comparison(const struct view *view, const char *folder, struct facts *facts) {
     const struct figures figures = figures_load();
+    for (size_t at = 0; at < figures.count; at++) {
+        overlay(&figures.figures[at], view);
+    }
     for (size_t i = 0; i < view->shown_count; i++) {
-        const struct run *run = view->shown_runs[i];
-        add_penalty(figures_find(figures, "compare-penalty"), run, key_label(view, i));
-        for (struct figure *at = figures.figures; at < figures.figures + figures.count; at++) {
-            /* One map would cover another. Every run is added, so that it keeps its colour. */
-            if (!at->script->z.column && strcmp(at->section, "compare") != 0) {
-                const bool applies = strcmp(at->only, run->is_host ? "gpu" : "host") != 0;
-                figure_add_run(at, applies ? run : &(struct run){0}, key_label(view, i), NULL);
-            }
-        }
+        add_penalty(figures_find(figures, "compare-penalty"), view->shown_runs[i],
+                    key_label(view, i));
     }
     if (view->is_fleet) {
         add_fleet(figures_find(figures, "compare-fleet"), view);
@@ -117,9 +138,8 @@ void draw_comparison(const struct view *view, const char *folder, struct facts *
         if (at->svg) {
             const bool is_own = strcmp(at->section, "compare") == 0;
             struct facts *item = facts_item(facts, is_own ? at->name : "overlays");
-            facts_text(item, "benchmark", at->benchmark);
             facts_text(item, "title", template_fill(at->title, NULL, AS_HTML));
-            facts_text(item, "caption", is_own ? template_fill(at->caption, facts, AS_HTML) : NULL);
+            facts_text(item, "caption", is_own ? at->caption : NULL);
             facts_text(item, "svg", at->svg);
         }
     }

@@ -14,6 +14,12 @@ static const struct outcome *worst_of(const struct standing *standing) {
     return &standing->outcomes[standing->worst];
 }
 
+bool is_outlier(const struct standing *standing, struct rules rules) {
+    return standing->outcomes && (standing->exceeds || is_complaint(worst_of(standing), rules));
+}
+
+const char *shown_letter(size_t shown) { return pool_printf("%c", (char)('A' + shown)); }
+
 static int worst_first(const void *left, const void *right, void *context) {
     const struct standing *standings = ((const struct view *)context)->standings;
     const size_t a = *(const size_t *)left, b = *(const size_t *)right;
@@ -62,8 +68,7 @@ struct view view_of(const struct comparison *comparison, struct rules rules) {
                         .is_fleet = rules.against_median || members > MOST_SHOWN,
                         .outliers = POOL_NEW(size_t, members)};
     for (size_t i = 0; i < members; i++) {
-        const struct standing *standing = &view.standings[i];
-        if (standing->outcomes && (standing->exceeds || is_complaint(worst_of(standing), rules))) {
+        if (is_outlier(&view.standings[i], rules)) {
             view.outliers[view.outlier_count++] = i;
         }
     }

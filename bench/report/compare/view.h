@@ -24,6 +24,9 @@ struct view {
 struct view view_of(const struct comparison *comparison, struct rules rules);
 /* What makes a run an outlier: with a tolerance, exceeding it; else being worse by a change. */
 bool is_complaint(const struct outcome *outcome, struct rules rules);
+bool is_outlier(const struct standing *standing, struct rules rules);
+/* The shown runs are A, B, C... */
+const char *shown_letter(size_t shown);
 
 /* Facts for templates/compare.txt and compare.html. */
 void describe_comparison(const struct view *view, struct facts *facts);

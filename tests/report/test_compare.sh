@@ -1,0 +1,156 @@
+#!/bin/sh
+# memfathom compare and "Is it normal?", on made-up runs.
+# shellcheck disable=SC2016 # the $ are awk's
+. tests/lib.sh
+. tests/report/round_numbers.sh
+
+# Without gnuplot, which is slow to start; `draw` has it.
+compare() { PATH=/nowhere "$BIN/memfathom-report" compare --out out "$@"; }
+draw() { "$BIN/memfathom-report" compare --out out "$@"; }
+copy() { rm -rf "$1" && cp -r base "$1"; }
+scale() { edit_csv "$1" '{ $at["gops_per_s"] *= '"$2"' }'; }
+# verdict RUN VARIANT
+verdict() { awk -F, -v run="$1" -v variant="$2" '$2 == run && $7 == variant { print $8 }' out/comparison.csv; }
+
+cd "$SCRATCH" || exit 1
+round_run base
+
+check_status 0 compare base base --tolerance 0
+check_matches "$OUT" '^random-access read +42  same \(\+0.0%\)$'
+check_contains "$OUT" "a slowdown of 8"
+check_contains "$OUT" "gnuplot is not installed"
+
+copy cut && scale cut/data/random-access.csv 0.8
+check_status 1 compare base cut --tolerance 5
+check_contains "$OUT" "cut: random-access/read 20.0% slower"
+check_contains "$ERR" "random-access"
+check_equal "the other benchmarks" same "$(verdict cut stored)"
+check_equal "points that are slower" 42 "$(grep -c ',slower,' out/points.csv)"
+check_status 0 compare base cut
+check_status 0 compare base cut --tolerance 20%
+check_status 0 compare cut base --tolerance 5
+check_contains "$OUT" " 25.0% faster"
+
+copy late && edit_csv late/data/latency.csv '{ $at["latency_ns"] *= 1.25 }'
+check_status 1 compare base base late --tolerance 5
+check_contains "$OUT" "latency/global 20.0% slower"
+
+copy wide && scale wide/data/random-access.csv 0.96
+check_status 0 compare base wide
+check_equal "beyond the spread" slower "$(verdict wide read)"
+edit_csv wide/data/random-access.csv '{ $at["spread_pct"] = 4.5 }'
+check_status 0 compare base wide
+check_equal "within the spread" same "$(verdict wide read)"
+check_status 1 compare base wide --tolerance 3
+check_contains "$OUT" "random-access/read -4.0%, within its spread"
+
+copy noisy && edit_csv noisy/data/random-access.csv 'NR > 5 { $at["gops_per_s"] = 1; $at["status"] = "noisy" }'
+check_status 0 compare base noisy --tolerance 5
+copy few && edit_csv few/data/random-access.csv 'NR < 5 { $at["gops_per_s"] = 1 }'
+check_status 0 compare base few --tolerance 5
+check_contains out/index.html "3 of 74 differ"
+
+# What failed or vanished does not pass the gate.
+copy failed && edit_csv failed/data/recompute.csv 'NR == 4 { $at["gops_per_s"] = ""; $at["status"] = "failed" }'
+check_status 1 compare base failed --tolerance 5
+check_contains "$OUT" "recompute/recompute 1 failed"
+check_status 0 compare failed failed --tolerance 5
+copy lost && rm lost/data/latency.csv
+check_status 1 compare base lost --tolerance 5
+check_contains "$OUT" "latency/global missing"
+copy shorter && edit_csv shorter/data/latency.csv 'NR > 20 { next }'
+check_status 0 compare base shorter --tolerance 5
+check_contains "$OUT" "shorter: 2"
+copy brief && edit_csv brief/data/recompute.csv '$3 == "stored" { next }'
+check_status 1 compare base brief --tolerance 5
+echo profile,quick >>brief/meta.csv
+check_status 0 compare base brief --tolerance 5
+copy apart && for file in apart/data/*; do edit_csv "$file" '{ $4 = $4 1 }'; done
+check_status 1 compare base apart --tolerance 5
+check_contains "$OUT" "no point in common"
+
+# Rows and columns in another order, repeated rows, and a spreadsheet's spelling.
+copy saved
+for file in saved/data/*; do
+    awk -F, '{ line = $NF; for (i = NF - 1; i > 0; i--) line = line ";" $i; gsub(/\./, ",", line) }
+             NR == 1 { print line "\r"; next } { rows = line "\r\n" line "\r\n" rows }
+             END { printf "%s", rows }' "$file" | sed 's/;4096;/;4 KiB;/' >new && mv new "$file"
+done
+check_status 0 compare base saved --tolerance 0
+check_equal "points matched" 74 "$(grep -c ',same,' out/points.csv)"
+
+# A CPU is full with far fewer chains. Its name is the user's text, and stays text.
+copy cpu
+printf '%s\n' device,host target,host 'cpu,<script>`id`' 'hostname,=1+1' >>cpu/meta.csv
+edit_csv cpu/data/recompute.csv '{ $at["in_flight"] = 32; $at["gops_per_s"] /= $3 == "stored" ? 100 : 400 }'
+check_status 0 draw base cpu
+check_matches "$OUT" 'recompute stored +1  100 times slower'
+check_contains "$OUT" "a slowdown of 32"
+check_lacks out/index.html "<script>"
+check_lacks out/index.html "n/a"
+check_contains out/comparison.csv ",'=1+1,"
+if command -v gnuplot >/dev/null; then
+    check_contains out/latency.svg "A (Made-up card)"
+    check_contains out/index.html "What recomputing costs"
+fi
+
+# A fleet: 60 runs within 1.5% of each other, three slowed, an older model, and two that died.
+mkdir -p job/nodes/silent
+for node in $(seq 10 69); do
+    cp -r base "job/nodes/n$node" && echo "hostname,host$node" >>"job/nodes/n$node/meta.csv"
+    scale "job/nodes/n$node/data/recompute.csv" "(0.985 + $node * 7 % 31 / 1000)"
+done
+for node in 10 33 69; do scale "job/nodes/n$node/data/recompute.csv" 0.85; done
+for node in 20 21 22; do
+    echo "device,Older card" >>"job/nodes/n$node/meta.csv"
+    scale "job/nodes/n$node/data/random-access.csv" 0.5
+done
+check_refused "silent is not a run" compare job
+rmdir job/nodes/silent
+check_status 1 compare job --against median --tolerance 5
+check_equal "beyond the tolerance" "host10 host33 host69" "$(grep -o '^  host[0-9]*' "$OUT" | sort | xargs)"
+mkdir job/nodes/silent
+sed -i /^seconds/d job/nodes/n40/meta.csv
+echo '"' >>job/nodes/n41/data/latency.csv
+check_status 0 draw job job/nodes/never --against median
+check_contains "$OUT" "Outliers: 3 of 59 runs."
+check_equal "named" "host10 host33 host40 host69 n41 never silent" \
+    "$(sed -nE 's/^  ([a-z0-9]+).*/\1/p' "$OUT" | sort | xargs)"
+check_contains out/index.html "Only a partial run"
+check_lacks out/index.html "host50"
+check_status 1 compare base base job/nodes/silent --against median --tolerance 5
+
+check_refused "two or more" compare base
+check_refused "nowhere" compare base nowhere
+check_refused "none of the runs" compare nowhere never --against median
+check_refused "first, median" compare base base --against mean
+for tolerance in -1 101 five 0x5 nan ''; do
+    check_refused "--tolerance" compare base base --tolerance "$tolerance"
+done
+check_refused "not a folder" "$BIN/memfathom-report" compare base base --out base/meta.csv
+
+# By default each comparison gets a folder of its own, which a later wildcard passes over.
+mkdir runs && cp -r base cut runs
+for _ in 1 2; do
+    check_status 0 env PATH=/nowhere "$BIN/memfathom-report" compare runs/*
+done
+check_equal "pages" 2 "$(find runs -name index.html | wc -l)"
+
+# "Is it normal?" looks beside the program, so this is a copy with a made-up reference.
+mkdir -p install/bin install/share/memfathom/reference
+cp "$BIN/memfathom-report" install/bin
+cp -r "$BIN/../share/memfathom/templates" "$BIN/../share/memfathom/plots" install/share/memfathom
+cp -r base install/share/memfathom/reference/made-up
+echo power_limit_w,700 >>install/share/memfathom/reference/made-up/meta.csv
+report() { PATH=/nowhere install/bin/memfathom-report report "$1"; }
+check_status 0 report wide
+check_contains wide/report/index.html "Yes: none of 5 variants"
+echo power_limit_w,350 >>cut/meta.csv
+check_status 0 report cut
+check_contains cut/report/index.html "The worst is random-access/read, 20.0% slower"
+check_contains cut/report/index.html "(350, against 700)"
+check_equal "slower variants" 1 "$(value_of reference.slower_variants cut/report/findings.csv)"
+echo "device,Another card" >>cut/meta.csv
+check_status 0 report cut
+check_contains cut/report/index.html "No reference run ships"
+check_lacks cut/report/findings.csv reference.
