@@ -1,5 +1,5 @@
 # benchmark: local-array
-# title: A private array of {{elements}} floats, against the distinct indices in a warp
+# title: A private array{{#elements}} of {{elements}} floats{{/elements}}, against the distinct indices in a warp
 # caption: Higher is better. A falling line pays for each further index; a flat one does not care. The rule is the same work with every index a constant.
 # order: 10
 # rows: workload=window elements~35 variant!=registers => {{variant}}

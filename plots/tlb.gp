@@ -1,7 +1,7 @@
 # benchmark: tlb
 # title: Latency of the same cached lines, against the span that they are spread over
 # caption: The lines stay in the cache throughout, so each step up is a TLB that no longer reaches.
-# rows: => latency
+# rows: lines=commonest => latency
 # x: span size
 # y: latency_cycles
 # mark: $tlb.reach_bytes => reach

@@ -1,11 +1,7 @@
 #!/bin/sh
 # The report's Ethash section follows the data. Every figure here is made up.
-. tests/lib.sh
+. tests/report/section.sh
 
-RUN=$SCRATCH/run
-PAGE=$RUN/report/index.html
-mkdir -p "$RUN/data"
-printf '%s\n' key,value format,1 target,gpu >"$RUN/meta.csv"
 # These predict 16 G / 64 = 250 MH/s for full, and 65.536 G / 32,768 = 2 MH/s for light.
 printf '%s\n' variant,bytes,item,in_flight,load_pct,status,gops_per_s \
     read,16777216,64,1000,100,ok,65.536 read,1073741824,64,1000,100,ok,20 \
@@ -13,19 +9,18 @@ printf '%s\n' variant,bytes,item,in_flight,load_pct,status,gops_per_s \
 
 # report VARIANT,EPOCH,GOPS_PER_S...
 report() {
-    echo variant,epoch,gops_per_s,cache,dataset,status >"$RUN/data/ethash.csv"
-    printf '%s,16777216,1073741824,ok\n' "$@" >>"$RUN/data/ethash.csv"
-    check_status 0 "$BIN/memfathom-report" report "$RUN"
+    echo variant,epoch,gops_per_s,cache,dataset,status >"$ROWS"
+    printf '%s,16777216,1073741824,ok\n' "$@" >>"$ROWS"
+    make_report
 }
-finding() { value_of "ethash.$1" "$RUN/report/findings.csv"; }
 
 report full,0,0.24 light,0,0.001
-check_equal "full, measured" 240 "$(finding full.mhashes_per_s)"
-check_equal "full, predicted" 250 "$(finding full.predicted_mhashes_per_s)"
-check_equal "light, predicted" 2 "$(finding light.predicted_mhashes_per_s)"
-check_equal "light, error" 100 "$(finding light.error_pct)"
-check_equal slowdown 240 "$(finding slowdown)"
-check_contains "$RUN/report/summary.txt" "240 MH/s"
+check_equal "full, measured" 240 "$(finding ethash.full.mhashes_per_s)"
+check_equal "full, predicted" 250 "$(finding ethash.full.predicted_mhashes_per_s)"
+check_equal "light, predicted" 2 "$(finding ethash.light.predicted_mhashes_per_s)"
+check_equal "light, error" 100 "$(finding ethash.light.error_pct)"
+check_equal slowdown 240 "$(finding ethash.slowdown)"
+check_contains "$SUMMARY" "240 MH/s"
 check_contains "$PAGE" "the reads account for its speed"
 check_contains "$PAGE" "the reads are not its only limit"
 check_contains "$PAGE" "Store the dataset"
@@ -40,11 +35,11 @@ check_lacks "$PAGE" "the reads account for its speed"
 report full,0,0.5 light,7,0.0019
 check_contains "$PAGE" "the prediction is too low"
 check_contains "$PAGE" "faster arithmetic would gain little"
-check_equal "slowdown across epochs" "" "$(finding slowdown)"
+check_equal "slowdown across epochs" "" "$(finding ethash.slowdown)"
 
 rm "$RUN/data/random-access.csv"
 report light,0,0.001
-check_equal "light, measured" 1 "$(finding light.mhashes_per_s)"
-check_equal "prediction from nothing" "" "$(finding light.predicted_mhashes_per_s)"
-check_equal "full, not run" "" "$(finding full.mhashes_per_s)"
+check_equal "light, measured" 1 "$(finding ethash.light.mhashes_per_s)"
+check_equal "prediction from nothing" "" "$(finding ethash.light.predicted_mhashes_per_s)"
+check_equal "full, not run" "" "$(finding ethash.full.mhashes_per_s)"
 check_contains "$PAGE" "A prediction is missing"

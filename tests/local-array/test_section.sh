@@ -1,31 +1,24 @@
 #!/bin/sh
 # The report's section on small private arrays follows the data. Every figure here is made up.
-. tests/lib.sh
-
-REPORT=$SCRATCH/report
-PAGE=$REPORT/index.html
-mkdir "$SCRATCH/data"
-printf '%s\n' key,value format,1 target,gpu >"$SCRATCH/meta.csv"
+. tests/report/section.sh
 
 report() {
     printf '%s,ok\n' "$@" |
         sed '1i variant,workload,elements,distinct,gops_per_s,local_bytes,status' \
-            >"$SCRATCH/data/local-array.csv"
-    check_status 0 "$BIN/memfathom-report" report "$SCRATCH"
-    check_lacks "$PAGE" "n/a times"
+            >"$ROWS"
+    make_report
 }
-finding() { value_of "local_array.$1" "$REPORT/findings.csv"; }
 
 report registers,window,35,1,4000,0 local,window,35,1,600,144 local,window,35,32,50,144 \
     shared,window,35,1,1020,0 shared,window,35,32,1000,0 shared-conflict,window,35,1,34,0 \
     select,window,35,32,40,0 select,window,7,4,500,0 local,window,7,4,200,32 \
     select,window,67,32,30,0 local,window,67,32,10,272 registers,sum,5,1,900,0 local,sum,6,1,450,0
-check_equal "local against shared" 20 "$(finding local_slowdown)"
-check_equal "32 indices against one" 12 "$(finding divergence_slowdown)"
-check_equal "range of shared" 2 "$(finding shared_range_pct)"
-check_equal "conflicts" 30 "$(finding conflict_slowdown)"
-check_equal "sum" 2 "$(finding sum_slowdown)"
-check_contains "$REPORT/summary.txt" "private array of 35 floats"
+check_equal "local against shared" 20 "$(finding local_array.local_slowdown)"
+check_equal "32 indices against one" 12 "$(finding local_array.divergence_slowdown)"
+check_equal "range of shared" 2 "$(finding local_array.shared_range_pct)"
+check_equal "conflicts" 30 "$(finding local_array.conflict_slowdown)"
+check_equal "sum" 2 "$(finding local_array.sum_slowdown)"
+check_contains "$SUMMARY" "private array of 35 floats"
 check_matches "$PAGE" "shared memory is 20(\.0)? times as fast"
 check_contains "$PAGE" "Move an array with a run-time index to shared memory"
 check_contains "$PAGE" "Do not give each thread a power-of-two row"
@@ -47,5 +40,5 @@ check_contains "$PAGE" "about equally fast"
 
 # With nothing to set it against, a row supports no finding.
 report local,window,35,32,100,144
-check_lacks "$REPORT/findings.csv" local_array
+check_lacks "$FINDINGS" local_array
 check_lacks "$PAGE" "Leave such an array"

@@ -1,29 +1,25 @@
 #!/bin/sh
 # The report's masked-store section follows the data. Every figure here is made up.
-. tests/lib.sh
+. tests/report/section.sh
 
-RUN=$SCRATCH/run
-PAGE=$RUN/report/index.html
-mkdir -p "$RUN/data"
-printf '%s\n' key,value format,1 target,gpu l2_bytes,52428800 >"$RUN/meta.csv"
+printf '%s\n' l2_bytes,52428800 >>"$RUN/meta.csv"
 
 # report VARIANT,MASK,GOPS_PER_S[,BYTES]...
 report() {
     printf '%s\n' "$@" | awk -F, '
         NR == 1 { print "variant,mask,gops_per_s,bytes,addressing,status,pass_ms" }
         { print $1 ",0x" $2 "," $3 "," ($4 ? $4 : "2147483648") ",offset,ok," 500 / $3 }
-    ' >"$RUN/data/masked-store.csv"
-    check_status 0 "$BIN/memfathom-report" report "$RUN"
+    ' >"$ROWS"
+    make_report
 }
-finding() { value_of "masked_store.$1" "$RUN/report/findings.csv"; }
 
 report variable,ffffffff,800 variable,efefefef,320 variable,0f0f0f0f,320 variable,00ff00ff,1200 \
     variable,0000ffff,1200 constant,0000ffff,1000 blend,efefefef,320 \
     variable,ffffffff,900,2097152 variable,efefefef,900,2097152
-check_equal slowdown 2.5 "$(finding slowdown)"
-check_equal "blend's gain" 1 "$(finding blend_speedup)"
-check_equal "free run" 32 "$(finding free_run_bytes)"
-check_contains "$RUN/report/summary.txt" "2.5 times"
+check_equal slowdown 2.5 "$(finding masked_store.slowdown)"
+check_equal "blend's gain" 1 "$(finding masked_store.blend_speedup)"
+check_equal "free run" 32 "$(finding masked_store.free_run_bytes)"
+check_contains "$SUMMARY" "2.5 times"
 check_contains "$PAGE" "does not recover"
 check_contains "$PAGE" "between L2 and DRAM"
 check_contains "$PAGE" "as slow as the blend"
@@ -32,7 +28,7 @@ check_lacks "$PAGE" "Failing that, blend"
 
 report variable,ffffffff,800 variable,efefefef,200 variable,00ff00ff,300 variable,0000ffff,900 \
     blend,efefefef,400 variable,ffffffff,900,2097152 variable,efefefef,300,2097152
-check_equal "free run" 64 "$(finding free_run_bytes)"
+check_equal "free run" 64 "$(finding masked_store.free_run_bytes)"
 check_contains "$PAGE" "recovers part"
 check_contains "$PAGE" "takes 3.0 times as long"
 check_lacks "$PAGE" "between L2 and DRAM"
@@ -40,14 +36,13 @@ check_lacks "$PAGE" "as slow as the blend"
 check_contains "$PAGE" "Failing that, blend"
 
 report variable,ffffffff,800 variable,efefefef,200 variable,0ff00ff0,200 blend,efefefef,790
-check_equal "free run, where none was measured" "" "$(finding free_run_bytes)"
+check_equal "free run, where none was measured" "" "$(finding masked_store.free_run_bytes)"
 check_contains "$PAGE" "recovers all"
 
 report variable,ffffffff,800 variable,efefefef,810 variable,00ff00ff,1200 blend,efefefef,400
-check_equal "free run, where all are" "" "$(finding free_run_bytes)"
+check_equal "free run, where all are" "" "$(finding masked_store.free_run_bytes)"
 check_contains "$PAGE" "takes no longer than storing all"
 check_lacks "$PAGE" "store them too"
 
 report variable,efefefef,300
-check_equal "slowdown without the full mask" "" "$(finding slowdown)"
-check_lacks "$PAGE" "n/a"
+check_equal "slowdown without the full mask" "" "$(finding masked_store.slowdown)"

@@ -1,36 +1,29 @@
 #!/bin/sh
 # The report's matrix-apply section follows the data. Every figure here is made up.
-. tests/lib.sh
-
-RUN=$SCRATCH/run
-PAGE=$RUN/report/index.html
-mkdir -p "$RUN/data"
-printf '%s\n' key,value format,1 target,gpu >"$RUN/meta.csv"
+. tests/report/section.sh
 
 # report VARIANT,TYPE,GOPS_PER_S,LOCAL_BYTES...
 report() {
-    echo variant,type,gops_per_s,local_bytes,tera_ops_per_s,status >"$RUN/data/matrix-apply.csv"
-    printf '%s\n' "$@" | awk -F, '{ print $0 "," 8 * $3 ",ok" }' >>"$RUN/data/matrix-apply.csv"
-    check_status 0 "$BIN/memfathom-report" report "$RUN"
+    echo variant,type,gops_per_s,local_bytes,tera_ops_per_s,status >"$ROWS"
+    printf '%s\n' "$@" | awk -F, '{ print $0 "," 8 * $3 ",ok" }' >>"$ROWS"
+    make_report
 }
-finding() { value_of "matrix_apply.$1" "$RUN/report/findings.csv"; }
 
 report none,s8,100,0 registers,s8,10,0 none,f16,60,0 registers,f16,40,0 indexed,f16,1,32 \
     shared,f16,5,0 global,f16,2,0
-check_equal "registers" 1.5 "$(finding registers_slowdown)"
+check_equal "registers" 1.5 "$(finding matrix_apply.registers_slowdown)"
 check_equal "detours" "40 8 20" \
-    "$(finding indexed_over_registers) $(finding shared_over_registers) $(finding global_over_registers)"
+    "$(for way in indexed shared global; do finding "matrix_apply.${way}_over_registers"; done | xargs)"
 check_contains "$PAGE" "8.0 times as long through shared memory and 20.0"
 check_contains "$PAGE" "32 B of local memory"
 check_contains "$PAGE" "fully unrolled loop"
 
 report registers,f64,40,0 indexed,f64,40,0 shared,f64,5,0
-check_equal "registers without the multiply alone" "" "$(finding registers_slowdown)"
+check_equal "registers without the multiply alone" "" "$(finding matrix_apply.registers_slowdown)"
 check_contains "$PAGE" "accumulator (f64)"
 check_contains "$PAGE" "no clear lead"
 check_lacks "$PAGE" "of local memory"
 check_lacks "$PAGE" "fully unrolled loop"
 
 report shared,f16,5,0
-check_equal "a ratio from one row" "" "$(finding shared_over_registers)"
-check_lacks "$PAGE" "n/a"
+check_equal "a ratio from one row" "" "$(finding matrix_apply.shared_over_registers)"

@@ -1,35 +1,30 @@
 #!/bin/sh
 # The report's section on large private arrays follows the data. Every figure here is made up.
-. tests/lib.sh
+. tests/report/section.sh
 
-REPORT=$SCRATCH/report
-PAGE=$REPORT/index.html
-mkdir "$SCRATCH/data"
-printf '%s\n' key,value format,1 target,gpu l2_bytes,33554432 processors,128 \
-    threads_per_processor,1024 >"$SCRATCH/meta.csv"
+printf '%s\n' l2_bytes,33554432 processors,128 \
+    threads_per_processor,1024 >>"$RUN/meta.csv"
 # An L1 that ends at 128 KiB.
 awk 'BEGIN { print "variant,bytes,stride,order,status,latency_cycles,latency_ns"
              for (bytes = 1024; bytes <= 2 ^ 30; bytes *= 2) {
                  cycles = bytes <= 2 ^ 17 ? 30 : bytes <= 2 ^ 25 ? 200 : 600
                  print "global," bytes ",128,random,ok," cycles "," cycles / 2 } }' \
-    >"$SCRATCH/data/latency.csv"
+    >"$RUN/data/latency.csv"
 
 report() {
     printf '%s,ok\n' "$@" |
         sed '1i variant,elements,in_flight,gops_per_s,local_bytes,footprint_bytes,status' \
-            >"$SCRATCH/data/private-memory.csv"
-    check_status 0 "$BIN/memfathom-report" report "$SCRATCH"
-    check_lacks "$PAGE" "n/a times"
+            >"$ROWS"
+    make_report
 }
-finding() { value_of "private_memory.$1" "$REPORT/findings.csv"; }
 
 report values,25,32768,90,800,6553600 values,800,32768,30,6400,209715200 \
     pointers,25,32768,40,2400,19660800 pointers,800,32768,8,19200,629145600 \
     pointers,25,32,0.4,2400,19200 pointers,800,32,0.1,19200,614400 \
     values,800,4096,10,6400,26214400
-check_equal "past L2, the steeper variant" 5 "$(finding past_l2_slowdown)"
-check_equal "past L1" 4 "$(finding past_l1_slowdown)"
-check_contains "$REPORT/summary.txt" "Large private arrays are up to 5"
+check_equal "past L2, the steeper variant" 5 "$(finding private_memory.past_l2_slowdown)"
+check_equal "past L1" 4 "$(finding private_memory.past_l1_slowdown)"
+check_contains "$SUMMARY" "Large private arrays are up to 5"
 check_contains "$PAGE" "slower at 600 MiB"
 check_contains "$PAGE" "fit in L2 (32 MiB)"
 check_contains "$PAGE" "800 MiB"
@@ -46,5 +41,5 @@ check_lacks "$PAGE" "keep the GPU busy"
 
 # A sweep that never gets well past L2 says nothing of that.
 report values,25,32768,90,800,6553600 values,200,32768,30,1600,52428800
-check_lacks "$REPORT/findings.csv" private_memory
+check_lacks "$FINDINGS" private_memory
 check_lacks "$PAGE" "did not limit"

@@ -1,10 +1,6 @@
 #!/bin/sh
 # The sector, the line and the banks come from the rows. Every card here is made up.
-. tests/lib.sh
-
-RUN=$SCRATCH/run
-mkdir -p "$RUN/data"
-printf '%s\n' key,value format,1 target,gpu >"$RUN/meta.csv"
+. tests/report/section.sh
 
 # card SECTOR LINE L1_BYTES BANKS BANK_BYTES: the rows that such a card would give, with 2% of noise.
 card() {
@@ -12,7 +8,7 @@ card() {
         function noisy(value) { return value * (0.99 + 0.02 * rand()) }
         function least(a, b) { return a < b ? a : b }
         function shared(stride, width,    lane, word, seen, queue, turns) {
-            for (lane = 0; lane < 32; lane++) {
+            for (lane = 0; lane < least(32, banks); lane++) {
                 word = int(lane * stride / bank)
                 if (!seen[word]++ && ++queue[word % banks] > turns) turns = queue[word % banks]
             }
@@ -36,22 +32,22 @@ card() {
 
 # report [AWK_CONDITION]: on the last card's rows, less those that the condition picks.
 report() {
-    awk -F, "NR == 1 || !(${1:-0})" "$SCRATCH/card.csv" >"$RUN/data/stride.csv"
-    check_status 0 "$BIN/memfathom-report" report "$RUN"
+    awk -F, "NR == 1 || !(${1:-0})" "$SCRATCH/card.csv" >"$ROWS"
+    make_report
 }
 geometry() {
     for key in sector.bytes line.bytes shared.banks shared.bank_bytes; do
-        printf '%s/' "$(value_of $key "$RUN/report/findings.csv")"
+        printf '%s/' "$(finding $key)"
     done
 }
 
 card 32 128 220000 32 4
 report
 check_equal "the usual geometry" 32/128/32/4/ "$(geometry)"
-check_equal "DRAM slowdown" 16 "$(value_of stride.dram_slowdown "$RUN/report/findings.csv")"
-check_equal "DRAM fetch" 64 "$(value_of dram.fetch_bytes "$RUN/report/findings.csv")"
-check_contains "$RUN/report/summary.txt" "32 banks"
-check_contains "$RUN/report/index.html" "structure of arrays"
+check_equal "DRAM slowdown" 16 "$(finding stride.dram_slowdown)"
+check_equal "DRAM fetch" 64 "$(finding dram.fetch_bytes)"
+check_contains "$SUMMARY" "32 banks"
+check_contains "$PAGE" "structure of arrays"
 
 # What the rows do not bracket is left out.
 report "\$4 == \"steps\" && \$2 > 32"
@@ -65,7 +61,7 @@ check_equal "no padded row" 32/128/// "$(geometry)"
 report "\$1 == \"shared\" && \$2 >= 256"
 check_equal "conflicts that never level off" 32/128/// "$(geometry)"
 report "\$9 == \"dram\""
-check_lacks "$RUN/report/index.html" "structure of arrays"
+check_lacks "$PAGE" "structure of arrays"
 
 card 16 64 50000 16 4
 report

@@ -3,19 +3,25 @@
 
 /* A smaller rise is within what two measurements of one span differ by. */
 static const double real_rise = 1.02;
+/* From this rise on, it is worth laying data out for the pages. */
+static const double costly_rise = 1.25;
+enum { BASE_SPANS = 3 };
 
 static void describe(struct section *section) {
-    const struct rows curve = rows_sorted(rows_where(section->rows, "latency_cycles>0"), "span");
-    if (curve.count < 3) {
+    const struct rows curve =
+        rows_sorted(rows_where(section->rows, "latency_cycles>0 lines=commonest"), "span");
+    if (curve.count < BASE_SPANS) {
         return;
     }
-    /* A rise counts once it lasts to the widest span, so that one slow point is not a step. */
-    const double base = rows_min(curve, "latency_cycles");
-    size_t flat = curve.count - 1;
+    /* The narrowest spans give the base, by their median. A rise counts once it lasts to the widest
+     * span. So one odd point is no step. */
+    const double base =
+        rows_median((struct rows){curve.table, curve.index, BASE_SPANS}, "latency_cycles");
+    const size_t last = curve.count - 1;
+    size_t flat = last;
     while (rows_number(curve, flat, "latency_cycles") > base * real_rise) {
         flat--;
     }
-    const size_t last = curve.count - 1;
     const double widest = rows_number(curve, last, "latency_cycles");
     facts_number(section->facts, "base_cycles", base);
     facts_number(section->facts, "widest_cycles", widest);
@@ -24,7 +30,7 @@ static void describe(struct section *section) {
         finding_number(section, "tlb.reach_bytes", rows_number(curve, flat, "span"), "bytes");
         finding_number(section, "tlb.penalty_cycles", widest - base, "cycles");
         facts_number(section->facts, "penalty_pct", 100 * (widest / base - 1));
-        facts_flag(section->facts, "costly", widest > 1.25 * base);
+        facts_flag(section->facts, "costly", widest > costly_rise * base);
     }
 }
 

@@ -1,0 +1,57 @@
+/* Streaming: what each level delivers, and how near DRAM comes to the limit of its pins. */
+#include "../pool.h"
+#include "../section.h"
+
+#include <math.h>
+
+/* Refresh and opening rows cost a healthy card about a tenth of its pins' rate, and ECC that is
+ * kept in the data itself another eighth. */
+static const double low_pins_pct = 70;
+/* Two ways to copy are called unequal only beyond this ratio. */
+static const double real_difference = 1.05;
+
+/* The largest footprint is the one that L2 helps least. */
+static struct rows from_dram(struct rows rows, const char *variant) {
+    return rows_where(rows, "variant=%s level=DRAM bytes=max", variant);
+}
+
+static void describe_dram(struct section *section) {
+    static const char *const variants[] = {"read", "write", "copy", "triad", "memcpy"};
+    for (size_t at = 0; at < COUNT_OF(variants); at++) {
+        const struct rows rows = from_dram(section->rows, variants[at]);
+        const double gb_per_s = rows_median(rows, "gb_per_s");
+        if (gb_per_s > 0) {
+            finding_number(section, pool_printf("bandwidth.%s_gb_per_s", variants[at]), gb_per_s,
+                           "GB/s");
+            struct facts *item = facts_item(section->facts, "streams");
+            facts_text(item, "variant", variants[at]);
+            facts_number(item, "bytes", rows_max(rows, "bytes"));
+            facts_number(item, "gb_per_s", gb_per_s);
+            facts_number(item, "pins_pct", rows_median(rows, "pins_pct"));
+            facts_flag(section->facts, "from_dram", true);
+        }
+    }
+    const double pins_pct = rows_median(from_dram(section->rows, "read"), "pins_pct");
+    finding_number(section, "bandwidth.read_pins_pct", pins_pct, "%");
+    facts_flag(section->facts, "far_below_pins", pins_pct < low_pins_pct);
+}
+
+static void describe(struct section *section) {
+    describe_dram(section);
+    const double l1 = rows_max(rows_where(section->rows, "variant=read level=L1"), "gb_per_s");
+    const double l2 = rows_max(rows_where(section->rows, "variant=read level=L2"), "gb_per_s");
+    const double dram = rows_median(from_dram(section->rows, "read"), "gb_per_s");
+    finding_number(section, "bandwidth.l1_read_gb_per_s", l1, "GB/s");
+    finding_number(section, "bandwidth.l2_read_gb_per_s", l2, "GB/s");
+    facts_number(section->facts, "l1_gain", l1 / dram);
+    facts_number(section->facts, "l2_gain", l2 / dram);
+
+    const struct rows copy = from_dram(section->rows, "copy");
+    const struct rows library =
+        rows_where(section->rows, "variant=memcpy bytes=%.0f", fmax(rows_max(copy, "bytes"), 0));
+    const double ratio = rows_median(copy, "gb_per_s") / rows_median(library, "gb_per_s");
+    facts_number(section->facts, "copy_pct", 100 * ratio);
+    facts_flag(section->facts, "kernel_copies_faster", ratio > real_difference);
+}
+
+BENCHMARK_SECTION("bandwidth", 50, describe)

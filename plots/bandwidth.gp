@@ -1,0 +1,11 @@
+# benchmark: bandwidth
+# title: Streaming rate against the size of the arrays
+# caption: Bytes read plus bytes written. Each step down is a cache that the arrays have outgrown. Small arrays are slower where all SMs queue for the same few lines, or where a call to memcpy costs more than its copy.
+# rows: => {{variant}}
+# x: bytes size
+# y: gb_per_s log
+# rule: $pins_gb_per_s => DRAM pins
+# mark: $l2_bytes => L2
+set xlabel "All arrays together"
+set ylabel "GB/s"
+eval lines

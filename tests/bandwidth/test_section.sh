@@ -1,0 +1,32 @@
+#!/bin/sh
+# The report's section on streaming, from made-up rows.
+. tests/report/section.sh
+
+# report ROW...: variant,bytes,gb_per_s,level,pins_pct,status
+report() {
+    printf '%s\n' variant,bytes,gb_per_s,level,pins_pct,status "$@" >"$ROWS"
+    make_report
+}
+
+report read,65536,9000,L1,,ok read,8388608,2700,L2,,ok read,67108864,1500,L2+DRAM,,ok \
+    read,268435456,990,DRAM,99,ok read,4294967296,900,DRAM,90,ok read,8589934592,,,,skipped \
+    copy,4294967296,800,DRAM,80,ok memcpy,4294967296,810,DRAM,81,ok
+check_equal "the largest measured size counts" 900 "$(finding bandwidth.read_gb_per_s)"
+check_equal "share of the pins" 90 "$(finding bandwidth.read_pins_pct)"
+check_equal "L1" 9000 "$(finding bandwidth.l1_read_gb_per_s)"
+check_equal "L2" 2700 "$(finding bandwidth.l2_read_gb_per_s)"
+check_lacks "$FINDINGS" triad
+check_contains "$PAGE" "is read 3.0 times as fast as from DRAM, and in L1 10.0 times"
+check_contains "$PAGE" "gains little or nothing"
+check_lacks "$PAGE" "far below the pins"
+
+report read,4294967296,400,DRAM,40,ok copy,4294967296,400,DRAM,40,ok memcpy,4294967296,200,DRAM,20,ok
+check_contains "$PAGE" "far below the pins"
+check_contains "$PAGE" "worth a kernel of its own"
+check_lacks "$FINDINGS" bandwidth.l2
+
+# Cached rows say nothing of DRAM.
+report read,8388608,2700,L2,,ok
+check_lacks "$FINDINGS" bandwidth.read
+check_contains "$SUMMARY" "L2 delivers up to"
+check_lacks "$PAGE" "DRAM streams"

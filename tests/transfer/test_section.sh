@@ -1,0 +1,64 @@
+#!/bin/sh
+# The report's section on transfers, from made-up rows.
+. tests/report/section.sh
+
+# curve VARIANT MEMORY NODE PLACED PEAK FIRST LAST: sizes four times apart, each transfer costing as
+# much as 100,000 more bytes would, over a link of 64 GB/s.
+curve() {
+    awk -v start="ok,$1,$2,$3,$4" -v peak="$5" -v first="$6" -v last="$7" 'BEGIN {
+        for (bytes = first; bytes <= last; bytes *= 4) {
+            rate = peak * bytes / (bytes + 100000)
+            printf "%s,%d,%.6f,5,16,%.2f\n", start, bytes, rate, rate / 0.64
+        }
+    }' >>"$SCRATCH/rows"
+}
+
+report() {
+    echo status,variant,memory,numa_node,placed,bytes,gb_per_s,pcie_generation,pcie_lanes,link_pct |
+        cat - "$SCRATCH/rows" >"$ROWS"
+    rm "$SCRATCH/rows"
+    make_report
+}
+
+GIB=1073741824
+curve to-device pinned 1 yes 50 4096 $GIB
+curve to-host pinned 1 yes 56 4096 $GIB
+curve both pinned 1 yes 100 $GIB $GIB
+curve to-device pageable 1 yes 10 4096 $GIB
+curve to-device pinned 0 yes 25 16777216 16777216
+report
+check_equal "peak" 50 "$(finding transfer.to_device_gb_per_s)"
+check_equal "half the peak, between two sizes" 99981 "$(finding transfer.to_device_half_peak_bytes)"
+check_equal "the far node" 2 "$(finding transfer.far_node_slowdown)"
+check_equal "share of the link" 87.5 "$(finding transfer.link_pct)"
+check_contains "$PAGE" "over PCIe 5.0 x16"
+check_contains "$PAGE" "5.0 times as fast as pageable"
+check_contains "$PAGE" "1.9 times as fast as in turn"
+check_contains "$PAGE" "Keep host buffers on NUMA node 1"
+check_lacks "$PAGE" "much of the link unused"
+
+# The other way round: a slow link, on which nothing else matters.
+for variant in to-device to-host both; do
+    curve $variant pinned 0 yes 10 4096 $GIB
+done
+curve to-device pageable 0 yes 10 4096 $GIB
+curve to-device pinned 1 yes 9.9 16777216 16777216
+report
+check_contains "$PAGE" "much of the link unused"
+check_contains "$PAGE" "Pinning gains little"
+check_contains "$PAGE" "at once gains little"
+check_contains "$PAGE" "makes little difference"
+
+# A curve that is still rising has no peak to halve, and memory that went astray names no node.
+curve to-device pinned 0 yes 50 4096 262144
+curve to-device pinned 1 no 25 262144 262144
+report
+check_lacks "$FINDINGS" half_peak
+check_lacks "$FINDINGS" far_node
+check_contains "$PAGE" "not found on the NUMA node"
+check_lacks "$PAGE" "much of the link unused"
+
+# Nor is the size guessed when all that were measured lie above it.
+curve to-device pinned 0 yes 50 1048576 $GIB
+report
+check_lacks "$FINDINGS" half_peak
