@@ -33,9 +33,9 @@ static bool list_points(const struct job *job, const struct device *device, stru
     return listed;
 }
 
-static enum exit_status print_points(const struct sweep *sweep) {
+static enum exit_status print_points(const struct sweep *sweep, const char *request) {
     const struct outcome blank = outcome_blank();
-    const bool runs_here = sweep->device->target == TARGET_GPU || sweep->benchmark->measure_host;
+    const bool runs_here = sweep->benchmark->measure_host || strcmp(request, "host");
     bool written = output_header(sweep->benchmark);
     for (size_t index = 0; written && runs_here && index < sweep->count; index++) {
         written = output_row(sweep->benchmark, &sweep->points[index], &blank);
@@ -103,20 +103,17 @@ static enum exit_status measure_on_device(const struct job *job, enum target tar
     return status;
 }
 
-/* Lists the points before any device is opened, so that bad usage is reported at once, and first.
- */
+/* Lists the points before any device is opened, so that bad usage is the first thing reported. */
 static enum exit_status run(const struct job *job) {
-    const bool listing_gpu_only = job->options.dry_run && !job->benchmark->measure_host &&
-                                  !strcmp(job->options.device, "auto");
-    const enum target target = listing_gpu_only ? TARGET_GPU : device_target(job->options.device);
+    const enum target target = device_target(job->options.device);
     struct device assumed;
-    device_assume(target, &assumed);
+    device_assume(job->benchmark->measure_host ? target : TARGET_GPU, &assumed);
     struct sweep sweep;
     if (!list_points(job, &assumed, &sweep)) {
         return EXIT_USAGE;
     }
-    const enum exit_status status =
-        job->options.dry_run ? print_points(&sweep) : measure_on_device(job, target);
+    const enum exit_status status = job->options.dry_run ? print_points(&sweep, job->options.device)
+                                                         : measure_on_device(job, target);
     sweep_free(&sweep);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -146,6 +147,21 @@ static bool read_sweep(struct reader *reader, int count, char **words,
                : sweep_text_is_valid(reader->sweep, &options.sweep, complaint);
 }
 
+/* A word processor or a web page puts in characters that look like the right ones. */
+static bool blame_lookalike(char **words, struct complaint *complaint) {
+    for (; *words; words++) {
+        for (const char *at = *words; *at; at++) {
+            if (!isascii(*at)) {
+                return complain(complaint,
+                                "'%.80s' has a character that is not ASCII, such as a no-break "
+                                "space, a curly quote or a long dash; type it again",
+                                *words);
+            }
+        }
+    }
+    return false;
+}
+
 static bool read_line(struct reader *reader, const char *start, size_t bytes,
                       struct complaint *complaint) {
     if (bytes > MAX_PLAN_LINE_BYTES) {
@@ -164,7 +180,8 @@ static bool read_line(struct reader *reader, const char *start, size_t bytes,
     char *words[MAX_WORDS + 1];
     int count = 0;
     return split_words(first, words, &count, complaint) &&
-           (count == 0 || read_sweep(reader, count, words, complaint));
+           (count == 0 || read_sweep(reader, count, words, complaint) ||
+            blame_lookalike(words, complaint));
 }
 
 bool plan_add_points(const struct plan *plan, const struct sweep_text *overrides,

@@ -25,6 +25,11 @@ static uint64_t unit_bytes(const char *text) {
     return *after_blanks(text) ? 0 : bytes;
 }
 
+static bool has_dotted_thousands(const char *start, const char *end) {
+    const char *dot = strstr(start, ".000");
+    return dot && dot + strlen(".000") == end;
+}
+
 /* A double holds every whole number up to LARGEST_SIZE exactly. If it `rounds`, 1.1K is the
  * nearest whole number. */
 static const char *parse(const char *text, const char *malformed, bool rounds, uint64_t *number) {
@@ -41,6 +46,9 @@ static const char *parse(const char *text, const char *malformed, bool rounds, u
     const uint64_t unit = unit_bytes(after_blanks(end));
     if (!unit) {
         return malformed;
+    }
+    if (unit == 1 && has_dotted_thousands(text, end)) {
+        return "is ambiguous, so write it with no dot";
     }
     const double product = mantissa * (double)unit;
     if (product > (double)LARGEST_SIZE) {

@@ -85,16 +85,12 @@ static int compare_points(const void *left, const void *right) {
     return order;
 }
 
-static bool offer(struct sweep *sweep, struct point point, struct complaint *complaint) {
-    if (++sweep->offered > MAX_POINTS) {
-        return complain(complaint, "the ranges make more than %d points; take larger steps",
-                        MAX_POINTS);
-    }
+static void add_point(struct sweep *sweep, struct point point) {
     if (sweep->benchmark->settle) {
         sweep->benchmark->settle(&point);
     }
     if (tfind(&point, &sweep->seen, compare_points)) {
-        return true;
+        return;
     }
     struct point *key = or_quit(malloc(sizeof *key));
     *key = point;
@@ -104,7 +100,6 @@ static bool offer(struct sweep *sweep, struct point point, struct complaint *com
         sweep->points = or_quit(reallocarray(sweep->points, sweep->capacity, sizeof point));
     }
     sweep->points[sweep->count++] = point;
-    return true;
 }
 
 static uint64_t largest_of(const struct parameter *parameter, const struct point *point) {
@@ -119,22 +114,39 @@ static uint64_t largest_of(const struct parameter *parameter, const struct point
     return largest;
 }
 
+/* One pass over a sweep's points. The first only counts, so that too many are refused at once. */
+struct pass {
+    struct sweep *sweep;
+    const struct axes *axes;
+    bool counts;
+    const struct parameter *widest; /* the one that took the most values in a row */
+    size_t widest_values;
+};
+
 /* Tries every value of the parameter at `depth`, and under each, those of the later ones. */
-static bool expand(struct sweep *sweep, const struct axes *axes, struct point *point, size_t depth,
-                   struct complaint *complaint) {
-    const struct parameter *parameter = &sweep->benchmark->parameters[depth];
-    if (!parameter->name) {
-        return offer(sweep, *point, complaint);
+static bool expand(struct pass *pass, struct point *point, size_t depth) {
+    const struct parameter *parameter = &pass->sweep->benchmark->parameters[depth];
+    if (!parameter->name && pass->counts) {
+        return ++pass->sweep->offered <= MAX_POINTS;
     }
-    const struct range_list *list = &axes->values[depth];
+    if (!parameter->name) {
+        add_point(pass->sweep, *point);
+        return true;
+    }
+    const struct range_list *list = &pass->axes->values[depth];
     if (list->count == 0) {
-        return expand(sweep, axes, point, depth + 1, complaint);
+        return expand(pass, point, depth + 1);
     }
     const uint64_t largest = largest_of(parameter, point);
+    size_t values = 0;
     for (const struct range *range = list->ranges; range < list->ranges + list->count; range++) {
         for (uint64_t index = 0; range_value(range, index, largest, &point->values[depth]);
              index++) {
-            if (!expand(sweep, axes, point, depth + 1, complaint)) {
+            if (++values > pass->widest_values) {
+                pass->widest = parameter;
+                pass->widest_values = values;
+            }
+            if (!expand(pass, point, depth + 1)) {
                 return false;
             }
         }
@@ -142,32 +154,49 @@ static bool expand(struct sweep *sweep, const struct axes *axes, struct point *p
     return true;
 }
 
-static bool expand_variant(struct sweep *sweep, const struct axes *axes, uint64_t variant,
-                           struct complaint *complaint) {
+static bool expand_variant(struct pass *pass, uint64_t variant) {
+    const struct axes *axes = pass->axes;
     bool wanted = axes->wanted_variants.count == 0;
     for (size_t index = 0; index < axes->wanted_variants.count; index++) {
         wanted = wanted || axes->wanted_variants.ranges[index].first.number == variant;
     }
-    struct point point = {.device = sweep->device,
+    struct point point = {.device = pass->sweep->device,
                           .variant = (uint32_t)variant,
                           .seed = axes->seed,
                           .reps = axes->reps,
-                          .check_only = sweep->profile == PROFILE_CHECK};
-    return !wanted || expand(sweep, axes, &point, 0, complaint);
+                          .check_only = pass->sweep->profile == PROFILE_CHECK};
+    return !wanted || expand(pass, &point, 0);
+}
+
+/* Those that were named, or else all that the target has. */
+static bool expand_variants(struct pass *pass) {
+    const struct range_list *named = &pass->axes->variants;
+    const struct variant *variants = pass->sweep->benchmark->variants;
+    bool fits = true;
+    for (size_t index = 0; fits && index < named->count; index++) {
+        fits = expand_variant(pass, named->ranges[index].first.number);
+    }
+    for (size_t index = 0; fits && named->count == 0 && variants[index].name; index++) {
+        if (pass->sweep->device->target == TARGET_GPU || variants[index].on_host) {
+            fits = expand_variant(pass, index);
+        }
+    }
+    return fits;
+}
+
+static bool count_points(struct sweep *sweep, const struct axes *axes,
+                         struct complaint *complaint) {
+    struct pass pass = {sweep, axes, .counts = true};
+    return expand_variants(&pass) ||
+           complain(complaint, "--%s: the ranges make more than %d points; take larger steps",
+                    pass.widest ? option_name(pass.widest).text : "variant", MAX_POINTS);
 }
 
 bool sweep_add(struct sweep *sweep, const struct sweep_text *text, struct complaint *complaint) {
     struct axes axes;
-    bool added = axes_parse(sweep, text, &axes, complaint);
-    for (size_t index = 0; added && index < axes.variants.count; index++) {
-        added = expand_variant(sweep, &axes, axes.variants.ranges[index].first.number, complaint);
-    }
-    const struct variant *variants = sweep->benchmark->variants;
-    for (size_t index = 0; added && !text->variants && variants[index].name; index++) {
-        if (sweep->device->target == TARGET_GPU || variants[index].on_host) {
-            added = expand_variant(sweep, &axes, index, complaint);
-        }
-    }
+    const bool added = axes_parse(sweep, text, &axes, complaint) &&
+                       count_points(sweep, &axes, complaint) &&
+                       expand_variants(&(struct pass){sweep, &axes});
     axes_free(&axes);
     return added;
 }

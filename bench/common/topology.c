@@ -45,15 +45,20 @@ static void read_binding(hwloc_cpuset_t cpus) {
     }
 }
 
+/* PCI devices, but not hwloc's "OS devices": finding those would start CUDA and OpenCL. Linux lists
+ * them itself; hwloc's plug-in, where there is one, adds only their names, and leaks. */
+static bool load_with_pci(hwloc_topology_t topology) {
+    hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "pci");
+    return !hwloc_topology_set_type_filter(topology, HWLOC_OBJ_PCI_DEVICE,
+                                           HWLOC_TYPE_FILTER_KEEP_IMPORTANT) &&
+           !hwloc_topology_load(topology);
+}
+
 hwloc_topology_t topology_get(void) {
     if (machine) {
         return machine;
     }
-    /* PCI devices, but not hwloc's "OS devices": finding those would start CUDA and OpenCL. */
-    if (hwloc_topology_init(&machine) ||
-        hwloc_topology_set_type_filter(machine, HWLOC_OBJ_PCI_DEVICE,
-                                       HWLOC_TYPE_FILTER_KEEP_IMPORTANT) ||
-        hwloc_topology_load(machine)) {
+    if (hwloc_topology_init(&machine) || !load_with_pci(machine)) {
         quit(EXIT_FAILED, "hwloc cannot describe this machine: %s", strerror(errno));
     }
     granted = or_quit(hwloc_bitmap_alloc());

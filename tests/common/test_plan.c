@@ -80,6 +80,9 @@ TEST(a_refusal_names_the_line_and_the_cause) {
         {"toy --device host", "'--device' is not an option here"},
         {"toy -h", "'-h' is not an option here"},
         {"toy\n# gr\xf6\xdf\n", "line 2: not UTF-8"},
+        {"toy\u00a0--bytes 1K", "has a character that is not ASCII"},
+        {"toy \u2013bytes 1K", "'\u2013bytes' has a character that is not ASCII"},
+        {"toy --bytes 0 # \u2013", "'0' is out of range"},
         {"\xff\xfet", "line 1: not UTF-8"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {

@@ -45,6 +45,8 @@ TEST(a_bad_size_is_refused_with_its_cause) {
     for (size_t index = 0; index < COUNT_OF(malformed); index++) {
         assert_non_null(strstr(fault_of(malformed[index]), "is not a size"));
     }
+    assert_non_null(strstr(fault_of("64.000"), "is ambiguous"));
+    assert_int_equal(size_of("1.000K") + size_of("1.000e3"), 2024);
     assert_string_equal(fault_of("-1K"), "is negative");
     assert_string_equal(fault_of("1.5"), "is not a whole number");
 }

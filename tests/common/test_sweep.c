@@ -133,6 +133,8 @@ TEST(the_limit_on_points_is_exact_and_counts_repeated_ones) {
     assert_int_equal(sweep.count, MAX_POINTS);
     assert_has(refusal_of("--bytes 1..50001+1"), "more than 100000 points");
     assert_has(refusal_of("--bytes 1..2/99999999999"), "more than 100000 points");
+    assert_has(refusal_of("--bytes 1..900+1 --in-flight 1..200+1"), "--bytes: the ranges make");
+    assert_has(refusal_of("--bytes 1..200+1 --in-flight 1..900+1"), "--in-flight: the ranges");
 }
 
 int main(void) {
