@@ -18,25 +18,28 @@ has_key = series_count > 1 || overlaid_runs > 0
 key_columns = 78 / (longest_label + 7)
 key_columns = key_columns < 1 ? 1 : key_columns > series_count ? series_count : key_columns
 key_rows = has_key ? (series_count + key_columns - 1) / key_columns : 0
-height = 360 + 20 * key_rows
+height = 366 + 20 * key_rows
 
 set encoding utf8
 set terminal svg size 620, height dynamic noenhanced background "white" \
     font "Helvetica,14" rounded
 set datafile missing NaN
-set origin 0, 20. * key_rows / height
-set size 1, 360. / height
+set origin 0, (20. * key_rows + 8) / height
+set size 1, 358. / height
 set border 3 linecolor rgb faint
-set tics nomirror out scale 0.5 textcolor rgb ink font ",13"
+set tics nomirror out scale 0.5 textcolor rgb ink font ",14"
+# gnuplot allows more room for letters than a browser needs, so the labels move in.
+set xtics offset 0, 0.4
+set ytics offset 0.4, 0
 unset mxtics
 unset mytics
-set xlabel textcolor rgb ink
-set ylabel textcolor rgb ink
+set xlabel textcolor rgb ink offset 0, 0.8
+set ylabel textcolor rgb ink offset 1.6, 0
 set grid ytics linetype 1 linecolor rgb "#e4e8ec" linewidth 1
 set rmargin 3.5
 unset key
 if (has_key) {
-    set key at screen 0.52, 20. * key_rows / height top center horizontal maxcols key_columns \
+    set key at screen 0.54, (20. * key_rows + 6) / height top center horizontal maxcols key_columns \
         Left reverse samplen 2 width -0.12 * longest_label font ",13" textcolor rgb ink
 }
 
@@ -54,23 +57,23 @@ raised = 0
 lines_above = 0
 do for [i = 1:mark_count] {
     room = i > 1 ? abs(across(mark_x[i]) - across(mark_x[i - 1])) : 1
-    raised = i > 1 && !raised && room < 0.007 * strlen(mark_label[i] . mark_label[i - 1])
+    raised = i > 1 && !raised && room < 0.0075 * strlen(mark_label[i] . mark_label[i - 1])
     lines_above = raised || lines_above == 2 ? 2 : 1
     set arrow from first mark_x[i], graph 0 to first mark_x[i], graph 1 + 0.05 * raised \
         nohead front dashtype 3 linecolor rgb faint
     set label mark_label[i] at first mark_x[i], graph 1.035 + 0.055 * raised center front \
-        font ",12" textcolor rgb faint
+        font ",13" textcolor rgb faint
 }
 set tmargin 0.9 + 0.75 * lines_above
 do for [i = 1:rule_count] {
     set arrow from graph 0, first rule_y[i] to graph 1, first rule_y[i] \
         nohead front dashtype 2 linecolor rgb ink
     set label rule_label[i] at graph 0.99, first rule_y[i] right offset 0, 0.45 front \
-        font ",12" textcolor rgb ink
+        font ",13" textcolor rgb ink
 }
 do for [i = 1:note_count] {
     set label note_label[i] at first note_x[i], first note_y[i] center offset 0, 0.75 front \
-        font ",12" textcolor rgb ink
+        font ",13" textcolor rgb ink
 }
 
 each = "plot for [i = 1:series_count] $points index i - 1 "
@@ -79,10 +82,10 @@ lines = each . "using 1:2 with linespoints linewidth 2 linecolor rgb colour(i) "
 dots = each . "using 1:2 with points linecolor rgb colour(i) " \
     . "pointtype symbol(i) pointsize 0.6 title label[i]"
 
-bar_width = 0.8 / series_count
+bar_width = (x_count * series_count < 5 ? 0.5 : 0.8) / series_count
 bar_x(i, x) = x + (i - (series_count + 1) / 2.) * bar_width
 bars = each . "using (bar_x(i, $1)):2:(0.92 * bar_width) with boxes " \
-    . "fillstyle solid 1. / pattern(i) border linecolor rgb colour(i) title label[i]"
+    . "linecolor rgb colour(i) fillstyle solid 1. / pattern(i) noborder title label[i]"
 
 # Viridis, at five stops. A large map is a bitmap, as a box for each cell would be megabytes.
 set palette defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde725")

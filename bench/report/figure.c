@@ -193,6 +193,8 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
         add_rows(figure, rows_where(measured, "%s", request->what), request->label, label);
     }
     if (!label) {
+        figure->heading = template_fill(figure->title, facts, AS_TEXT);
+        figure->subject = template_render("summary.txt", "subject", facts, AS_TEXT);
         add_lines(figure, run, facts, true);
         add_lines(figure, run, facts, false);
     }

@@ -30,6 +30,7 @@ struct figure {
     double order;
     struct script *script;
     struct drawing *drawing;
+    const char *heading, *subject; /* over its file: the title, filled in, and the device */
     const char *svg;     /* once drawn: an <svg> element to put in a page, with {{&svg}} */
     const char *why_not; /* otherwise: "no measured row matches ..." */
 };
@@ -62,5 +63,5 @@ void figure_add_note(struct figure *figure, double x, double y, const char *labe
 bool figure_has_points(const struct figure *figure);
 
 /* Writes FOLDER/<name>.svg for each figure that has points, and sets `svg` or `why_not` in all.
- * Returns false if gnuplot is not installed. */
+ * The figures of an earlier report are removed. Returns false if gnuplot is not installed. */
 bool figures_draw(struct figures figures, const char *folder);

@@ -5,6 +5,7 @@
 #include "files.h"
 #include "message.h"
 #include "pool.h"
+#include "svg.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -55,33 +56,6 @@ static bool run_gnuplot(const struct job *jobs, size_t count, char **pictures, c
     return started;
 }
 
-/* Several pictures share one page, so each one's ids get its name in front. */
-static const char *for_a_page(const char *svg, const char *name) {
-    static const char *const before_id[] = {" id=\"", " id='", "href=\"#", "href='#", "url(#"};
-    struct builder page;
-    builder_open(&page);
-    for (bool in_tag = false; *svg;) {
-        size_t length = 0;
-        for (size_t at = 0; in_tag && at < COUNT_OF(before_id); at++) {
-            if (*svg == *before_id[at] && !strncmp(svg, before_id[at], strlen(before_id[at]))) {
-                length = strlen(before_id[at]);
-            }
-        }
-        /* A browser would show gnuplot's titles, such as "gnuplot_plot_1", under the pointer. */
-        const char *const title_end = strncmp(svg, "<title>", 7) ? NULL : strstr(svg, "</title>");
-        if (title_end) {
-            svg = title_end + strlen("</title>");
-        } else if (length > 0) {
-            fprintf(page.stream, "%.*s%s-", (int)length, svg, name);
-            svg += length;
-        } else {
-            in_tag = *svg == '<' || (in_tag && *svg != '>');
-            fputc_unlocked(*svg++, page.stream);
-        }
-    }
-    return builder_close(&page);
-}
-
 static void give_up(struct figure *figure, const char *why) {
     figure->why_not = why;
     message("plots/%s.gp: %s", figure->name, why);
@@ -89,13 +63,9 @@ static void give_up(struct figure *figure, const char *why) {
 
 /* gnuplot's status says little, so look at what it drew. */
 static void accept(struct figure *figure, const char *picture, const char *folder) {
-    const char *const svg = strstr(picture, "<svg");
-    if (!svg || !strstr(svg, "gnuplot_plot_1") || !strstr(svg, "</svg>")) {
+    if (!svg_keep(figure, picture, folder)) {
         give_up(figure, "gnuplot drew nothing");
-        return;
     }
-    file_write(pool_printf("%s/%s.svg", folder, figure->name), picture + strspn(picture, "\n"));
-    figure->svg = for_a_page(svg, figure->name);
 }
 
 static const char *last_complaint(char *complaints) {
@@ -118,6 +88,7 @@ static const char *commands_for(struct figure *figure, const char *style) {
 
 bool figures_draw(struct figures figures, const char *folder) {
     const char *const style = file_read(shared_path("plots/style.gp"), NULL);
+    svg_remove_earlier(folder);
     struct job *const jobs = POOL_NEW(struct job, figures.count);
     size_t count = 0;
     for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
@@ -129,7 +100,6 @@ bool figures_draw(struct figures figures, const char *folder) {
             count += figure->why_not ? 0 : 1;
         } else {
             figure->why_not = "this run has no measured rows of the kind that it shows";
-            unlink(pool_printf("%s/%s.svg", folder, figure->name));
         }
     }
     for (size_t done = 0; done < count;) {

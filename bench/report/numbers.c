@@ -140,18 +140,12 @@ static bool is_rounded(const struct cell *cell, int longest_mantissa) {
     return zeros > 0 && fmod(cell->number, ldexp(1, zeros + TELLING_BITS)) != 0;
 }
 
-/* Bytes are whole, so in 49,152 the mark separates thousands. The driver writes seconds with three
- * decimals, so in 11,062 it does not. */
-static void settle_by_name(struct cell *cell, const char *name) {
-    const bool has_comma = strchr(cell->text, ',');
+static void read_size(struct cell *cell) {
     uint64_t bytes = 0;
-    if (strncasecmp(name, "seconds", strlen("seconds")) == 0) {
-        settle(cell, has_comma ? COMMA : POINT);
-    } else if (is_size_column(name)) {
-        settle(cell, has_comma ? POINT : COMMA);
-        if (cell->fault && !size_parse(cell->text, &bytes)) {
-            *cell = (struct cell){cell->text, (double)bytes, NULL};
-        }
+    /* Bytes are whole, so in 49,152 the mark separates thousands. */
+    settle(cell, strchr(cell->text, ',') ? POINT : COMMA);
+    if (cell->fault && !size_parse(cell->text, &bytes)) {
+        *cell = (struct cell){cell->text, (double)bytes, NULL};
     }
 }
 
@@ -186,8 +180,9 @@ void numbers_read(struct table *table, char separator) {
         const int longest = holds_sizes ? longest_mantissa_in(table, column) : 0;
         for (size_t row = 0; row < table->row_count; row++) {
             struct cell *const cell = &table->cells[row * columns + column];
-            if (cell->fault && (holds_sizes || is_keyed)) {
-                settle_by_name(cell, is_keyed ? table_cell(table, row, keys)->text : name);
+            if (cell->fault &&
+                (is_keyed ? is_size_column(table_cell(table, row, keys)->text) : holds_sizes)) {
+                read_size(cell);
             }
             if (holds_sizes) {
                 check_size(cell, longest);

@@ -5,10 +5,9 @@
 #include "findings.h"
 #include "message.h"
 #include "pool.h"
+#include "terminal.h"
 
 #include <string.h>
-
-enum { SUMMARY_COLUMNS = 100 };
 
 /* A benchmark's own template if it has one, else the plain one. */
 static const char *part(const struct section *section, const char *name, enum markup markup) {
@@ -18,20 +17,13 @@ static const char *part(const struct section *section, const char *name, enum ma
     return template_render(has_own ? own : "plain.html", name, section->facts, markup);
 }
 
-/* Lines are broken between words, but one that starts with a space is laid out already. */
-static const char *wrapped(const char *text, int indent) {
-    struct builder result;
-    builder_open(&result);
-    for (const char *line = text; *line;) {
-        size_t length = strcspn(line, "\n");
-        const size_t room = (size_t)(SUMMARY_COLUMNS - indent);
-        const char *const gap = length > room && *line != ' ' ? memrchr(line, ' ', room + 1) : NULL;
-        length = gap ? (size_t)(gap - line) : length;
-        fprintf(result.stream, "%s%*s%.*s", line == text ? "" : "\n", length ? indent : 0, "",
-                (int)length, line);
-        line += length + (line[length] != '\0');
+/* The lines of a short summary make one paragraph. One that starts with a space stays apart. */
+static const char *as_paragraph(const char *text) {
+    char *const paragraph = pool_printf("%s", text);
+    for (char *at = paragraph; (at = strchr(at, '\n')); at++) {
+        *at = at[1] == ' ' ? '\n' : ' ';
     }
-    return builder_close(&result);
+    return paragraph;
 }
 
 static void list_figures(const struct section *section, struct facts *item) {
@@ -61,8 +53,8 @@ static void list_section(const struct section *section, struct facts *page) {
     if (*summary) {
         /* What is first on the page is first in the summary. */
         struct facts *const item = facts_item(page, *answer ? "first_summaries" : "summaries");
-        facts_text(item, "title", part(section, "title", AS_TEXT));
-        facts_text(item, "summary", wrapped(summary, 2));
+        facts_text(item, "name", section->name);
+        facts_text(item, "summary", *answer ? summary : as_paragraph(summary));
     }
     if (section->rows.count > 0 || *part(section, "page", AS_HTML)) {
         struct facts *const item = facts_item(page, "sections");
@@ -76,13 +68,32 @@ static void list_section(const struct section *section, struct facts *page) {
     }
 }
 
+/* So that a findings.csv which is copied elsewhere still says what it is of. */
+static void identify(const struct run *run, struct findings *findings) {
+    struct section whole = {.findings = findings};
+    finding_text(&whole, "run.target", run->is_host ? "host" : "gpu");
+    finding_text(&whole, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
+    finding_text(&whole, "run.state", run->is_partial ? "partial" : "whole");
+}
+
+/* The page and the summary share these: each line of the part is one. */
+static void list_warnings(struct facts *page) {
+    char *lines = pool_printf("%s", template_render("summary.txt", "warnings", page, AS_TEXT)),
+         *rest = NULL;
+    for (const char *line; (line = strtok_r(lines, "\n", &rest)); lines = NULL) {
+        facts_text(facts_item(page, "warnings"), "warning", line);
+    }
+}
+
 static void report(const struct run *run) {
     struct findings findings = {.facts = facts_new(NULL)};
     conditions_describe(run, findings.facts);
+    identify(run, &findings);
     const struct figures figures = figures_load();
     const struct sections sections = sections_describe(run, figures, &findings);
     struct facts *const page = facts_new(findings.facts);
     problems_describe(run, page);
+    list_warnings(page);
 
     const char *const folder = pool_printf("%s/report", run->folder);
     folder_create(folder);
@@ -91,13 +102,12 @@ static void report(const struct run *run) {
     for (size_t at = 0; at < sections.count; at++) {
         list_section(&sections.sections[at], page);
     }
-    const char *const summary =
-        wrapped(template_render("summary.txt", "summary", page, AS_TEXT), 0);
+    const char *const summary = template_render("summary.txt", "summary", page, AS_TEXT);
     file_write(pool_printf("%s/findings.csv", folder), findings_csv(&findings));
-    file_write(pool_printf("%s/summary.txt", folder), pool_printf("%s\n", summary));
+    file_write(pool_printf("%s/summary.txt", folder), terminal_wrapped(summary, WIDEST_TERMINAL));
     file_write(pool_printf("%s/index.html", folder),
                pool_printf("%s\n", template_render("page.html", "page", page, AS_HTML)));
-    puts(summary);
+    fputs(terminal_wrapped(summary, terminal_columns()), stdout);
     finish_output();
 }
 

@@ -13,9 +13,9 @@ struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings);
 bool section_shows(const struct section *section, const struct figure *figure);
 
-/* The facts about the run itself: its device, whether it is whole, and what disturbed it. */
+/* The facts about the run itself, which every section sees: its device, and whether it is whole. */
 void conditions_describe(const struct run *run, struct facts *facts);
-/* Every row that was skipped, noisy or failed, and the notes of the others. */
+/* What disturbed it, every row that was skipped, noisy or failed, and the notes of the others. */
 void problems_describe(const struct run *run, struct facts *facts);
 
 int report_main(int argc, char **argv);

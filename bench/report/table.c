@@ -25,7 +25,8 @@ static bool spells(const char *text, const char *name) {
     return !*text && !*name;
 }
 
-/* How many cells the reader's next record fills, if one of them is the landmark. */
+/* How many cells the reader's next record fills, if one of them is the landmark. A quote left in a
+ * cell shows that the record was cut at the wrong separator. */
 static size_t header_width(struct csv_reader reader, const char *landmark) {
     struct csv_record record;
     if (csv_next(&reader, &record)) {
@@ -34,18 +35,34 @@ static size_t header_width(struct csv_reader reader, const char *landmark) {
     size_t width = 0;
     bool found = false;
     for (size_t at = 0; at < record.filled; at++) {
+        if (strchr(record.cells[at], '"')) {
+            return 0;
+        }
         width += *record.cells[at] != '\0';
         found |= spells(record.cells[at], landmark);
     }
     return found ? width : 0;
 }
 
+/* A whole record, so that no line inside quotes is taken for a header; but a title need be none. */
+static void skip_record(struct csv_reader *reader) {
+    struct csv_reader after = *reader;
+    struct csv_record record;
+    if (csv_next(&after, &record)) {
+        csv_skip_line(reader);
+    } else {
+        reader->at = after.at;
+        reader->line = after.line;
+    }
+}
+
 /* Leaves the reader at the header, with its separator. A title may have the landmark too ("Latency,
  * bytes"), so the search goes on for two lines, and the widest row wins. */
 static bool find_header(struct csv_reader *reader, const char *landmark) {
     size_t widest = 0, last_line = MOST_TITLE_LINES + 1;
+    reader->separator = ',';
     for (struct csv_reader trial = *reader; trial.at < trial.end && trial.line <= last_line;
-         csv_skip_line(&trial)) {
+         skip_record(&trial)) {
         for (const char *separator = ",;\t"; *separator; separator++) {
             trial.separator = *separator;
             const size_t width = header_width(trial, landmark);
@@ -55,6 +72,7 @@ static bool find_header(struct csv_reader *reader, const char *landmark) {
                 *reader = trial;
             }
         }
+        trial.separator = reader->separator;
     }
     return widest > 0;
 }

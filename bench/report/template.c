@@ -130,8 +130,11 @@ struct filling {
 
 static void write_escaped(const struct filling *filling, const char *text) {
     for (; *text; text++) {
-        if (iscntrl((unsigned char)*text)) {
+        /* Some terminals also obey the controls U+0080 to U+009F. */
+        const bool is_wide_control = *text == '\xc2' && (text[1] & 0xe0) == 0x80;
+        if (is_wide_control || iscntrl((unsigned char)*text)) {
             fputc(' ', filling->out);
+            text += is_wide_control;
         } else if (filling->markup == AS_HTML && strchr("<>&\"'", *text)) {
             fputs(*text == '<'   ? "&lt;"
                   : *text == '>' ? "&gt;"

@@ -33,9 +33,9 @@ struct ticks ticks_between(double low, double high, bool in_doublings) {
         double base;
         int stride;
         const double *multiples;
-    } choices[] = {{2, 1, alone},  {2, 2, alone},  {2, 5, alone},   {2, 10, alone},
-                   {10, 1, fine},  {10, 1, coins}, {10, 1, thirds}, {10, 1, alone},
-                   {10, 3, alone}, {10, 10, alone}};
+    } choices[] = {{2, 1, alone},  {2, 2, alone},  {2, 3, alone},  {2, 5, alone},
+                   {2, 10, alone}, {10, 1, fine},  {10, 1, coins}, {10, 1, thirds},
+                   {10, 1, alone}, {10, 3, alone}, {10, 10, alone}};
     for (size_t at = 0; at < COUNT_OF(choices); at++) {
         const struct ticks ticks =
             powers_between(low, high, choices[at].base, choices[at].stride, choices[at].multiples);
