@@ -49,10 +49,10 @@ void expected_trails(const struct input *input, enum workload workload, uint32_t
     }
 }
 
-uint32_t first_wrong_thread(const uint32_t trails[THREADS],
+uint32_t first_wrong_thread(const uint32_t *trails, uint32_t threads,
                             const uint32_t expected[THREAD_PERIOD]) {
     uint32_t thread = 0;
-    while (thread < THREADS && trails[thread] == expected[thread % THREAD_PERIOD]) {
+    while (thread < threads && trails[thread] == expected[thread % THREAD_PERIOD]) {
         thread++;
     }
     return thread;

@@ -95,7 +95,7 @@ GPU_FUNCTION const void *array_kernel(enum workload workload, enum placement pla
     }
 }
 
-GPU_FUNCTION void launch_array_kernel(const void *kernel, const struct input *d_input,
-                                      uint32_t *d_trails) {
-    ((kernel_type)kernel)<<<BLOCKS, BLOCK_THREADS>>>(d_input, d_trails);
+GPU_FUNCTION void launch_array_kernel(const void *kernel, uint32_t threads,
+                                      const struct input *d_input, uint32_t *d_trails) {
+    ((kernel_type)kernel)<<<threads / BLOCK_THREADS, BLOCK_THREADS>>>(d_input, d_trails);
 }

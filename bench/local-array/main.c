@@ -95,18 +95,20 @@ static void measure(const struct point *point) {
     uint32_t expected[THREAD_PERIOD];
     expected_trails(input, (enum workload)value_of(point, WORKLOAD), elements_of(point), expected);
 
-    const uint64_t bytes = THREADS * sizeof(uint32_t);
+    /* Threads repeat each other's work, and a race detector would take minutes over all of them. */
+    const uint32_t threads = point->check_only ? 2 * THREAD_PERIOD : THREADS;
+    const uint64_t bytes = threads * sizeof(uint32_t);
     uint32_t *trails = host_alloc(bytes);
     uint32_t *d_trails = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_trails, bytes);
         gpu_timer_start();
-        launch_array_kernel(kernel, d_input, d_trails);
+        launch_array_kernel(kernel, threads, d_input, d_trails);
         const double seconds = gpu_timer_stop();
 
         gpu_copy(trails, d_trails, bytes);
-        const uint32_t wrong = first_wrong_thread(trails, expected);
-        if (wrong < THREADS) {
+        const uint32_t wrong = first_wrong_thread(trails, threads, expected);
+        if (wrong < threads) {
             row_fail("thread %u gave 0x%08x, and the CPU 0x%08x", wrong, trails[wrong],
                      expected[wrong % THREAD_PERIOD]);
         }
@@ -115,7 +117,7 @@ static void measure(const struct point *point) {
             checksum = checksum_add(checksum, trails[thread]);
         }
         row_record((struct sample){
-            .seconds = seconds, .operations = (double)THREADS * STEPS, .checksum = checksum});
+            .seconds = seconds, .operations = (double)threads * STEPS, .checksum = checksum});
     }
 }
 

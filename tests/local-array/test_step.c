@@ -99,19 +99,19 @@ TEST(the_check_refuses_any_wrong_thread) {
     static uint32_t trails[THREADS];
     prepare(WINDOW, 35, 1, 32);
     memset(trails, 0xdb, sizeof trails);
-    assert_int_equal(first_wrong_thread(trails, expected), 0);
+    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 0);
 
     for (uint32_t thread = 0; thread < THREADS; thread++) {
         trails[thread] = expected[thread % THREAD_PERIOD];
     }
-    assert_int_equal(first_wrong_thread(trails, expected), THREADS);
+    assert_int_equal(first_wrong_thread(trails, THREADS, expected), THREADS);
     trails[THREADS - 1] ^= 1;
-    assert_int_equal(first_wrong_thread(trails, expected), THREADS - 1);
+    assert_int_equal(first_wrong_thread(trails, THREADS, expected), THREADS - 1);
 
     prepare(WINDOW, 35, 1, 16);
-    assert_int_equal(first_wrong_thread(trails, expected), 16);
+    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 16);
     prepare(WINDOW, 35, 2, 32);
-    assert_int_equal(first_wrong_thread(trails, expected), 0);
+    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 0);
 }
 
 TEST(an_array_that_is_not_where_its_name_says_is_noticed) {
