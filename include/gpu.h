@@ -9,6 +9,9 @@ GPU_FUNCTION bool gpu_open(const char *request, struct device *device);
 GPU_FUNCTION void gpu_close(void);
 GPU_FUNCTION bool gpu_count(uint32_t *count);
 GPU_FUNCTION bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]);
+/* For the harness too: returns once the memory that earlier points freed has stopped costing time.
+ */
+GPU_FUNCTION void gpu_wait_for_scrubbing(void);
 
 /* Released when the point ends. Pinned memory is host memory that kernels can address too. */
 GPU_FUNCTION void *gpu_alloc(uint64_t bytes);

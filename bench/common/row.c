@@ -63,6 +63,9 @@ bool row_wants_repeat(void) {
     if (row.point->check_only) {
         return row.recorded == 0;
     }
+    if (row.recorded == 0 && row.point->device->target == TARGET_GPU) {
+        gpu_wait_for_scrubbing();
+    }
     if (row.timed == row.point->reps && row_reading().spread_pct > NOISY_SPREAD_PCT &&
         row.attempt + 1 < ATTEMPTS) {
         row.attempt++;

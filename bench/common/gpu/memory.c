@@ -1,15 +1,35 @@
 /* Allocating, filling and copying the GPU's memory. */
+#include <math.h>
+#include <unistd.h>
+
 #include "host.h"
 #include "lifetime.h"
 #include "row.h"
 #include "runtime.h"
 #include "size.h"
 
+/* The driver zeroes freed memory in the background, which slows whatever is measured meanwhile by a
+ * fifth. No call tells when it is done; on an H100 it goes at an eighth of the pins' rate. */
+static const double SCRUBBING_SHARE_OF_PINS = 0.11;
+
 static uint64_t held_bytes;
+static double scrubbed_at_seconds;
 
 static void release_gpu(void *d_memory, uint64_t bytes) {
+    const double gb_per_s = SCRUBBING_SHARE_OF_PINS * gpu_state.device->pins_gb_per_s;
+    if (gb_per_s > 0) {
+        scrubbed_at_seconds =
+            fmax(scrubbed_at_seconds, host_now_seconds()) + (double)bytes / gb_per_s / 1e9;
+    }
     cudaFree(d_memory);
     held_bytes -= bytes;
+}
+
+void gpu_wait_for_scrubbing(void) {
+    const double seconds = scrubbed_at_seconds - host_now_seconds();
+    if (seconds > 0) {
+        usleep((useconds_t)(1e6 * seconds));
+    }
 }
 
 void *gpu_alloc(uint64_t bytes) {
