@@ -1,0 +1,48 @@
+# The harness's GPU module is built here against stand-ins, with no CUDA library. That takes only the
+# toolkit's header, so it works with NVCC= too, and under the sanitizers. FAULTS_NVCC names a toolkit.
+
+FAULTS_NVCC ?= $(or $(NVCC),$(shell command -v nvcc),/usr/local/cuda/bin/nvcc)
+FAULTS_ROOT := $(dir $(realpath $(shell command -v $(FAULTS_NVCC))))..
+FAULTS_HEADER := $(firstword $(wildcard $(addsuffix /include/cuda_runtime_api.h, \
+                                                    $(FAULTS_ROOT)/targets/* $(FAULTS_ROOT))))
+
+ifeq ($(FAULTS_HEADER),)
+UNIT_TESTS := $(filter-out $(BUILD)/tests/faults/%,$(UNIT_TESTS))
+SCRIPT_TESTS := $(filter-out tests/faults/%,$(SCRIPT_TESTS))
+TEST_NEEDS += faults-skipped
+.PHONY: faults-skipped
+faults-skipped:
+	@echo "skipped tests/faults: there is no CUDA header, so failing CUDA calls are not tried"
+else
+$(BUILD)/obj/faults/%.c.o: %.c $(BUILD)/obj/host-flags
+	@echo "  cc    $< with stand-ins" && mkdir -p $(@D)
+	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -UWITHOUT_CUDA -idirafter $(dir $(FAULTS_HEADER)) \
+	    -Ibench -Itests -MMD -MP -c $< -o $@
+
+# These come before the harness's archive, so its own copies of them are never linked.
+STAND_INS := $(patsubst %,$(BUILD)/obj/faults/%.o,bench/common/device.c \
+    $(wildcard bench/common/gpu/*.c) $(addprefix tests/faults/,stand_in.c cuda.c nvml.c))
+
+# Each function that the given folders' kernels.cu define becomes a launch that runs nothing or, if
+# it returns something, a kernel's address.
+idle_kernels = $$(cat $(wildcard $(1:%=bench/%/*.h)) | sed -n \
+    -e 's/^GPU_FUNCTION void \([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_launch/p' \
+    -e 's/^GPU_FUNCTION [^(]*[ *]\([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_kernel/p')
+
+link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(call idle_kernels,common $(1)) \
+    $(foreach call,dlopen dlsym,-Wl,--wrap=$(call),--defsym=__wrap_$(call)=stand_in_$(call)) \
+    -Wl,--as-needed -lcmocka $(HOST_LIBS) -o $@
+
+$(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) \
+        $(call objects_of,tests/faults/toy.c tests/common/program.c bench/device/meta.c) $(HARNESS)
+	@$(call link_with_stand_ins)
+
+define idle_program_rule
+$(BUILD)/tests/faults/idle/memfathom-$(1): $(call objects_of,$(filter %.c,$(call sources_in,$(1)))) \
+        $(BUILD)/obj/plan-$(1).o $(STAND_INS) $(HARNESS)
+	@$$(call link_with_stand_ins,$(1))
+endef
+$(foreach name,$(BENCHMARKS),$(eval $(call idle_program_rule,$(name))))
+TEST_NEEDS += $(if $(filter tests tests/ tests/faults%,$(or $(TESTS),tests)), \
+                   $(BENCHMARKS:%=$(BUILD)/tests/faults/idle/memfathom-%))
+endif

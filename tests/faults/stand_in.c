@@ -1,0 +1,36 @@
+#include "stand_in.h"
+
+#include <errno.h>
+#include <hwloc.h>
+#include <string.h>
+
+struct stand_in stand_in;
+
+int stand_in_call(const char *name) {
+    const struct fault *fault = &stand_in.fault;
+    if (!fault->calls || strncmp(name, fault->calls, strlen(fault->calls))) {
+        return 0;
+    }
+    const uint32_t earlier = stand_in.matching_calls++;
+    if (earlier == fault->spared) {
+        stand_in.struck = name;
+    }
+    return earlier == fault->spared || (fault->lasts && stand_in.struck) ? fault->error : 0;
+}
+
+/* What was asked is what counts: a release that fails leaves the harness nothing more to do. */
+int stand_in_release(const char *name) {
+    const bool struck_before = stand_in.struck;
+    const int error = stand_in_call(name);
+    stand_in.struck_release = stand_in.struck_release || (error && !struck_before);
+    stand_in.held--;
+    return error;
+}
+
+int hwloc_set_cpubind(hwloc_topology_t topology UNUSED, hwloc_const_cpuset_t set, int flags) {
+    if (flags & HWLOC_CPUBIND_PROCESS) {
+        hwloc_bitmap_list_snprintf(stand_in.wanted_cpus, sizeof stand_in.wanted_cpus, set);
+    }
+    errno = stand_in_call(__func__);
+    return errno ? -1 : 0;
+}

@@ -1,0 +1,50 @@
+/* Stand-ins for the CUDA runtime, NVML and CPU binding, whose calls can be made to fail. They are
+ * no GPU: memory is the host's, a launch runs nothing, and every figure is made up. */
+#pragma once
+
+#include "device.h"
+
+/* Of the calls whose name starts with `calls`, the first `spared` succeed and the next one fails.
+ */
+struct fault {
+    const char *calls;
+    int error;
+    uint32_t spared;
+    bool lasts; /* all later ones fail too, as after a kernel's illegal address */
+};
+
+struct stand_in {
+    /* What a test may set. */
+    struct fault fault;
+    bool without_driver, older_driver;
+    bool partitioned, drives_display;
+    uint32_t other_processes;
+    uint64_t clock_events; /* NVML's bits */
+
+    /* What the harness did. */
+    uint32_t matching_calls;
+    const char *struck; /* the first call that failed */
+    bool struck_release;
+    int32_t held; /* whatever it took and has not given back */
+    int chosen_card;
+    char monitored_pci[DEVICE_PCI_BYTES], wanted_cpus[32];
+
+    int last_cuda_error;
+};
+extern struct stand_in stand_in;
+
+/* Every stand-in goes through one of these, and returns what it gives. */
+int stand_in_call(const char *name);
+int stand_in_release(const char *name);
+
+/* Two cards, which CUDA numbers against the order of their PCI addresses. Each byte of a card's
+ * UUID is 0xa0 plus its number. */
+#define CARD_BYTES (256 * MIB)
+enum { CARDS = 2, FIRST_CARD_BUS = 0xd8, SECOND_CARD_BUS = 0x3b };
+
+/* Any kernel's launch, or its address. */
+void stand_in_launch(void);
+const void *stand_in_kernel(void);
+
+/* How many functions of the runtime can fail here. */
+extern const uint32_t cuda_stand_ins;

@@ -1,0 +1,152 @@
+/* What surrounds a measurement: NVML, binding and whatever disturbs the card. All of it is recorded
+ * where it is known, and none of it stops a run. */
+#include <errno.h>
+#include <string.h>
+
+#include "common/program.h"
+#include "device/meta.h"
+#include "message.h"
+#include "toy.h"
+#include "unit.h"
+
+enum { NO_PERMISSION = 4 };
+enum { IDLE = 0x01, POWER_CAP = 0x04, HEAT = 0x20 };
+
+static const struct stand_in disturbed = {.partitioned = true,
+                                          .drives_display = true,
+                                          .other_processes = 2,
+                                          .clock_events = POWER_CAP | HEAT};
+
+static struct stand_in disturbed_with(struct fault fault) {
+    struct stand_in setting = disturbed;
+    setting.fault = fault;
+    return setting;
+}
+
+static const char *meta_of(struct stand_in setting, const char *request) {
+    struct device device;
+    toy_set_up(setting);
+    capture_start();
+    if (device_open(request, &device)) {
+        meta_print(&device);
+        device_close(&device);
+    }
+    capture_end();
+    assert_int_equal(stand_in.held, 0);
+    return printed_output();
+}
+
+static void assert_run_goes_on(struct stand_in setting, const char *arguments) {
+    assert_int_equal(toy_run(setting, arguments), EXIT_DONE);
+    assert_int_equal(printed_rows(), TOY_POINTS);
+    for (size_t row = 0; row < TOY_POINTS; row++) {
+        assert_string_equal(printed_cell(row, "status"), "ok");
+    }
+}
+
+TEST(a_quiet_card_is_recorded_as_quiet) {
+    const struct stand_in quiet = {.clock_events = IDLE};
+    const char *meta = meta_of(quiet, "0");
+    assert_has(meta, "\nwatchdog,off\n");
+    assert_has(meta, "\nmig,off\n");
+    assert_has(meta, "\nother_processes,0\n");
+    assert_null(strstr(meta, "throttling"));
+    assert_run_goes_on(quiet, "");
+    assert_string_equal(printed_cell(0, "note"), "");
+}
+
+TEST(disturbances_are_recorded_under_an_old_driver_and_a_new_one) {
+    struct stand_in setting = disturbed;
+    for (int older = 0; older < 2; older++) {
+        setting.older_driver = older;
+        const char *meta = meta_of(setting, "0");
+        assert_has(meta, "\nwatchdog,on\n");
+        assert_has(meta, "\nthrottling,\"power cap, heat\"\n");
+        assert_run_goes_on(setting, "");
+        assert_string_equal(printed_cell(TOY_POINTS - 1, "note"),
+                            "throttled: power cap, heat; another process is using the GPU");
+    }
+}
+
+TEST(a_fact_is_recorded_unless_its_call_failed) {
+    static const char *const facts[][2] = {
+        {"nvmlSystemGetDriverVersion", "\ndriver,1.2.3\n"},
+        {"nvmlDeviceGetMigMode", "\nmig,on\n"},
+        {"nvmlDeviceGetComputeRunningProcesses", "\nother_processes,2\n"},
+        {"nvmlDeviceGetCurrentClocks", "\nthrottling,"},
+        {"nvmlDeviceGetEnforcedPowerLimit", "\npower_limit_w,250\n"},
+        {"nvmlDeviceGetMaxPcieLinkGeneration", "\npcie_generation,4\n"},
+        {"nvmlDeviceGetCurrPcieLinkWidth", "\npcie_lanes,8\n"},
+    };
+    for (size_t failing = 0; failing < COUNT_OF(facts); failing++) {
+        const char *meta =
+            meta_of(disturbed_with((struct fault){facts[failing][0], NO_PERMISSION}), "0");
+        for (size_t fact = 0; fact < COUNT_OF(facts); fact++) {
+            assert_int_equal(strstr(meta, facts[fact][1]) == NULL, fact == failing);
+        }
+    }
+}
+
+TEST(no_failure_of_nvml_stops_a_run_or_its_description) {
+    static const char *const kinds[] = {"nvml", "dlopen", "dlsym"};
+    for (size_t index = 0; index < 2 * COUNT_OF(kinds); index++) {
+        struct fault fault = {kinds[index / 2], NO_PERMISSION, .lasts = index % 2};
+        do {
+            assert_run_goes_on(disturbed_with(fault), "");
+            assert_has(meta_of(disturbed_with(fault), "0"), "\nuuid,MIG-a0a0a0a0-a0a0-");
+            fault.spared++;
+        } while (stand_in.struck);
+        assert_true(fault.spared > 1);
+    }
+}
+
+TEST(a_run_without_nvml_says_what_it_will_miss) {
+    static const char *const calls[] = {"dlopen", "nvmlInit", "nvmlDeviceGetHandle"};
+    for (size_t index = 0; index < COUNT_OF(calls); index++) {
+        assert_run_goes_on(disturbed_with((struct fault){calls[index], NO_PERMISSION}), "");
+        assert_has(printed_errors(), "NVML is not available");
+        assert_string_equal(printed_cell(0, "note"), "");
+    }
+}
+
+TEST(a_refusal_to_bind_is_noted_and_the_run_goes_on) {
+    const struct stand_in refusing = {{"hwloc_set_cpubind", EPERM, .lasts = true}};
+    assert_run_goes_on(refusing, "");
+    assert_has(printed_errors(), "cannot bind next to the GPU (Operation not permitted)");
+    assert_has(meta_of(refusing, "0"), "\nbinding,0-3\n");
+    assert_run_goes_on(refusing, "--device host");
+    assert_string_equal(printed_cell(0, "note"), "the system refused to bind the threads to CPUs");
+}
+
+/* As under CUDA_VISIBLE_DEVICES=1,0: the first card by PCI address is CUDA's second. */
+TEST(nvml_and_the_binding_follow_the_cards_address_and_not_its_index) {
+    static const struct {
+        const char *request, *pci, *cpus;
+        int card;
+    } cases[] = {
+        {"0", "0000:d8:00.0", "2-3", 0},
+        {"1", "0000:3b:00.0", "0-1", 1},
+        {"gpu-A1", "0000:3b:00.0", "0-1", 1},
+        {"GPU-a0a0a0a0-a0a0-a0a0-a0a0-a0a0a0a0a0a0", "0000:d8:00.0", "2-3", 0},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        assert_has(meta_of((struct stand_in){.chosen_card = -1}, cases[index].request),
+                   cases[index].pci);
+        assert_int_equal(stand_in.chosen_card, cases[index].card);
+        assert_string_equal(stand_in.monitored_pci, cases[index].pci);
+        assert_string_equal(stand_in.wanted_cpus, cases[index].cpus);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_quiet_card_is_recorded_as_quiet),
+        cmocka_unit_test(disturbances_are_recorded_under_an_old_driver_and_a_new_one),
+        cmocka_unit_test(a_fact_is_recorded_unless_its_call_failed),
+        cmocka_unit_test(no_failure_of_nvml_stops_a_run_or_its_description),
+        cmocka_unit_test(a_run_without_nvml_says_what_it_will_miss),
+        cmocka_unit_test(a_refusal_to_bind_is_noted_and_the_run_goes_on),
+        cmocka_unit_test(nvml_and_the_binding_follow_the_cards_address_and_not_its_index),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
