@@ -1,7 +1,8 @@
 # benchmark: bandwidth
 # title: Streaming rate against the size of the arrays
-# caption: Bytes read plus bytes written. Each step down is a cache that the arrays have outgrown. Small arrays are slower where all SMs queue for the same few lines, or where a call to memcpy costs more than its copy.
-# rows: => {{variant}}
+# caption: Bytes read plus bytes written. Each step down is a cache that the arrays have outgrown. Small arrays are slower where all SMs queue for the same few lines. A small memcpy is mostly the cost of the call, and is not drawn.
+# rows: variant!=memcpy => {{variant}}
+# rows: variant=memcpy bytes>=16M => memcpy
 # x: bytes size
 # y: gb_per_s log
 # rule: $pins_gb_per_s => DRAM pins

@@ -2,10 +2,12 @@
 # title: Latency of one thread's steps through a buffer too large for L1
 # caption: A step hits if the last miss fetched its data too. The curve levels off where none does.
 # order: 20
-# rows: between=steps bytes=max => latency
+# rows: between=steps bytes=max stride<=256 => latency
 # x: stride size
 # y: latency_cycles
 # mark: $sector.bytes => sector
+
+# Longer strides touch so few lines that the buffer starts to fit in L1 after all.
 set xlabel "Stride between steps"
 set ylabel "Mean latency (cycles)"
 eval lines

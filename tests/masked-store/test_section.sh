@@ -22,8 +22,9 @@ check_equal "free run" 32 "$(finding masked_store.free_run_bytes)"
 check_contains "$SUMMARY" "2.5 times"
 check_contains "$PAGE" "does not recover"
 check_contains "$PAGE" "between L2 and DRAM"
+check_contains "$PAGE" "must first be read"
 check_contains "$PAGE" "as slow as the blend"
-check_contains "$PAGE" "differ by at most 20%"
+check_contains "$PAGE" "differ by at most 20.0%"
 check_lacks "$PAGE" "Failing that, blend"
 
 report variable,ffffffff,800 variable,efefefef,200 variable,00ff00ff,300 variable,0000ffff,900 \
@@ -32,6 +33,7 @@ check_equal "free run" 64 "$(finding masked_store.free_run_bytes)"
 check_contains "$PAGE" "recovers part"
 check_contains "$PAGE" "takes 3.0 times as long"
 check_lacks "$PAGE" "between L2 and DRAM"
+check_lacks "$PAGE" "must first be read"
 check_lacks "$PAGE" "as slow as the blend"
 check_contains "$PAGE" "Failing that, blend"
 
@@ -43,6 +45,7 @@ report variable,ffffffff,800 variable,efefefef,810 variable,00ff00ff,1200 blend,
 check_equal "free run, where all are" "" "$(finding masked_store.free_run_bytes)"
 check_contains "$PAGE" "takes no longer than storing all"
 check_lacks "$PAGE" "store them too"
+check_lacks "$PAGE" "must first be read"
 
 report variable,efefefef,300
 check_equal "slowdown without the full mask" "" "$(finding masked_store.slowdown)"

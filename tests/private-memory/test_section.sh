@@ -24,16 +24,16 @@ report values,25,32768,90,800,6553600 values,800,32768,30,6400,209715200 \
     values,800,4096,10,6400,26214400
 check_equal "past L2, the steeper variant" 5 "$(finding private_memory.past_l2_slowdown)"
 check_equal "past L1" 4 "$(finding private_memory.past_l1_slowdown)"
-check_contains "$SUMMARY" "Large private arrays are up to 5"
+check_contains "$SUMMARY" "32,768 threads are up to 5"
 check_contains "$PAGE" "slower at 600 MiB"
-check_contains "$PAGE" "fit in L2 (32 MiB)"
+check_contains "$PAGE" "within L2 (32 MiB)"
 check_contains "$PAGE" "800 MiB"
 check_contains "$PAGE" "keep the GPU busy"
 
 report values,25,32768,90,800,6553600 values,800,32768,95,6400,209715200 \
     values,800,4096,120,6400,26214400 \
     pointers,25,32,0.4,2400,19200 pointers,800,32,0.4,19200,614400
-check_contains "$PAGE" "Large private arrays are no slower"
+check_contains "$PAGE" "threads are no slower"
 check_contains "$PAGE" "A single warp is no slower"
 check_lacks "$PAGE" "Shrink the arrays"
 check_contains "$PAGE" "was fastest with 4096"

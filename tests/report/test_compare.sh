@@ -85,12 +85,14 @@ printf '%s\n' device,host target,host 'cpu,<script>`id`' 'hostname,=1+1' >>cpu/m
 edit_csv cpu/data/recompute.csv '{ $at["in_flight"] = 32; $at["gops_per_s"] /= $3 == "stored" ? 100 : 400 }'
 check_status 0 draw base cpu
 check_matches "$OUT" 'recompute stored +1  100 times slower'
-check_contains "$OUT" "a slowdown of 32"
+check_contains "$OUT" "takes 8 times as long as fetching it on A, 32 on B."
+check_lacks "$OUT" "Behind the first"
 check_lacks out/index.html "<script>"
 check_lacks out/index.html "n/a"
 check_contains out/comparison.csv ",'=1+1,"
 if command -v gnuplot >/dev/null; then
     check_contains out/latency.svg "A (Made-up card)"
+    check_contains out/latency.svg "B (CPU)"
     check_contains out/index.html "What recomputing costs"
 fi
 

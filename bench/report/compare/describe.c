@@ -15,6 +15,14 @@ static void facts_count(struct facts *facts, const char *name, size_t count) {
     facts_number(facts, name, count > 0 ? (double)count : NAN);
 }
 
+/* Keeps a list's length as the fact <list>_count. */
+static double count_up(struct facts *facts, const char *list) {
+    const char *const name = pool_printf("%s_count", list);
+    const double count = fmax(facts_get_number(facts, name), 0) + 1;
+    facts_number(facts, name, count);
+    return count;
+}
+
 /* Adding zero turns a rounded -0.0 into +0.0. */
 static const char *signed_percent(double speed, int columns) {
     return pool_printf("%+*.1f%%", columns, round(1000 * (speed - 1)) / 10 + 0.0);
@@ -63,9 +71,7 @@ static void describe_member(const struct view *view, size_t index, struct facts 
 /* The page takes a list's first items, and says how many more there are; the terminal takes all. */
 static struct facts *list_member(const struct view *view, size_t index, struct facts *facts,
                                  const char *list) {
-    const char *const total = pool_printf("%s_count", list);
-    const double count = fmax(facts_get_number(facts, total), 0) + 1;
-    facts_number(facts, total, count);
+    const double count = count_up(facts, list);
     facts_number(facts, pool_printf("%s_more", list),
                  count > MOST_LISTED_RUNS ? count - MOST_LISTED_RUNS : NAN);
     struct facts *item = facts_item(facts, list);
@@ -141,7 +147,7 @@ static void describe_table(const struct view *view, struct facts *facts) {
         }
         const struct variant *named = &view->comparison->variants[variant];
         struct facts *row = facts_item(facts, has_verdict ? "table" : "unmatched");
-        facts_flag(facts, has_verdict ? "has_table" : "has_unmatched", true);
+        count_up(facts, has_verdict ? "table" : "unmatched");
         describe_variant(named, row);
         facts_text(row, "padded_points", pool_printf("%6zu", points));
         for (size_t i = 1; i < view->shown_count; i++) {
@@ -195,8 +201,8 @@ static int furthest_first(const void *left, const void *right) {
     return (a < b) - (a > b);
 }
 
-/* A variant's median hides a change at a few sizes. */
-static void list_changed_points(const struct view *view, size_t index, struct facts *facts) {
+/* A variant's median hides a change at a few sizes. False if no point changed. */
+static bool list_changed_points(const struct view *view, size_t index, struct facts *facts) {
     const struct comparison *comparison = view->comparison;
     struct changed_point *changed = POOL_NEW(struct changed_point, comparison->point_count);
     size_t count = 0;
@@ -224,10 +230,13 @@ static void list_changed_points(const struct view *view, size_t index, struct fa
         facts_number(row, "before", changed[i].difference.baseline.value);
         facts_number(row, "after", changed[i].difference.reading.value);
     }
+    return count > 0;
 }
 
 void describe_comparison(const struct view *view, struct facts *facts) {
     facts_flag(facts, "fleet", view->is_fleet);
+    /* That a CPU is behind a GPU is no news, unless a gate was asked for. */
+    facts_flag(facts, "unlike", view->is_unlike && isnan(view->rules.tolerance_pct));
     facts_flag(facts, "against_median", view->rules.against_median);
     facts_text(facts, "tolerance",
                isnan(view->rules.tolerance_pct) ? NULL
@@ -244,13 +253,13 @@ void describe_comparison(const struct view *view, struct facts *facts) {
             item, "padded_letter",
             pool_printf("%-*s", i + 1 < view->shown_count ? CELL_COLUMNS : 0, shown_letter(i)));
         if (describe_penalty(view->shown_runs[i], item)) {
-            facts_flag(facts, "has_penalty", true);
+            facts_flag(item, "is_later", count_up(facts, "penalty") > 1);
         }
         if (describe_levels(view->shown_runs[i], item)) {
             facts_flag(facts, "has_levels", true);
         }
-        if (i > 0) {
-            list_changed_points(view, view->shown[i], item);
+        if (i > 0 && !view->is_unlike && list_changed_points(view, view->shown[i], item)) {
+            facts_flag(facts, "has_changes", true);
         }
     }
 }

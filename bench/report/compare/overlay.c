@@ -98,9 +98,11 @@ static void add_fleet(struct figure *figure, const struct view *view) {
 
 /* A key has room for a short name; a long one is looked up by its letter. */
 static const char *key_label(const struct view *view, size_t shown) {
-    const char *const label = view->labels[view->shown[shown]];
-    return strlen(label) > LONGEST_LABEL ? shown_letter(shown)
-                                         : pool_printf("%s (%s)", shown_letter(shown), label);
+    const char *label = view->labels[view->shown[shown]];
+    if (strlen(label) > LONGEST_LABEL) {
+        label = !view->is_unlike ? NULL : view->shown_runs[shown]->is_host ? "CPU" : "GPU";
+    }
+    return label ? pool_printf("%s (%s)", shown_letter(shown), label) : shown_letter(shown);
 }
 
 static bool has_rows_for(const struct figure *figure, const struct run *run) {
@@ -121,6 +123,31 @@ static void overlay(struct figure *figure, const struct view *view) {
     }
 }
 
+static struct facts *list_figure(const struct figure *figure, struct facts *facts,
+                                 const char *list) {
+    struct facts *item = facts_item(facts, list);
+    facts_text(item, "title", template_fill(figure->title, NULL, AS_HTML));
+    facts_text(item, "svg", figure->svg);
+    return item;
+}
+
+/* By benchmark, in the order of the table. */
+static void list_overlays(const struct comparison *comparison, struct figures figures,
+                          struct facts *facts) {
+    for (size_t i = 0; i < comparison->variant_count; i++) {
+        const char *const benchmark = comparison->variants[i].benchmark;
+        struct facts *group = NULL;
+        for (struct figure *at = figures.figures; at < figures.figures + figures.count; at++) {
+            if (at->svg && strcmp(at->benchmark, benchmark) == 0) {
+                group = group ? group : facts_item(facts, "overlays");
+                facts_text(group, "benchmark", benchmark);
+                list_figure(at, group, "figures");
+                at->svg = NULL; /* the benchmark's other variants must not list it again */
+            }
+        }
+    }
+}
+
 void draw_comparison(const struct view *view, const char *folder, struct facts *facts) {
     const struct figures figures = figures_load();
     for (size_t at = 0; at < figures.count; at++) {
@@ -135,12 +162,9 @@ void draw_comparison(const struct view *view, const char *folder, struct facts *
     }
     facts_flag(facts, "no_gnuplot", !figures_draw(figures, folder));
     for (const struct figure *at = figures.figures; at < figures.figures + figures.count; at++) {
-        if (at->svg) {
-            const bool is_own = strcmp(at->section, "compare") == 0;
-            struct facts *item = facts_item(facts, is_own ? at->name : "overlays");
-            facts_text(item, "title", template_fill(at->title, NULL, AS_HTML));
-            facts_text(item, "caption", is_own ? at->caption : NULL);
-            facts_text(item, "svg", at->svg);
+        if (at->svg && strcmp(at->section, "compare") == 0) {
+            facts_text(list_figure(at, facts, at->name), "caption", at->caption);
         }
     }
+    list_overlays(view->comparison, figures, facts);
 }

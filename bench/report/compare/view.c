@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool is_complaint(const struct outcome *outcome, struct rules rules) {
     return isnan(rules.tolerance_pct) ? outcome->verdict >= VERDICT_SLOWER : outcome->exceeds;
@@ -71,6 +72,8 @@ struct view view_of(const struct comparison *comparison, struct rules rules) {
         if (is_outlier(&view.standings[i], rules)) {
             view.outliers[view.outlier_count++] = i;
         }
+        view.is_unlike |= !view.is_fleet &&
+                          strcmp(comparison->members[i].device, comparison->members->device) != 0;
     }
     qsort_r(view.outliers, view.outlier_count, sizeof *view.outliers, worst_first, &view);
 

@@ -13,6 +13,7 @@ struct view {
     const struct standing *standings;
     const char **labels;
     bool is_fleet;    /* too many runs for a column each, or set against their median */
+    bool is_unlike;   /* side by side, and not all of one kind of device */
     size_t *outliers; /* members, worst first */
     size_t outlier_count;
     /* Every member; of a fleet, the first or the most typical, then the worst. */

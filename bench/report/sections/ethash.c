@@ -116,7 +116,7 @@ static void describe(struct section *section) {
     if (rows_number(stored, 0, "epoch") == rows_number(derived, 0, "epoch")) {
         const double slowdown =
             rows_number(stored, 0, "gops_per_s") / rows_number(derived, 0, "gops_per_s");
-        finding_number(section, "ethash.slowdown", slowdown, "x");
+        finding_number(section, "ethash.slowdown", slowdown, "times");
         facts_flag(section->facts, "storing_wins", slowdown > 1);
     }
 }

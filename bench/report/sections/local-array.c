@@ -26,14 +26,14 @@ static void describe_divergence(struct section *section, struct rows window) {
     const double slowdown = rate_of(divergent, "shared") / rate_of(divergent, "local");
     facts_number(section->facts, "elements", rows_max(window, "elements"));
     facts_number(section->facts, "distinct", distinct);
-    finding_number(section, "local_array.local_slowdown", slowdown, "x");
+    finding_number(section, "local_array.local_slowdown", slowdown, "times");
     facts_flag(section->facts, "shared_wins", slowdown > real_gap);
     facts_flag(section->facts, "local_wins", slowdown < 1 / real_gap);
     facts_number(section->facts, "local_lead", 1 / slowdown);
 
     if (distinct > 1) {
         const double cost = rate_of(uniform, "local") / rate_of(divergent, "local");
-        finding_number(section, "local_array.divergence_slowdown", cost, "x");
+        finding_number(section, "local_array.divergence_slowdown", cost, "times");
         facts_flag(section->facts, "divergence_hurts", cost > real_gap);
     }
     const struct rows shared = rows_where(window, "variant=shared");
@@ -43,14 +43,14 @@ static void describe_divergence(struct section *section, struct rows window) {
                        "%");
     }
     const double conflict = rate_of(uniform, "shared") / rate_of(uniform, "shared-conflict");
-    finding_number(section, "local_array.conflict_slowdown", conflict, "x");
+    finding_number(section, "local_array.conflict_slowdown", conflict, "times");
     facts_flag(section->facts, "conflicts_hurt", conflict > real_gap);
     const double floor_lead = rate_of(uniform, "registers") / rate_of(uniform, "shared");
     facts_number(section->facts, "registers_lead", floor_lead > real_gap ? floor_lead : NAN);
 }
 
 static void describe_lengths(struct section *section, struct rows window) {
-    static const char *const variants[] = {"registers", "select", "local", "shared"};
+    static const char *const variants[] = {"select", "local", "shared"};
     struct figure *figure = figures_find(section->figures, "local-array-elements");
     const struct groups lengths = rows_grouped(window, "elements");
     bool select_still_wins = true;
@@ -58,9 +58,9 @@ static void describe_lengths(struct section *section, struct rows window) {
         const struct rows length = lengths.groups[i], divergent = most_divergent(length);
         const double elements = rows_max(length, "elements");
         for (size_t v = 0; v < COUNT_OF(variants); v++) {
-            figure_add_point(figure, variants[v], elements,
-                             rate_of(v == 0 ? length : divergent, variants[v]));
+            figure_add_point(figure, variants[v], elements, rate_of(divergent, variants[v]));
         }
+        figure_add_point(figure, "registers", elements, rate_of(length, "registers"));
         select_still_wins &= rate_of(divergent, "select") > real_gap * rate_of(divergent, "local");
         if (select_still_wins) {
             facts_number(section->facts, "select_wins_to", elements);
@@ -70,7 +70,7 @@ static void describe_lengths(struct section *section, struct rows window) {
 
 static void describe_sum(struct section *section, struct rows sum) {
     const double slowdown = rate_of(sum, "registers") / rate_of(sum, "local");
-    finding_number(section, "local_array.sum_slowdown", slowdown, "x");
+    finding_number(section, "local_array.sum_slowdown", slowdown, "times");
     facts_flag(section->facts, "sum_stayed_in_registers",
                rows_where(sum, "variant=local local_bytes=0").count > 0);
 }

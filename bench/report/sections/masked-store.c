@@ -69,7 +69,7 @@ static void describe(struct section *section) {
     facts_number(section->facts, "bytes", bytes);
 
     const double slowdown = time_ratio(masked, ONE_IN_EIGHT_OFF, FULL_MASK);
-    finding_number(section, "masked_store.slowdown", slowdown, "x");
+    finding_number(section, "masked_store.slowdown", slowdown, "times");
     facts_flag(section->facts, "costly", slowdown > real_difference);
     const double full_rate = rows_median(rows_where(masked, FULL_MASK), "gops_per_s");
     finding_number(section, "masked_store.free_run_bytes", free_run_bytes(masked, full_rate),
@@ -77,19 +77,23 @@ static void describe(struct section *section) {
 
     const double blend =
         time_ratio(rows_where(usual, ONE_IN_EIGHT_OFF), "variant!=blend", "variant=blend");
-    finding_number(section, "masked_store.blend_speedup", blend, "x");
+    finding_number(section, "masked_store.blend_speedup", blend, "times");
     facts_flag(section->facts, "blend_helps", blend > real_difference);
     facts_flag(section->facts, "same_as_blend", fmax(blend, 1 / blend) <= real_difference);
     facts_flag(section->facts, "blend_recovers", slowdown / blend <= real_difference);
 
     /* A quarter of L2 fits even where each half of it keeps a copy. */
+    const double l2_bytes = run_number(section->run, "l2_bytes");
     const struct rows cached =
-        rows_where(timed, "variant!=blend bytes<%.17g bytes<=%.17g bytes=max", bytes,
-                   run_number(section->run, "l2_bytes") / 4);
+        rows_where(timed, "variant!=blend bytes<%.17g bytes<=%.17g bytes=max", bytes, l2_bytes / 4);
     const double cached_slowdown = time_ratio(cached, ONE_IN_EIGHT_OFF, FULL_MASK);
     facts_number(section->facts, "cached_bytes", rows_number(cached, 0, "bytes"));
     facts_number(section->facts, "cached_slowdown", cached_slowdown);
-    facts_flag(section->facts, "lost_in_dram", cached_slowdown - 1 < (slowdown - 1) / 2);
+    const bool lost_in_dram = cached_slowdown - 1 < (slowdown - 1) / 2;
+    facts_flag(section->facts, "lost_in_dram", lost_in_dram);
+    /* That cause needs a buffer that L2 cannot hold, and no sign that L2 itself is the limit. */
+    facts_flag(section->facts, "reads_first",
+               bytes > 2 * l2_bytes && (lost_in_dram || isnan(cached_slowdown)));
 
     describe_gap(section, "variant_gap_pct", masked, "variant=constant", "variant=variable");
     describe_gap(section, "addressing_gap_pct", masked, "addressing=pointer", "addressing=offset");

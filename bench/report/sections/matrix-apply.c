@@ -41,13 +41,13 @@ static void describe(struct section *section) {
     const double in_registers = rate_of(rows, "registers");
     facts_text(section->facts, "type", rows_text(rows, 0, "type"));
     finding_number(section, "matrix_apply.registers_slowdown", rate_of(rows, "none") / in_registers,
-                   "x");
+                   "times");
 
     double least = NAN;
     for (size_t at = 0; at < COUNT_OF(detours); at++) {
         const double ratio = in_registers / rate_of(rows, detours[at]);
         finding_number(section, pool_printf("matrix_apply.%s_over_registers", detours[at]), ratio,
-                       "x");
+                       "times");
         if (isfinite(ratio)) {
             struct facts *const detour = facts_item(section->facts, "detours");
             facts_flag(detour, pool_printf("is_%s", detours[at]), true);

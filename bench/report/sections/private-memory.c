@@ -71,13 +71,13 @@ static void describe(struct section *section) {
     const struct cliff l2 = worst_cliff(loaded, run_number(section->run, "l2_bytes"));
     facts_number(section->facts, "threads", rows_max(loaded, "in_flight"));
     facts_number(section->facts, "footprint_bytes", l2.footprint_bytes);
-    finding_number(section, "private_memory.past_l2_slowdown", l2.slowdown, "x");
+    finding_number(section, "private_memory.past_l2_slowdown", l2.slowdown, "times");
     facts_flag(section->facts, "l2_matters", l2.slowdown > real_gap);
 
     /* Only a single warp is sure to have all its arrays behind one L1. */
     const struct cliff l1 = worst_cliff(rows_where(section->rows, "in_flight<=32 in_flight=max"),
                                         facts_get_number(section->facts, "l1.bytes"));
-    finding_number(section, "private_memory.past_l1_slowdown", l1.slowdown, "x");
+    finding_number(section, "private_memory.past_l1_slowdown", l1.slowdown, "times");
     facts_flag(section->facts, "l1_matters", l1.slowdown > real_gap);
     describe_frames(section, loaded);
     describe_threads(section);

@@ -47,7 +47,7 @@ static void describe_banks(struct section *section) {
     finding_number(section, "shared.bank_bytes", bank, "bytes");
     finding_number(section, "shared.conflict_slowdown",
                    cost_at(narrow, row_bytes, "warp_cycles") / rows_min(narrow, "warp_cycles"),
-                   "x");
+                   "times");
 }
 
 /* The longest buffer whose steps all hit L1. `overflowed` says whether a longer one was tried. */
@@ -87,7 +87,7 @@ static void describe_coalescing(struct section *section) {
         return;
     }
     const double slowdown = dense / rows_number(slowest, 0, "gb_per_s");
-    finding_number(section, "stride.dram_slowdown", slowdown, "x");
+    finding_number(section, "stride.dram_slowdown", slowdown, "times");
     finding_number(section, "dram.fetch_bytes", levelling_stride(dram, "warp_cycles"), "bytes");
     facts_flag(section->facts, "coalescing_matters", slowdown > level);
     facts_number(section->facts, "width", width);
@@ -104,6 +104,13 @@ static void describe(struct section *section) {
     describe_line(section, walks);
     describe_banks(section);
     describe_coalescing(section);
+    static const char *const sizes[][2] = {
+        {"sector.bytes", "is_sector"}, {"line.bytes", "is_line"}, {"shared.banks", "is_banks"}};
+    for (size_t at = 0; at < COUNT_OF(sizes); at++) {
+        if (facts_get_number(section->facts, sizes[at][0]) > 0) {
+            facts_flag(facts_item(section->facts, "sizes"), sizes[at][1], true);
+        }
+    }
 }
 
 BENCHMARK_SECTION("stride", 55, describe)

@@ -2,7 +2,7 @@
 #include "../section.h"
 
 /* A smaller rise is within what two measurements of one span differ by. */
-static const double real_rise = 1.02;
+static const double real_rise = 1.01;
 /* From this rise on, it is worth laying data out for the pages. */
 static const double costly_rise = 1.25;
 enum { BASE_SPANS = 3 };
