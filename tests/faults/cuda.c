@@ -63,6 +63,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *card, int index) {
         .major = 8,
         .minor = 6,
         .l2CacheSize = 4 * MIB,
+        .memoryBusWidth = 256,
         .sharedMemPerBlockOptin = 99 * KIB,
         .sharedMemPerMultiprocessor = 100 * KIB,
         .pciBusID = index ? SECOND_CARD_BUS : FIRST_CARD_BUS,
@@ -83,7 +84,8 @@ cudaError_t cudaSetDevice(int index) {
 }
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
-    *free_bytes = *total_bytes = CARD_BYTES;
+    *total_bytes = CARD_BYTES;
+    *free_bytes = CARD_BYTES - stand_in.taken_bytes;
     return CALL();
 }
 

@@ -5,8 +5,8 @@
 
 #include "stand_in.h"
 
-void *stand_in_dlopen(const char *name, int flags);
-void *stand_in_dlsym(void *library, const char *name);
+void *stand_in_dlopen(const char *name, int flags) IN_PLACE_OF(dlopen);
+void *stand_in_dlsym(void *library, const char *name) IN_PLACE_OF(dlsym);
 
 static int init(void) {
     const int error = stand_in_call("nvmlInit_v2");
@@ -55,7 +55,8 @@ NUMBER_CALL(max_generation, "nvmlDeviceGetMaxPcieLinkGeneration", 4)
 NUMBER_CALL(max_lanes, "nvmlDeviceGetMaxPcieLinkWidth", 16)
 
 void *stand_in_dlopen(const char *name, int flags UNUSED) {
-    return !strcmp(name, "libnvidia-ml.so.1") && !stand_in_call("dlopen") ? &stand_in : NULL;
+    const bool exists = !strcmp(name, "libnvidia-ml.so.1") || !strcmp(name, "libcuda.so.1");
+    return exists && !stand_in_call("dlopen") ? &stand_in : NULL;
 }
 
 void *stand_in_dlsym(void *library UNUSED, const char *name) {

@@ -19,9 +19,11 @@ $(BUILD)/obj/faults/%.c.o: %.c $(BUILD)/obj/host-flags
 	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -UWITHOUT_CUDA -idirafter $(dir $(FAULTS_HEADER)) \
 	    -Ibench -Itests -MMD -MP -c $< -o $@
 
-# These come before the harness's archive, so its own copies of them are never linked.
-STAND_INS := $(patsubst %,$(BUILD)/obj/faults/%.o,bench/common/device.c \
-    $(wildcard bench/common/gpu/*.c) $(addprefix tests/faults/,stand_in.c cuda.c nvml.c))
+# The harness less its kernels. What depends on CUDA is compiled anew, and the rest is shared.
+NEEDS_CUDA := bench/common/device.c $(wildcard bench/common/gpu/*.c)
+STAND_INS := $(patsubst %,$(BUILD)/obj/faults/%.o,$(NEEDS_CUDA) $(addprefix tests/faults/,cuda.c nvml.c)) \
+    $(call objects_of,$(filter-out $(NEEDS_CUDA),$(wildcard bench/common/*.c)) tests/faults/stand_in.c) \
+    $(BUILD)/obj/build.o
 
 # Each function that the given folders' kernels.cu define becomes a launch that runs nothing or, if
 # it returns something, a kernel's address.
@@ -30,16 +32,16 @@ idle_kernels = $$(cat $(wildcard $(1:%=bench/%/*.h)) | sed -n \
     -e 's/^GPU_FUNCTION [^(]*[ *]\([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_kernel/p')
 
 link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(call idle_kernels,common $(1)) \
-    $(foreach call,dlopen dlsym,-Wl,--wrap=$(call),--defsym=__wrap_$(call)=stand_in_$(call)) \
+    $(foreach name,dlopen dlsym pthread_create close,-Wl,--wrap=$(name)) \
     -Wl,--as-needed -lcmocka $(HOST_LIBS) -o $@
 
 $(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) \
-        $(call objects_of,tests/faults/toy.c tests/common/program.c bench/device/meta.c) $(HARNESS)
+        $(call objects_of,tests/faults/toy.c tests/common/program.c bench/device/meta.c)
 	@$(call link_with_stand_ins)
 
 define idle_program_rule
 $(BUILD)/tests/faults/idle/memfathom-$(1): $(call objects_of,$(filter %.c,$(call sources_in,$(1)))) \
-        $(BUILD)/obj/plan-$(1).o $(STAND_INS) $(HARNESS)
+        $(BUILD)/obj/plan-$(1).o $(STAND_INS)
 	@$$(call link_with_stand_ins,$(1))
 endef
 $(foreach name,$(BENCHMARKS),$(eval $(call idle_program_rule,$(name))))

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <hwloc.h>
+#include <pthread.h>
 #include <string.h>
 
 struct stand_in stand_in;
@@ -33,4 +34,24 @@ int hwloc_set_cpubind(hwloc_topology_t topology UNUSED, hwloc_const_cpuset_t set
     }
     errno = stand_in_call(__func__);
     return errno ? -1 : 0;
+}
+
+typedef int thread_starter(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
+                           void *argument);
+thread_starter stand_in_start_thread IN_PLACE_OF(pthread_create);
+thread_starter start_thread THE_REAL(pthread_create);
+
+int stand_in_start_thread(pthread_t *thread, const pthread_attr_t *how, void *(*work)(void *),
+                          void *argument) {
+    const int error = stand_in_call("pthread_create");
+    return error ? error : start_thread(thread, how, work, argument);
+}
+
+int stand_in_close(int file) IN_PLACE_OF(close);
+int close_file(int file) THE_REAL(close);
+
+int stand_in_close(int file) {
+    const int result = close_file(file), error = stand_in_call("close");
+    errno = error ? error : errno;
+    return error ? -1 : result;
 }

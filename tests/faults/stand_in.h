@@ -1,5 +1,6 @@
-/* Stand-ins for the CUDA runtime, NVML and CPU binding, whose calls can be made to fail. They are
- * no GPU: memory is the host's, a launch runs nothing, and every figure is made up. */
+/* Stand-ins for the CUDA runtime, NVML and a few of the system's functions, which can be made to
+ * fail. They are no GPU: memory is the host's, a launch runs nothing, and every figure is made up.
+ */
 #pragma once
 
 #include "device.h"
@@ -19,6 +20,7 @@ struct stand_in {
     bool without_driver, older_driver;
     bool partitioned, drives_display;
     uint32_t other_processes;
+    uint64_t taken_bytes;  /* of the card, by them */
     uint64_t clock_events; /* NVML's bits */
 
     /* What the harness did. */
@@ -32,6 +34,11 @@ struct stand_in {
     int last_cuda_error;
 };
 extern struct stand_in stand_in;
+
+/* The names under which the linker's --wrap puts a stand-in in a function's place, and keeps the
+ * function itself. */
+#define IN_PLACE_OF(function) __asm__("__wrap_" #function)
+#define THE_REAL(function) __asm__("__real_" #function)
 
 /* Every stand-in goes through one of these, and returns what it gives. */
 int stand_in_call(const char *name);

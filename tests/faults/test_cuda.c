@@ -94,10 +94,13 @@ TEST(a_lack_of_memory_in_any_call_skips_the_row) {
 }
 
 TEST(a_point_that_does_not_fit_says_what_it_needs_and_the_rest_goes_on) {
-    assert_int_equal(run_with((struct fault){0}, "--bytes 5G,8"), EXIT_DONE);
+    assert_int_equal(run_with((struct fault){0}, "--bytes 5G,100K,8"), EXIT_DONE);
     assert_row_is(0, "skipped");
     assert_string_equal(printed_cell(0, "note"), "needs 5 GiB of GPU memory, and 256 MiB is free");
-    assert_row_is(1, "ok");
+    assert_has(printed_cell(1, "note"), "needs 100 KiB of shared memory, and a block can have 99");
+    assert_row_is(2, "ok");
+    assert_int_equal(toy_run((struct stand_in){.taken_bytes = CARD_BYTES - MIB}, ""), EXIT_DONE);
+    assert_has(printed_cell(0, "note"), "needs 16 MiB of GPU memory for stacks, and 1 MiB is free");
     assert_int_equal(run_with((struct fault){"cudaHostAlloc", OUT_OF_MEMORY}, ""), EXIT_DONE);
     assert_has(printed_cell(0, "note"), "cannot pin 8 B of host memory");
 }
@@ -116,7 +119,8 @@ TEST(a_gpu_that_cannot_be_used_is_explained_with_its_remedy) {
         {{{"cudaSetDevice", DEVICES_UNAVAILABLE}}, "exclusive mode, and another process has it"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        assert_gpu_was_refused(toy_run(cases[index].setting, ""), cases[index].words);
+        /* Even `auto` does not turn to the CPU then. */
+        assert_gpu_was_refused(toy_run(cases[index].setting, "--device auto"), cases[index].words);
     }
 }
 

@@ -1,5 +1,4 @@
-/* What surrounds a measurement: NVML, binding and whatever disturbs the card. All of it is recorded
- * where it is known, and none of it stops a run. */
+/* What surrounds a measurement: NVML, the operating system, and whatever disturbs the card. */
 #include <errno.h>
 #include <string.h>
 
@@ -51,6 +50,7 @@ TEST(a_quiet_card_is_recorded_as_quiet) {
     assert_has(meta, "\nmig,off\n");
     assert_has(meta, "\nother_processes,0\n");
     assert_null(strstr(meta, "throttling"));
+    assert_has(meta, "\npins_gb_per_s,67.1089\n"); /* 32 bytes, twice a cycle, at 2^20 kHz */
     assert_run_goes_on(quiet, "");
     assert_string_equal(printed_cell(0, "note"), "");
 }
@@ -118,6 +118,19 @@ TEST(a_refusal_to_bind_is_noted_and_the_run_goes_on) {
     assert_string_equal(printed_cell(0, "note"), "the system refused to bind the threads to CPUs");
 }
 
+/* The first thread is already waiting for the second at the start line. */
+TEST(a_thread_that_cannot_start_fails_one_row_and_hangs_no_other) {
+    const struct stand_in limited = {{"pthread_create", EAGAIN, .spared = 1}};
+    assert_int_equal(toy_run(limited, "--device host"), EXIT_FAILED);
+    assert_has(printed_cell(0, "note"), "cannot start 2 threads");
+    assert_string_equal(printed_cell(1, "status"), "ok");
+}
+
+TEST(a_quota_that_shows_only_at_close_fails_the_run) {
+    assert_int_equal(toy_run((struct stand_in){{"close", EDQUOT, .lasts = true}}, ""), EXIT_FAILED);
+    assert_has(printed_errors(), "cannot write the results: Disk quota exceeded");
+}
+
 /* As under CUDA_VISIBLE_DEVICES=1,0: the first card by PCI address is CUDA's second. */
 TEST(nvml_and_the_binding_follow_the_cards_address_and_not_its_index) {
     static const struct {
@@ -146,6 +159,8 @@ int main(void) {
         cmocka_unit_test(no_failure_of_nvml_stops_a_run_or_its_description),
         cmocka_unit_test(a_run_without_nvml_says_what_it_will_miss),
         cmocka_unit_test(a_refusal_to_bind_is_noted_and_the_run_goes_on),
+        cmocka_unit_test(a_thread_that_cannot_start_fails_one_row_and_hangs_no_other),
+        cmocka_unit_test(a_quota_that_shows_only_at_close_fails_the_run),
         cmocka_unit_test(nvml_and_the_binding_follow_the_cards_address_and_not_its_index),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

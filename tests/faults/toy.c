@@ -8,9 +8,9 @@
 
 static uint32_t points_begun;
 
-static void prepare_kernel(const void *kernel) {
+static void prepare_kernel(const void *kernel, uint64_t shared_bytes) {
     gpu_prefer_l1(kernel);
-    gpu_prefer_shared(kernel, KIB);
+    gpu_prefer_shared(kernel, shared_bytes);
     gpu_reserve_stack(kernel);
     gpu_blocks_per_processor(kernel, WARP_LANES, 0);
 }
@@ -26,7 +26,7 @@ static void measure(const struct point *point) {
     void *d_words = gpu_alloc(bytes), *words = pinned_alloc(bytes);
     gpu_texture(d_words, bytes);
     gpu_copy_to_symbol(stand_in_kernel(), words, bytes);
-    prepare_kernel(stand_in_kernel());
+    prepare_kernel(stand_in_kernel(), bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_words, bytes);
         gpu_timer_start();
@@ -42,7 +42,7 @@ static void do_nothing(void *context UNUSED, uint64_t first UNUSED, uint64_t end
 
 static void measure_host(const struct point *point UNUSED) {
     while (row_wants_repeat()) {
-        host_time(do_nothing, NULL, 1);
+        host_time(do_nothing, NULL, 2);
         row_record((struct sample){.latency_ns = 1});
     }
 }
