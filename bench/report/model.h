@@ -30,13 +30,16 @@ struct prediction {
     double slowdown; /* stored over recompute: below 1, recompute wins */
     enum bound bound;
     unsigned extrapolated; /* a set of enum extrapolation */
-    /* The arithmetic. Recompute stays under three limits, each in G words/s. */
-    double reads_gops_per_s;   /* random 64-byte reads over the cache, the device full */
-    double memory_gops_per_s;  /* those reads / depth */
-    double compute_gops_per_s; /* the compute-only ceiling */
+    /* Recompute stays under three limits, each in G words/s. */
+    double memory_gops_per_s;  /* reads / depth */
+    double compute_gops_per_s; /* the ceiling, less the time that the arithmetic stands idle */
     double latency_gops_per_s; /* chains / word_ns */
+    /* What they come from. */
+    double reads_gops_per_s;   /* random 64-byte reads over the cache, the device full */
+    double ceiling_gops_per_s; /* compute-only, the device full */
     double chains;
-    double read_ns, word_ns; /* one read and one whole word, with nothing to queue behind */
+    double word_ns;      /* one word of one chain, with nothing to queue behind */
+    double cached_bytes; /* the largest table that stays on the chip; NAN if unknown */
 };
 
 /* NULL if the run lacks rows that the model needs. *missing then names the benchmarks to run,

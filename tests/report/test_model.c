@@ -1,5 +1,5 @@
-/* The model, on made-up devices. Their rates come from mean value analysis, an exact solution of a
- * queueing network that shares no formula with the model. */
+/* The model, on a made-up card in round numbers, so that each answer can be worked out on paper.
+ * test_explain.sh holds it to the recorded runs of real cards. */
 #include "unit.h"
 
 #include "random.h"
@@ -10,44 +10,19 @@
 #include <math.h>
 #include <string.h>
 
-enum { FULL = 2048, LIGHT = 16, CHANNELS = 48, UNITS = 24 };
+/* 100 SMs compute 12,800 chains at a time. */
+enum { TURN = 12800, FULL = 8 * TURN, LIGHT = 1024 };
 
-struct made_up {
-    double cache_bytes, cache_ns, dram_ns; /* a lone read */
-    double cache_service_ns, dram_service_ns;
-    double round_ns, round_service_ns;
-};
+static const struct tier {
+    double last_bytes, lone_ns, warp_ns, gops_per_s;
+} tiers[] = {{128 * KIB, 20, 50, 400}, {32 * MIB, 120, 170, 120}, {INFINITY, 320, 550, 30}};
 
-static const struct made_up usual = {32 * MIB, 150, 400, 0.25, 1, 50, 0.3};
-static const double L1_NS = 20;
-
-/* A station is a delay, then one of several queues. Returns operations a nanosecond. */
-static double exact_rate(int chains, double delay_ns, double memory_ns, double arithmetic_ns) {
-    double at_channel = 0, at_unit = 0, rate = 0;
-    for (int n = 1; n <= chains; n++) {
-        const double channel_ns = memory_ns * (1 + at_channel);
-        const double unit_ns = arithmetic_ns * (1 + at_unit);
-        rate = n / (delay_ns + CHANNELS * channel_ns + UNITS * unit_ns);
-        at_channel = rate * channel_ns;
-        at_unit = rate * unit_ns;
+static const struct tier *tier_of(double bytes) {
+    const struct tier *tier = tiers;
+    while (bytes > tier->last_bytes) {
+        tier++;
     }
-    return rate;
-}
-
-static double mixed(const struct made_up *device, double bytes, double hit, double miss) {
-    return miss + (hit - miss) * fmin(device->cache_bytes / bytes, 1);
-}
-
-/* With no rounds and a depth of 1, it is a plain read. */
-static double true_rate(const struct made_up *device, double bytes, double depth, double rounds,
-                        int chains) {
-    const bool in_l1 = bytes <= 16 * KIB;
-    const double read_ns = in_l1 ? L1_NS : mixed(device, bytes, device->cache_ns, device->dram_ns);
-    const double service_ns =
-        in_l1 ? 0.01 : mixed(device, bytes, device->cache_service_ns, device->dram_service_ns);
-    const double all_rounds = (depth + 1) * rounds;
-    return exact_rate(chains, depth * read_ns + all_rounds * device->round_ns, depth * service_ns,
-                      all_rounds * device->round_service_ns);
+    return tier;
 }
 
 static const struct table *table_of(const char *text, const char *landmark) {
@@ -57,47 +32,37 @@ static const struct table *table_of(const char *text, const char *landmark) {
     return table;
 }
 
-static const char *latency_rows(const struct made_up *device) {
-    const char *text = "status,bytes,latency_ns\n";
-    for (uint64_t bytes = 4 * KIB; bytes <= 4 * GIB; bytes *= 2) {
-        text = pool_printf("%sok,%.0f,%f\n", text, (double)bytes,
-                           1 / true_rate(device, (double)bytes, 1, 0, 1));
-    }
-    return text;
-}
-
-static const char *read_rows(const struct made_up *device) {
-    const char *text = "status,variant,bytes,item,in_flight,load_pct,gops_per_s\n";
-    for (uint64_t bytes = 16 * KIB; bytes <= 4 * GIB; bytes *= 2) {
-        for (int chains = LIGHT; chains <= FULL; chains *= 2) {
-            text =
-                pool_printf("%sok,read,%.0f,64,%d,%f,%f\n", text, (double)bytes, chains,
-                            100.0 * chains / FULL, true_rate(device, (double)bytes, 1, 0, chains));
-        }
-    }
-    return text;
-}
-
-static const char *compute_rows(const struct made_up *device, int most_rounds) {
+/* The full card takes 2 ps a word, 1 a read and 4 a round; a lone chain 20, 60 and 100 ns. */
+static const char *compute_rows(int most_rounds) {
     const char *text = "status,variant,dataset,cache,depth,rounds,in_flight,load_pct,gops_per_s\n";
     for (int depth = 1; depth <= 16; depth *= 4) {
         for (int rounds = 1; rounds <= most_rounds; rounds *= 2) {
-            for (int chains = LIGHT; chains <= FULL; chains *= 2) {
-                text = pool_printf("%sok,compute-only,1G,,%d,%d,%d,%f,%f\n", text, depth, rounds,
-                                   chains, 100.0 * chains / FULL,
-                                   true_rate(device, 16 * KIB, depth, rounds, chains));
-            }
+            const double all_rounds = (depth + 1) * rounds;
+            text = pool_printf("%sok,compute-only,1G,,%d,%d,%d,100,%.9f\n"
+                               "ok,compute-only,1G,,%d,%d,%d,1,%.9f\n",
+                               text, depth, rounds, FULL, 1000 / (2 + depth + 4 * all_rounds),
+                               depth, rounds, LIGHT, LIGHT / (20 + 60 * depth + 100 * all_rounds));
         }
     }
     return text;
 }
 
-static struct run *run_of(const struct made_up *device, const char *recompute_rows) {
+static struct run *run_of(const char *recompute_rows) {
+    const char *latencies = "status,bytes,latency_ns\n";
+    const char *reads = "status,variant,bytes,item,in_flight,load_pct,gops_per_s\n";
+    for (uint64_t size = 16 * KIB; size <= 4 * GIB; size *= 2) {
+        const double bytes = (double)size;
+        const struct tier *tier = tier_of(bytes);
+        latencies = pool_printf("%sok,%.0f,%f\n", latencies, bytes, tier->lone_ns);
+        reads = pool_printf("%sok,read,%.0f,64,%d,100,%f\nok,read,%.0f,4,%d,100,%f\n"
+                            "ok,read,%.0f,4,%d,0.5,%.9f\n",
+                            reads, bytes, FULL / 2, tier->gops_per_s, bytes, FULL * 2,
+                            tier->gops_per_s, bytes, LIGHT, LIGHT / tier->warp_ns);
+    }
     struct run *run = POOL_NEW(struct run, 1);
-    run->meta = table_of(pool_printf("key,value\nl2_bytes,%.0f\n", device->cache_bytes), "key");
-    const char *const files[][2] = {{"latency", latency_rows(device)},
-                                    {"random-access", read_rows(device)},
-                                    {"recompute", recompute_rows}};
+    run->meta = table_of("key,value\nprocessors,100\n", "key");
+    const char *const files[][2] = {
+        {"latency", latencies}, {"random-access", reads}, {"recompute", recompute_rows}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         *POOL_APPEND(run->benchmarks, run->benchmark_count) =
             (struct run_benchmark){files[i][0], table_of(files[i][1], "status"), true};
@@ -112,66 +77,94 @@ static const struct model *model_of(const struct run *run) {
     return model;
 }
 
-static const struct model *usual_model(void) {
-    return model_of(run_of(&usual, compute_rows(&usual, 4)));
+static const struct model *usual_model(void) { return model_of(run_of(compute_rows(4))); }
+
+static struct prediction predicted(uint64_t cache_bytes, uint64_t depth, uint64_t rounds,
+                                   uint64_t in_flight) {
+    return model_predict(usual_model(),
+                         (struct workload){GIB, cache_bytes, depth, rounds, in_flight});
 }
 
-static double between(uint64_t seed, uint64_t draw, double least, double most) {
-    return least * pow(most / least, ldexp((double)random_word(seed, draw), -64));
+#define assert_near(value, wanted, share) assert_true(fabs((value) / (wanted)-1) <= (share))
+
+TEST(the_three_limits_at_the_headline) {
+    const struct prediction made = predicted(256 * MIB, 8, 1, 0);
+    assert_near(made.memory_gops_per_s, 30.0 / 8, 1e-5);
+    assert_near(made.ceiling_gops_per_s, 1000.0 / 46, 1e-5);
+    assert_near(made.compute_gops_per_s, FULL / (FULL * 0.046 + 8 * 500 / 2.0), 1e-5);
+    assert_near(made.word_ns, 1400 + 8 * 500, 1e-5);
+    assert_near(made.recompute_gops_per_s, 3.75, 0.005);
+    assert_near(made.stored_gops_per_s, 30, 0.005);
 }
 
-TEST(predicts_unmeasured_points_of_random_devices) {
-    for (uint64_t seed = 0; seed < 12; seed++) {
-        const size_t mark = pool_mark();
-        const struct made_up device = {exp2(round(between(seed, 0, 22, 26))),
-                                       between(seed, 1, 100, 200),
-                                       between(seed, 2, 300, 600),
-                                       between(seed, 3, 0.2, 0.5),
-                                       between(seed, 4, 0.8, 3),
-                                       between(seed, 5, 30, 80),
-                                       between(seed, 6, 0.15, 0.6)};
-        const struct model *model = model_of(run_of(&device, compute_rows(&device, 4)));
-        for (uint64_t draw = 10; draw < 400; draw += 4) {
-            const bool is_full = draw % 8 == 2;
-            const struct workload at = {
-                GIB, (uint64_t)between(seed, draw, 64 * KIB, 2 * GIB),
-                (uint64_t)between(seed, draw + 1, 1, 64), (uint64_t)between(seed, draw + 2, 1, 8),
-                is_full ? FULL : (uint64_t)between(seed, draw + 3, 1, FULL)};
-            const struct prediction made = model_predict(model, at);
-            const double recomputed = true_rate(&device, (double)at.cache_bytes, (double)at.depth,
-                                                (double)at.rounds, (int)at.in_flight);
-            const double stored = true_rate(&device, GIB, 1, 0, (int)at.in_flight);
-            assert_float_equal((made.recompute_gops_per_s / recomputed), 1, (is_full ? 0.1 : 0.15));
-            assert_float_equal((made.stored_gops_per_s / stored), 1, 0.1);
-            assert_true(made.recompute_gops_per_s <=
-                        1.000001 * fmin(fmin(made.memory_gops_per_s, made.compute_gops_per_s),
-                                        made.latency_gops_per_s));
+TEST(costs_carry_to_depths_and_rounds_that_were_not_measured) {
+    const struct prediction made = predicted(64 * KIB, 49, 7, 0);
+    assert_near(made.compute_gops_per_s, 1000.0 / (2 + 49 + 4 * 350), 1e-5);
+    assert_near(made.word_ns, 20 + 60 * 49 + 100 * 350, 1e-5);
+}
+
+TEST(a_time_between_two_sizes_follows_the_share_that_misses) {
+    /* 48 MiB is two thirds of the way from 1 / 32 to 1 / 64. */
+    assert_near(predicted(48 * MIB, 1, 1, 0).reads_gops_per_s, 40, 1e-5);
+}
+
+TEST(a_warp_waits_for_its_slowest_read) {
+    assert_near(predicted(GIB, 1, 1, 1).word_ns, 280 + 300, 1e-5);
+    assert_near(predicted(GIB, 1, 1, 4).word_ns, 280 + 380, 1e-5);
+    assert_near(predicted(GIB, 1, 1, 32).word_ns, 280 + 500, 1e-5);
+    assert_near(predicted(GIB, 1, 1, 320).recompute_gops_per_s, 320.0 / 780, 1e-3);
+    assert_near(predicted(GIB, 1, 1, 320).stored_gops_per_s, 320.0 / 550, 1e-3);
+}
+
+TEST(where_latency_meets_the_memory_limit_a_fifth_is_lost) {
+    assert_near(predicted(GIB, 1, 1, UINT64_C(30) * 550).stored_gops_per_s, 30 / cbrt(2), 1e-5);
+}
+
+TEST(a_turn_that_is_half_full_takes_a_whole_one) {
+    const double whole = predicted(64 * KIB, 8, 4, UINT64_C(2) * TURN).compute_gops_per_s;
+    assert_near(predicted(64 * KIB, 8, 4, 3 * TURN / 2).compute_gops_per_s, 0.75 * whole, 1e-5);
+    assert_near(predicted(64 * KIB, 8, 4, TURN / 2).compute_gops_per_s, whole, 1e-5);
+}
+
+static uint64_t up_to(uint64_t draw, double most) {
+    return (uint64_t)pow(most, ldexp((double)random_word(1, draw), -64));
+}
+
+TEST(more_work_is_never_faster) {
+    const struct model *model = usual_model();
+    for (uint64_t draw = 0; draw < 4000; draw += 4) {
+        const struct workload at = {GIB, 64 * up_to(draw, 1e9), up_to(draw + 1, 200),
+                                    up_to(draw + 2, 50), up_to(draw + 3, 1e6)};
+        const struct prediction made = model_predict(model, at);
+        assert_true(made.recompute_gops_per_s > 0);
+        assert_true(made.recompute_gops_per_s <=
+                    1.000001 * fmin(fmin(made.memory_gops_per_s, made.compute_gops_per_s),
+                                    made.latency_gops_per_s));
+        struct workload harder[] = {at, at, at};
+        harder[0].cache_bytes *= 2;
+        harder[1].depth++;
+        harder[2].rounds++;
+        for (size_t i = 0; i < COUNT_OF(harder); i++) {
+            assert_true(model_predict(model, harder[i]).slowdown >= 0.999999 * made.slowdown);
         }
-        pool_release(mark);
     }
 }
 
 TEST(names_each_bound) {
-    const struct model *model = usual_model();
-    assert_int_equal(model_predict(model, HEADLINE_WORKLOAD).bound, BOUND_DRAM);
-    assert_int_equal(model_predict(model, (struct workload){GIB, MIB, 8, 4}).bound, BOUND_COMPUTE);
-    assert_int_equal(model_predict(model, (struct workload){GIB, GIB, 8, 1, 32}).bound,
-                     BOUND_LATENCY);
-    struct made_up slow_cache = usual;
-    slow_cache.cache_service_ns = 0.7;
-    model = model_of(run_of(&slow_cache, compute_rows(&slow_cache, 4)));
-    assert_int_equal(model_predict(model, (struct workload){GIB, MIB, 8, 1}).bound, BOUND_CACHE);
+    assert_int_equal(predicted(256 * MIB, 8, 1, 0).bound, BOUND_DRAM);
+    assert_int_equal(predicted(MIB, 8, 1, 0).bound, BOUND_CACHE);
+    assert_int_equal(predicted(MIB, 8, 4, 0).bound, BOUND_COMPUTE);
+    assert_int_equal(predicted(GIB, 8, 1, 32).bound, BOUND_LATENCY);
 }
 
 TEST(is_judged_by_rows_that_it_does_not_read) {
     const struct prediction plain = model_predict(usual_model(), HEADLINE_WORKLOAD);
-    const struct run *run = run_of(
-        &usual, pool_printf("%sok,recompute,1G,256M,8,1,2048,100,%.9f\n"
-                            "ok,recompute,1G,256M,8,1,16,0.8,7\nok,naive,1G,256M,8,1,2048,100,7\n"
-                            "failed,recompute,1G,256M,8,1,2048,100,\n"
-                            "ok,stored,1G,256M,8,1,2048,100,%.9f\n",
-                            compute_rows(&usual, 4), plain.recompute_gops_per_s / 1.25,
-                            plain.stored_gops_per_s * 2));
+    const struct run *run = run_of(pool_printf(
+        "%sok,recompute,1G,256M,8,1,102400,100,%.9f\n"
+        "ok,recompute,1G,256M,8,1,16,0.1,7\nok,naive,1G,256M,8,1,102400,100,7\n"
+        "failed,recompute,1G,256M,8,1,102400,100,\n"
+        "ok,stored,1G,256M,8,1,102400,100,%.9f\n",
+        compute_rows(4), plain.recompute_gops_per_s / 1.25, plain.stored_gops_per_s * 2));
     const struct model *model = model_of(run);
     const struct prediction again = model_predict(model, HEADLINE_WORKLOAD);
     assert_true(again.recompute_gops_per_s == plain.recompute_gops_per_s);
@@ -180,18 +173,15 @@ TEST(is_judged_by_rows_that_it_does_not_read) {
     const struct model_check check = model_check(model, run);
     assert_int_equal(check.count, 3);
     assert_int_equal(check.errors[POINT_FEW_CHAINS].count, 1);
-    assert_float_equal(check.errors[POINT_FULL].max_pct, 25, 0.001);
-    assert_float_equal(check.errors[POINT_STORED].median_pct, 50, 0.001);
+    assert_near(check.errors[POINT_FULL].max_pct, 25, 1e-4);
+    assert_near(check.errors[POINT_STORED].median_pct, 50, 1e-4);
 }
 
 TEST(break_even_is_the_last_point_that_wins) {
-    struct made_up quick = usual;
-    quick.round_service_ns = 0.05;
-    quick.round_ns = 10;
-    const struct model *model = model_of(run_of(&quick, compute_rows(&quick, 4)));
+    const struct model *model = usual_model();
     struct workload at = {GIB, MIB, 2, 1};
     at.cache_bytes = break_even_cache_bytes(model, at);
-    assert_in_range(at.cache_bytes, 32 * MIB, 64 * MIB);
+    assert_in_range(at.cache_bytes, 38 * MIB, 39 * MIB); /* where reads fall to 60 G/s */
     assert_true(model_predict(model, at).slowdown <= 1);
     at.cache_bytes += KIB;
     assert_true(model_predict(model, at).slowdown > 1);
@@ -202,42 +192,25 @@ TEST(break_even_is_the_last_point_that_wins) {
 }
 
 TEST(says_what_it_extrapolates) {
-    const struct model *model = usual_model();
-    assert_int_equal(model_predict(model, (struct workload){3 * GIB, 5 * MIB, 3, 3}).extrapolated,
-                     0);
-    assert_int_equal(model_predict(model, (struct workload){8 * GIB, MIB, 17, 1}).extrapolated,
-                     BEYOND_DATASET | BEYOND_DEPTH);
-    assert_int_equal(model_predict(model, (struct workload){GIB, KIB, 1, 5}).extrapolated,
-                     BEYOND_CACHE | BEYOND_ROUNDS);
+    assert_int_equal(predicted(5 * MIB, 3, 3, 7).extrapolated, 0);
+    assert_int_equal(predicted(KIB, 17, 5, 0).extrapolated,
+                     BEYOND_CACHE | BEYOND_DEPTH | BEYOND_ROUNDS);
+    const struct model *sparse =
+        model_of(run_of("status,variant,depth,rounds,in_flight,gops_per_s\n"
+                        "ok,compute-only,8,1,102400,20\n"));
+    assert_int_equal(model_predict(sparse, (struct workload){8 * GIB, MIB, 8, 1, 7}).extrapolated,
+                     BEYOND_DATASET | BEYOND_IN_FLIGHT);
 }
 
 TEST(one_value_of_rounds_still_charges_for_more) {
-    const struct model *model = model_of(run_of(&usual, compute_rows(&usual, 1)));
+    const struct model *model = model_of(run_of(compute_rows(1)));
     const struct prediction made = model_predict(model, (struct workload){GIB, MIB, 4, 6});
-    assert_float_equal((made.recompute_gops_per_s / true_rate(&usual, MIB, 4, 6, FULL)), 1, 0.1);
+    assert_near(made.ceiling_gops_per_s, 1000.0 / 126, 0.25);
     assert_int_equal(made.extrapolated, BEYOND_ROUNDS);
 }
 
-/* A word is 1 ns of work, and 100 ns for a lone chain. */
-static double word_ns_with_tail(double tail) {
-    const char *text = "status,variant,depth,rounds,in_flight,load_pct,gops_per_s\n"
-                       "ok,compute-only,1,1,16,0.8,0.16\n";
-    for (int chains = FULL / 2; chains <= FULL; chains *= 2) {
-        text = pool_printf("%sok,compute-only,1,1,%d,%d,%.9f\n", text, chains, 100 * chains / FULL,
-                           chains / (chains + tail * 100));
-    }
-    const struct prediction made =
-        model_predict(model_of(run_of(&usual, text)), (struct workload){GIB, MIB, 1, 1});
-    return (FULL / made.recompute_gops_per_s - FULL) / made.word_ns;
-}
-
-TEST(a_tail_grows_with_the_reads_latency) {
-    assert_float_equal(word_ns_with_tail(0.4), 0.4, 0.02);
-    assert_float_equal(word_ns_with_tail(0), 0, 0.02);
-}
-
 TEST(names_the_benchmarks_that_are_missing) {
-    struct run *run = run_of(&usual, "status,variant\nok,stored\n");
+    struct run *run = run_of("status,variant\nok,stored\n");
     const char *missing = NULL;
     assert_null(model_of_run(run, &missing));
     assert_string_equal(missing, "recompute");
@@ -249,13 +222,18 @@ TEST(names_the_benchmarks_that_are_missing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(predicts_unmeasured_points_of_random_devices),
+        cmocka_unit_test(the_three_limits_at_the_headline),
+        cmocka_unit_test(costs_carry_to_depths_and_rounds_that_were_not_measured),
+        cmocka_unit_test(a_time_between_two_sizes_follows_the_share_that_misses),
+        cmocka_unit_test(a_warp_waits_for_its_slowest_read),
+        cmocka_unit_test(where_latency_meets_the_memory_limit_a_fifth_is_lost),
+        cmocka_unit_test(a_turn_that_is_half_full_takes_a_whole_one),
+        cmocka_unit_test(more_work_is_never_faster),
         cmocka_unit_test(names_each_bound),
         cmocka_unit_test(is_judged_by_rows_that_it_does_not_read),
         cmocka_unit_test(break_even_is_the_last_point_that_wins),
         cmocka_unit_test(says_what_it_extrapolates),
         cmocka_unit_test(one_value_of_rounds_still_charges_for_more),
-        cmocka_unit_test(a_tail_grows_with_the_reads_latency),
         cmocka_unit_test(names_the_benchmarks_that_are_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

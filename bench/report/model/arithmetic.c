@@ -1,16 +1,11 @@
 #include "arithmetic.h"
 
-#include "../pool.h"
 #include "reads.h"
-#include "statistics.h"
 
 #include <math.h>
 
 /* Below this share of its own size, what a part adds to the others is rounding. */
 static const double NEGLIGIBLE = 1e-9;
-static const double LEAST_TAIL_LOAD = 0.34, MOST_TAIL_LOAD = 0.76;
-/* Warps that go in waves leave the last wave half empty, on average. */
-static const double LONGEST_TAIL = 0.5;
 
 static double part_count(int part, double depth, double rounds) {
     return part == PER_ROUND ? (depth + 1) * rounds : part == PER_READ ? depth : 1;
@@ -95,59 +90,14 @@ static struct word_cost cost_of(struct rows rows, double scale) {
     return best;
 }
 
-static struct knee_point anchors(const struct arithmetic *arithmetic, double depth, double rounds) {
-    const double full_chains = arithmetic->full_chains;
-    return (struct knee_point){
-        .light = {arithmetic->light_chains, word_ns(arithmetic->light, depth, rounds)},
-        .full = {full_chains, full_chains * word_ns(arithmetic->full, depth, rounds)}};
-}
-
-/* Near full load a chain's time is a straight line in the chains, and the tail is where that line
- * starts. A line through lighter loads would take in the knee. */
-static double tail_of(const struct knee_point *points, size_t count) {
-    double *shares = POOL_NEW(double, count);
-    size_t used = 0;
-    for (const struct knee_point *point = points; point < points + count; point++) {
-        const double load = point->measured.chains / point->full.chains;
-        if (load > LEAST_TAIL_LOAD && load < MOST_TAIL_LOAD && point->light.ns > 0) {
-            shares[used++] =
-                (point->measured.ns - load * point->full.ns) / (1 - load) / point->light.ns;
-        }
-    }
-    return used > 0 ? fmin(fmax(median(shares, used), 0), LONGEST_TAIL) : 0;
-}
-
 struct arithmetic arithmetic_of(struct rows rows) {
     rows = rows_where(rows, "gops_per_s>0 in_flight>=1 depth>=0 rounds>=0");
-    const struct rows full = rows_where(rows_at_full_load(rows), "in_flight=commonest");
-    if (full.count == 0) {
-        return (struct arithmetic){0};
-    }
-    const struct rows light = rows_at_light_load(rows);
-    struct arithmetic arithmetic = {
-        .full_chains = rows_number(full, 0, "in_flight"),
-        .light_chains = light.count > 0 ? rows_number(light, 0, "in_flight") : 0,
+    const struct rows full = rows_at_full_load(rows), light = rows_at_light_load(rows);
+    return (struct arithmetic){
+        .full_chains = fmax(rows_min(full, "in_flight"), 0),
         .full = cost_of(full, 1),
+        .light = cost_of(light, rows_number(light, 0, "in_flight")),
         .depth = {rows_min(full, "depth"), rows_max(full, "depth")},
         .rounds = {rows_min(full, "rounds"), rows_max(full, "rounds")},
     };
-    arithmetic.light = cost_of(light, arithmetic.light_chains);
-
-    const struct rows between = rows_where(rows, "in_flight>%.17g in_flight<%.17g",
-                                           arithmetic.light_chains, arithmetic.full_chains);
-    struct knee_point *points = POOL_NEW(struct knee_point, between.count);
-    for (size_t i = 0; i < between.count; i++) {
-        points[i] = anchors(&arithmetic, rows_number(between, i, "depth"),
-                            rows_number(between, i, "rounds"));
-        points[i].measured = load_of(between, i);
-    }
-    arithmetic.sharpness = sharpness_of(points, between.count);
-    arithmetic.tail = tail_of(points, between.count);
-    return arithmetic;
-}
-
-struct station arithmetic_station(const struct arithmetic *arithmetic, double depth,
-                                  double rounds) {
-    const struct knee_point ends = anchors(arithmetic, depth, rounds);
-    return station_through(ends.light, ends.full, arithmetic->sharpness);
 }

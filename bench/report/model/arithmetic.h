@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../rows.h"
-#include "station.h"
 
 /* A word takes a fixed time, plus one for each read, plus one for each round of each mix. */
 enum word_part { PER_ROUND, PER_READ, PER_WORD, WORD_PARTS };
@@ -16,18 +15,12 @@ struct span {
 };
 
 struct arithmetic {
-    double full_chains, light_chains; /* full_chains is 0 if there are no rows to fit */
-    struct word_cost full;            /* the device's time for one word: 1 / its rate */
-    struct word_cost light;           /* a chain's time for one word, at light_chains */
-    double sharpness;
-    /* A scheduler that favours its oldest warps lets them finish early, and the last then run with
-     * nothing to cover their waits. So a launch takes its work plus this share of a lone chain's
-     * time. */
-    double tail;
+    double full_chains;        /* 0 if there are no rows to fit */
+    struct word_cost full;     /* the full device's time for one word: 1 / its rate */
+    struct word_cost light;    /* a chain's time for one word when it never queues; 0 if unknown */
     struct span depth, rounds; /* what the rows cover */
 };
 
 /* `rows` are the compute-only ones. */
 struct arithmetic arithmetic_of(struct rows rows);
 double word_ns(struct word_cost cost, double depth, double rounds);
-struct station arithmetic_station(const struct arithmetic *arithmetic, double depth, double rounds);

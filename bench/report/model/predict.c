@@ -1,6 +1,5 @@
-/* A closed queueing network. Every chain is either waiting for a read or mixing, so the rate is the
- * one at which the chains in the memory and those in the arithmetic add up to all that there are.
- */
+/* A rate stays under three limits: the memory's, the arithmetic's, and the one that latency sets
+ * for so many chains. */
 #include "../model.h"
 
 #include "../pool.h"
@@ -11,47 +10,47 @@
 
 #include <math.h>
 
-enum { WORD_BYTES = 4, LINE_BYTES = 64, LINES_PER_WARP = 8, BISECTIONS = 50 };
+/* Each SM since Volta has four schedulers, and each runs one warp at a time. */
+enum { SCHEDULERS_PER_SM = 4 };
 #define DEEPEST (UINT64_C(1) << 20)
 
+/* A scheduler favours its oldest warps, so warps finish in waves of just enough to cover each
+ * other's waits. On average the last wave is half empty, which leaves half of a wait bare. */
+static const double BARE_SHARE = 0.5;
+/* How abruptly a flat latency gives way to a flat rate, as the load curves of random-access show
+ * it: where the two limits meet, the rate is 2^(-1/3), or 79%, of either. */
+static const double KNEE_POWER = 3;
+
 struct model {
-    struct reads words, lines;
+    struct by_size words, lines;
+    struct waits waits;
     struct arithmetic arithmetic;
-    /* A read that hits L1, with its addressing. Both stations' rows include it; a word pays once.
-     */
-    double shared_ns;
-    double cached_bytes; /* the largest region that the caches hold */
-    bool has_warps;
+    double chains_per_turn; /* how many the device computes at one moment; 1 if unknown */
+    double cached_bytes;    /* beyond this, random reads are bound by DRAM */
 };
 
-/* A GPU's L2 is what CUDA states. A CPU's last cache may be shared with other tenants, so its
- * measured end comes first. With neither: where reads fall to twice their slowest rate. */
-static double cached_bytes_of(const struct run *run, const struct reads *lines) {
-    const double stated = fmax(run_number(run, "l2_bytes"), run_number(run, "l3_bytes"));
+/* Where the last cache's plateau ends. A far L2 does not count: when every SM reads everywhere,
+ * both halves fill with copies of the same lines. */
+static double cached_bytes_of(const struct run *run) {
     const struct levels levels = levels_of_run(run);
-    const struct level *dram = level_by_key(&levels, "dram");
-    if ((run->is_host || isnan(stated)) && dram && dram > levels.level) {
-        return sqrt((double)dram[-1].last_bytes * (double)dram->first_bytes);
+    const struct level *far = level_by_key(&levels, "l2_far");
+    const struct level *beyond = far ? far : level_by_key(&levels, "dram");
+    if (beyond && beyond > levels.level) {
+        return sqrt((double)beyond[-1].last_bytes * (double)beyond->first_bytes);
     }
-    if (stated > 0) {
-        return stated;
-    }
-    const struct sized *slowest = &lines->full_ns.at[lines->full_ns.count - 1], *size = slowest;
-    while (size > lines->full_ns.at && 2 * size->value > slowest->value) {
-        size--;
-    }
-    return size->bytes;
+    return fmax(run_number(run, "l2_bytes"), run_number(run, "l3_bytes"));
 }
 
 struct model *model_of_run(const struct run *run, const char **missing) {
     struct model *model = POOL_NEW(struct model, 1);
-    model->words = reads_of(run, WORD_BYTES);
-    model->lines = reads_of(run, LINE_BYTES);
+    model->words = full_read_times(run, WORD_BYTES);
+    model->lines = full_read_times(run, LINE_BYTES);
+    model->waits = waits_of(run);
     model->arithmetic =
         arithmetic_of(rows_where(run_rows(run, "recompute"), "variant=compute-only"));
 
-    const bool lacks_latency = latency_curve_of(run_rows(run, "latency").table).count == 0;
-    const bool lacks_reads = model->lines.full_ns.count == 0;
+    const bool lacks_latency = model->waits.lone.count == 0;
+    const bool lacks_reads = model->lines.count == 0;
     const bool lacks_arithmetic = model->arithmetic.full_chains == 0;
     if (lacks_latency || lacks_reads || lacks_arithmetic) {
         *missing = 1 + pool_printf("%s%s%s", lacks_latency ? " latency" : "",
@@ -60,33 +59,13 @@ struct model *model_of_run(const struct run *run, const char **missing) {
         return NULL;
     }
     /* DRAM is read a line at a time, so a word costs much what its line does. */
-    if (model->words.full_ns.count == 0) {
+    if (model->words.count == 0) {
         model->words = model->lines;
     }
-    model->has_warps = !run->is_host;
-    model->shared_ns = reads_light_ns(&model->lines, IN_L1_BYTES);
-    model->cached_bytes = cached_bytes_of(run, &model->lines);
+    const double lanes = run->is_host ? 1 : SCHEDULERS_PER_SM * WARP_LANES;
+    model->chains_per_turn = fmax(run_number(run, "processors") * lanes, 1);
+    model->cached_bytes = cached_bytes_of(run);
     return model;
-}
-
-struct network {
-    struct station memory, arithmetic;
-    double depth, shared_ns;
-};
-
-static double chains_needed(const struct network *network, double gops_per_s) {
-    const double reads = gops_per_s * network->depth;
-    return station_chains(network->memory, reads) - reads * network->shared_ns +
-           station_chains(network->arithmetic, gops_per_s);
-}
-
-static double rate_with(const struct network *network, double chains, double most_gops_per_s) {
-    double low = 0, high = most_gops_per_s;
-    for (int i = 0; i < BISECTIONS; i++) {
-        const double middle = (low + high) / 2;
-        *(chains_needed(network, middle) > chains ? &high : &low) = middle;
-    }
-    return high;
 }
 
 static bool is_outside(struct span span, uint64_t value) {
@@ -97,78 +76,71 @@ static unsigned extrapolations(const struct model *model, struct workload worklo
     const struct arithmetic *arithmetic = &model->arithmetic;
     const bool is_partial =
         workload.in_flight > 0 && (double)workload.in_flight < arithmetic->full_chains;
-    const bool knows_loads = arithmetic->light_chains > 0 && model->lines.light_chains > 0;
-    return (reads_cover(&model->words, (double)workload.dataset_bytes) ? 0U : BEYOND_DATASET) |
-           (reads_cover(&model->lines, (double)workload.cache_bytes) ? 0U : BEYOND_CACHE) |
+    const bool knows_loads = word_ns(arithmetic->light, 1, 1) > 0 && model->waits.warp.count > 0;
+    return (is_covered(model->words, (double)workload.dataset_bytes) ? 0U : BEYOND_DATASET) |
+           (is_covered(model->lines, (double)workload.cache_bytes) ? 0U : BEYOND_CACHE) |
            (is_outside(arithmetic->depth, workload.depth) ? BEYOND_DEPTH : 0U) |
            (is_outside(arithmetic->rounds, workload.rounds) ? BEYOND_ROUNDS : 0U) |
            (is_partial && !knows_loads ? BEYOND_IN_FLIGHT : 0U);
 }
 
-/* A warp waits for the slowest of its reads, and that wait grows as the logarithm of their number.
- * The latency curve gives it for one read, and the 64-byte rows for a warp of lines. */
-static struct load light_load(const struct model *model, double bytes, double reads_in_warp) {
-    const double warp_ns = reads_light_ns(&model->lines, bytes);
-    const double lone_ns = reads_lone_ns(&model->lines, bytes);
-    const double share = model->has_warps ? log(reads_in_warp) / log(LINES_PER_WARP) : 1;
-    return (struct load){model->lines.light_chains, lone_ns + share * (warp_ns - lone_ns)};
+/* The lower of the two rates, less the queueing that sets in where they are close. */
+static double under_both(double busy_gops_per_s, double latency_gops_per_s) {
+    return pow(pow(busy_gops_per_s, -KNEE_POWER) + pow(latency_gops_per_s, -KNEE_POWER),
+               -1 / KNEE_POWER);
 }
 
 static double stored_rate(const struct model *model, double bytes, double chains) {
-    const struct load light = light_load(model, bytes, fmin(chains, WARP_LANES));
-    chains = fmin(chains, model->words.full_chains);
-    return chains / station_ns(reads_station(&model->words, bytes, light), chains);
+    const double step_ns = step_in_l1_ns(&model->waits) + wait_ns(&model->waits, bytes, chains);
+    return under_both(1 / ns_at(model->words, bytes), chains / step_ns);
 }
 
-static enum bound bound_of(const struct prediction *limits, bool is_cached) {
+/* A launch ends with its busiest scheduler, so a last turn that is half full takes a whole one. */
+static double filled_share(const struct model *model, double chains) {
+    const double turns = chains / model->chains_per_turn;
+    return turns > 1 && chains < model->arithmetic.full_chains ? turns / ceil(turns) : 1;
+}
+
+static enum bound bound_of(const struct prediction *limits, double cache_bytes) {
     if (limits->latency_gops_per_s < fmin(limits->memory_gops_per_s, limits->compute_gops_per_s)) {
         return BOUND_LATENCY;
     }
     if (limits->compute_gops_per_s <= limits->memory_gops_per_s) {
         return BOUND_COMPUTE;
     }
-    return is_cached ? BOUND_CACHE : BOUND_DRAM;
-}
-
-static struct network network_of(const struct model *model, struct workload workload,
-                                 double chains) {
-    const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
-    const struct load light = light_load(model, cache, fmin(chains, LINES_PER_WARP));
-    struct network network = {
-        .memory = reads_station(&model->lines, cache, light),
-        .arithmetic = arithmetic_station(&model->arithmetic, depth, (double)workload.rounds),
-        .depth = depth};
-    network.shared_ns =
-        fmin(fmin(model->shared_ns, network.memory.light_ns), network.arithmetic.light_ns / depth);
-    return network;
+    return cache_bytes <= limits->cached_bytes ? BOUND_CACHE : BOUND_DRAM;
 }
 
 struct prediction model_predict(const struct model *model, struct workload workload) {
-    const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
     const struct arithmetic *arithmetic = &model->arithmetic;
-    const double asked =
-        workload.in_flight > 0 ? (double)workload.in_flight : arithmetic->full_chains;
-    const double chains = fmin(asked, arithmetic->full_chains); /* any more wait for a place */
-    const struct network network = network_of(model, workload, chains);
-    const double waiting_ns = depth * (network.memory.light_ns - network.shared_ns);
+    const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
+    const double rounds = (double)workload.rounds, full_chains = arithmetic->full_chains;
+    /* Any more than fill the device wait for a place. */
+    const double chains =
+        workload.in_flight > 0 ? fmin((double)workload.in_flight, full_chains) : full_chains;
+    const double waiting_ns = depth * wait_ns(&model->waits, cache, chains);
+    /* Without rows at light load, all that is known of it is the loads themselves. */
+    const double working_ns =
+        fmax(word_ns(arithmetic->light, depth, rounds), depth * ns_at(model->waits.lone, 1));
+    const double ceiling_ns = word_ns(arithmetic->full, depth, rounds);
 
     struct prediction made = {
-        .stored_gops_per_s = stored_rate(model, (double)workload.dataset_bytes, asked),
+        .stored_gops_per_s = stored_rate(model, (double)workload.dataset_bytes, chains),
         .extrapolated = extrapolations(model, workload),
-        .reads_gops_per_s = reads_full_gops_per_s(&model->lines, cache),
-        .compute_gops_per_s = 1 / word_ns(arithmetic->full, depth, (double)workload.rounds),
+        .reads_gops_per_s = 1 / ns_at(model->lines, cache),
+        .ceiling_gops_per_s = 1 / ceiling_ns,
+        .compute_gops_per_s =
+            filled_share(model, chains) / (ceiling_ns + BARE_SHARE * waiting_ns / full_chains),
         .chains = chains,
-        .read_ns = network.memory.light_ns,
-        .word_ns = network.arithmetic.light_ns + waiting_ns,
+        .word_ns = working_ns + waiting_ns,
+        .cached_bytes = model->cached_bytes,
     };
     made.memory_gops_per_s = made.reads_gops_per_s / depth;
     made.latency_gops_per_s = chains / made.word_ns;
-    const double with_tail =
-        chains / (station_ns(network.arithmetic, chains) + arithmetic->tail * waiting_ns);
     made.recompute_gops_per_s =
-        rate_with(&network, chains, fmin(made.memory_gops_per_s, with_tail));
+        under_both(fmin(made.memory_gops_per_s, made.compute_gops_per_s), made.latency_gops_per_s);
     made.slowdown = made.stored_gops_per_s / made.recompute_gops_per_s;
-    made.bound = bound_of(&made, cache <= model->cached_bytes);
+    made.bound = bound_of(&made, cache);
     return made;
 }
 

@@ -7,94 +7,41 @@
 #include <math.h>
 
 static const double FULL_LOAD_PCT = 99.5;
-/* Sizes further apart than this may have a cache's edge anywhere between them. */
-static const double WIDE_GAP = 1.5;
-static const double LATENCY_STEP = 1.15;
-
-/* Where a table does not say what fills the device, its heaviest load stands for that. */
-static const char *full_load_filter(struct rows rows) {
-    return table_column(rows.table, "load_pct") == NO_COLUMN
-               ? pool_printf("in_flight>=%.17g", rows_max(rows, "in_flight"))
-               : pool_printf("load_pct>=%.17g", FULL_LOAD_PCT);
-}
-
-struct rows rows_at_full_load(struct rows rows) {
-    return rows.count > 0 ? rows_where(rows, "%s", full_load_filter(rows)) : rows;
-}
-
-struct rows rows_at_light_load(struct rows rows) {
-    const double full_chains = rows_min(rows_at_full_load(rows), "in_flight");
-    if (isnan(full_chains)) {
-        return (struct rows){rows.table};
-    }
-    const struct groups loads =
-        rows_grouped(rows_where(rows, "in_flight<=%.17g", full_chains / 4), "in_flight");
-    struct rows most = {rows.table};
-    for (size_t i = 0; i < loads.count; i++) {
-        if (loads.groups[i].count > most.count) {
-            most = loads.groups[i];
-        }
-    }
-    return most;
-}
-
-struct load load_of(struct rows rows, size_t at) {
-    const double chains = rows_number(rows, at, "in_flight");
-    return (struct load){chains, chains / rows_number(rows, at, "gops_per_s")};
-}
-
-/* The two measured sizes around `bytes`, or the nearest one twice. */
-static void bracket(struct by_size curve, double bytes, struct sized *below, struct sized *above) {
-    size_t i = 0;
-    while (i + 1 < curve.count && curve.at[i].bytes < bytes) {
-        i++;
-    }
-    *above = curve.at[i];
-    *below = curve.at[i > 0 && bytes < above->bytes ? i - 1 : i];
-}
+/* The size of compute-only's cache, which any L1 holds. */
+static const double IN_L1_BYTES = 16 * KIB;
 
 /* A cache of fixed size serves a share of random reads that falls as 1 / bytes, so a time is a
  * straight line in 1 / bytes. */
-static double value_at(struct by_size curve, double bytes, double otherwise) {
+double ns_at(struct by_size curve, double bytes) {
     if (curve.count == 0) {
-        return otherwise;
+        return NAN;
     }
-    struct sized below, above;
-    bracket(curve, bytes, &below, &above);
-    if (below.bytes == above.bytes) {
-        return below.value;
+    const struct sized *above = curve.at;
+    while (above + 1 < curve.at + curve.count && above->bytes < bytes) {
+        above++;
     }
-    const double share = (1 / below.bytes - 1 / bytes) / (1 / below.bytes - 1 / above.bytes);
-    return below.value + share * (above.value - below.value);
+    if (above == curve.at || above->bytes <= bytes) {
+        return above->ns;
+    }
+    const struct sized *below = above - 1;
+    const double share = (1 / below->bytes - 1 / bytes) / (1 / below->bytes - 1 / above->bytes);
+    return below->ns + share * (above->ns - below->ns);
 }
 
-/* Across a wide gap, the latency curve knows where the step is. */
-double reads_light_ns(const struct reads *reads, double bytes) {
-    const double lone_ns = value_at(reads->latency_ns, bytes, 0);
-    if (reads->light_ns.count == 0) {
-        return lone_ns;
-    }
-    struct sized below, above;
-    bracket(reads->light_ns, bytes, &below, &above);
-    const double lone_below = value_at(reads->latency_ns, below.bytes, 0);
-    const double lone_above = value_at(reads->latency_ns, above.bytes, 0);
-    if (below.bytes == above.bytes && lone_below > 0) {
-        return below.value * lone_ns / lone_below;
-    }
-    if (above.bytes > WIDE_GAP * below.bytes && lone_above > LATENCY_STEP * lone_below) {
-        const double share = fmin(fmax((lone_ns - lone_below) / (lone_above - lone_below), 0), 1);
-        return below.value + share * (above.value - below.value);
-    }
-    return value_at(reads->light_ns, bytes, 0);
+bool is_covered(struct by_size curve, double bytes) {
+    return curve.count > 0 && bytes >= curve.at[0].bytes &&
+           bytes <= curve.at[curve.count - 1].bytes;
 }
 
-static struct load light_load(const struct reads *reads, double bytes) {
-    return (struct load){reads->light_chains, reads_light_ns(reads, bytes)};
+/* Where a table does not say what fills the device, its heaviest load stands for that. */
+struct rows rows_at_full_load(struct rows rows) {
+    return isnan(rows_max(rows, "load_pct")) ? rows_where(rows, "in_flight=max")
+                                             : rows_where(rows, "load_pct>=%g", FULL_LOAD_PCT);
 }
 
-static struct load full_load(const struct reads *reads, double bytes) {
-    return (struct load){reads->full_chains,
-                         reads->full_chains / reads_full_gops_per_s(reads, bytes)};
+struct rows rows_at_light_load(struct rows rows) {
+    const double full_chains = fmax(rows_min(rows_at_full_load(rows), "in_flight"), 0);
+    return rows_where(rows, "in_flight<=%.17g in_flight=commonest", full_chains / 8);
 }
 
 /* `scale` over the rate, at each size. */
@@ -108,79 +55,48 @@ static struct by_size times_by_size(struct rows rows, double scale) {
     return curve;
 }
 
-static struct by_size lone_latencies(const struct run *run) {
-    const struct latency_curve measured = latency_curve_of(run_rows(run, "latency").table);
-    struct by_size curve = {0};
-    for (size_t i = 0; i < measured.count; i++) {
-        if (measured.points[i].latency_ns > 0) {
-            *POOL_APPEND(curve.at, curve.count) =
-                (struct sized){(double)measured.points[i].bytes, measured.points[i].latency_ns};
-        }
-    }
-    return curve;
-}
-
-static struct by_size knees_by_size(const struct reads *reads, struct rows rows) {
-    const struct groups sizes = rows_grouped(rows_where(rows, "in_flight>%.17g in_flight<%.17g",
-                                                        reads->light_chains, reads->full_chains),
-                                             "bytes");
-    struct by_size curve = {0};
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
-        const double bytes = rows_number(*size, 0, "bytes");
-        struct knee_point *points = POOL_NEW(struct knee_point, size->count);
-        for (size_t i = 0; i < size->count; i++) {
-            points[i] = (struct knee_point){light_load(reads, bytes), load_of(*size, i),
-                                            full_load(reads, bytes)};
-        }
-        *POOL_APPEND(curve.at, curve.count) =
-            (struct sized){bytes, sharpness_of(points, size->count)};
-    }
-    return curve;
-}
-
-static struct rows read_rows(const struct run *run) {
+static struct rows read_rows(const struct run *run, double item_bytes) {
     return rows_where(run_rows(run, "random-access"),
-                      "variant=read gops_per_s>0 in_flight>=1 bytes>0 item>0");
+                      "variant=read gops_per_s>0 in_flight>=1 bytes>0 item=%.17g", item_bytes);
 }
 
-struct reads reads_of(const struct run *run, double item_bytes) {
-    const struct rows rows = rows_where(read_rows(run), "item=%.17g", item_bytes);
-    const struct rows full = rows_where(rows_at_full_load(rows), "in_flight=commonest");
-    if (full.count == 0) {
-        return (struct reads){0};
-    }
-    const struct rows light = rows_at_light_load(rows);
-    struct reads reads = {.full_chains = rows_number(full, 0, "in_flight"),
-                          .light_chains = light.count > 0 ? rows_number(light, 0, "in_flight") : 0,
-                          .full_ns = times_by_size(full, 1),
-                          .latency_ns = lone_latencies(run)};
-    reads.light_ns = times_by_size(light, reads.light_chains);
-    reads.sharpness = knees_by_size(&reads, rows);
-    return reads;
-}
-
-double reads_full_gops_per_s(const struct reads *reads, double bytes) {
-    return 1 / value_at(reads->full_ns, bytes, NAN);
-}
-
-double reads_lone_ns(const struct reads *reads, double bytes) {
-    const double addressing_ns =
-        reads_light_ns(reads, IN_L1_BYTES) - value_at(reads->latency_ns, IN_L1_BYTES, 0);
-    return fmin(value_at(reads->latency_ns, bytes, 0) + addressing_ns,
-                reads_light_ns(reads, bytes));
-}
-
-struct station reads_station(const struct reads *reads, double bytes, struct load light) {
-    return station_through(light, full_load(reads, bytes),
-                           value_at(reads->sharpness, bytes, USUAL_SHARPNESS));
-}
-
-bool reads_cover(const struct reads *reads, double bytes) {
-    const struct by_size sizes = reads->full_ns;
-    return bytes >= sizes.at[0].bytes && bytes <= sizes.at[sizes.count - 1].bytes;
+struct by_size full_read_times(const struct run *run, double item_bytes) {
+    return times_by_size(rows_at_full_load(read_rows(run, item_bytes)), 1);
 }
 
 double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes) {
-    const struct reads reads = reads_of(run, (double)item_bytes);
-    return reads_full_gops_per_s(&reads, (double)bytes);
+    return 1 / ns_at(full_read_times(run, (double)item_bytes), (double)bytes);
+}
+
+struct waits waits_of(const struct run *run) {
+    struct waits waits = {.has_warps = !run->is_host};
+    const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
+    for (const struct latency_point *at = curve.points; at < curve.points + curve.count; at++) {
+        if (at->latency_ns > 0) {
+            *POOL_APPEND(waits.lone.at, waits.lone.count) =
+                (struct sized){(double)at->bytes, at->latency_ns};
+        }
+    }
+    /* With words, each lane has a chain of its own, as it has in recompute. */
+    const struct rows light = rows_at_light_load(read_rows(run, WORD_BYTES));
+    if (rows_min(light, "bytes") <= IN_L1_BYTES) {
+        waits.warp = times_by_size(light, rows_number(light, 0, "in_flight"));
+    }
+    return waits;
+}
+
+double step_in_l1_ns(const struct waits *waits) {
+    return ns_at(waits->warp.count > 0 ? waits->warp : waits->lone, IN_L1_BYTES);
+}
+
+static double beyond_l1_ns(struct by_size curve, double bytes) {
+    return fmax(ns_at(curve, bytes) - ns_at(curve, IN_L1_BYTES), 0);
+}
+
+/* A warp waits for the slowest of its reads, and that grows as the logarithm of their number. */
+double wait_ns(const struct waits *waits, double bytes, double chains) {
+    const double lone_ns = beyond_l1_ns(waits->lone, bytes);
+    const double warp_ns = fmax(beyond_l1_ns(waits->warp, bytes), lone_ns);
+    const double share = waits->has_warps ? fmin(log(chains) / log(WARP_LANES), 1) : 1;
+    return lone_ns + share * (warp_ns - lone_ns);
 }

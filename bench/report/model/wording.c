@@ -23,6 +23,12 @@ void describe_verdict(struct facts *facts, double stored_gops_per_s, double reco
     facts_flag(facts, "ties", slowdown <= TIE_RATIO && slowdown >= 1 / TIE_RATIO);
 }
 
+/* NAN for one that would print as 0%. */
+static double loss_pct(double before, double after) {
+    const double pct = 100 * (1 - after / before);
+    return pct > 0.5 ? pct : NAN;
+}
+
 static void describe_limits(struct facts *facts, const struct prediction *made) {
     facts_text(facts, "bound", bound_name(made->bound));
     facts_flag(facts, "by_dram", made->bound == BOUND_DRAM);
@@ -31,14 +37,16 @@ static void describe_limits(struct facts *facts, const struct prediction *made) 
     facts_flag(facts, "by_latency", made->bound == BOUND_LATENCY);
     facts_number(facts, "reads", made->reads_gops_per_s);
     facts_number(facts, "memory_limit", made->memory_gops_per_s);
+    facts_number(facts, "cached", made->cached_bytes);
+    facts_number(facts, "ceiling", made->ceiling_gops_per_s);
+    facts_number(facts, "idle_pct", loss_pct(made->ceiling_gops_per_s, made->compute_gops_per_s));
     facts_number(facts, "compute_limit", made->compute_gops_per_s);
     facts_number(facts, "latency_limit", made->latency_gops_per_s);
     facts_number(facts, "chains", made->chains);
     facts_number(facts, "word_ns", made->word_ns);
     const double lowest =
         fmin(fmin(made->memory_gops_per_s, made->compute_gops_per_s), made->latency_gops_per_s);
-    const double queueing_pct = 100 * (1 - made->recompute_gops_per_s / lowest);
-    facts_number(facts, "queueing_pct", queueing_pct >= 0.5 ? queueing_pct : NAN);
+    facts_number(facts, "queueing_pct", loss_pct(lowest, made->recompute_gops_per_s));
 }
 
 static void describe_extrapolation(struct facts *facts, unsigned extrapolated) {
