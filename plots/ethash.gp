@@ -10,6 +10,6 @@ do for [i = 1:series_count] {
     hue[i] = strstrt(label[i], "full") ? 1 : 2
     look = strstrt(label[i], "measured") ? "points pointtype 6 pointsize 1.1" : "lines"
     command = command . sprintf("$points index %d with %s linewidth 2 ", i - 1, look) \
-        . sprintf("linecolor rgb colour(%d) title label[%d], ", i, i)
+        . sprintf("linecolor rgb colour(%d) %s, ", i, key_entry(i))
 }
 eval command

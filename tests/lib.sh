@@ -30,6 +30,14 @@ finish_test() {
 trap finish_test EXIT
 trap 'exit 130' HUP INT TERM
 
+# skip WHY: ends a test that needs a program which `make setup` does not install.
+skip() {
+    trap - EXIT
+    rm -rf "$SCRATCH"
+    echo "$1"
+    exit 77
+}
+
 pass() { checks_passed=$((checks_passed + 1)); }
 
 # fail WHAT [FILE]: the file's end is shown as evidence.
@@ -109,10 +117,9 @@ value_of() {
 
 # eventually COMMAND...: waits for it to succeed, and gives up only after far longer than it needs.
 eventually() {
-    tries_left=1200
+    deadline=$(($(date +%s) + 90))
     until "$@"; do
-        tries_left=$((tries_left - 1))
-        [ "$tries_left" -gt 0 ] || return 1
+        [ "$(date +%s)" -lt "$deadline" ] || return 1
         sleep 0.05
     done
 }

@@ -24,8 +24,12 @@ for test in "$@"; do
     *.sh) shell='sh' ;;
     *) shell='env' ;;
     esac
-    timeout --foreground "$LONGEST_TEST_SECONDS" "$shell" "$test" >"$log" 2>&1 </dev/null
+    timeout --foreground --kill-after=10 "$LONGEST_TEST_SECONDS" "$shell" "$test" >"$log" 2>&1 </dev/null
     status=$?
+    if [ "$status" -eq 77 ]; then
+        echo "skipped $test: $(tail -n 1 "$log")"
+        continue
+    fi
     counts=$(count_checks)
     good=${counts% *}
     bad=${counts#* }

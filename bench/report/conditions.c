@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A few noisy rows are usual: they sit on the edges of caches. */
+#define WORRYING_NOISY_SHARE 0.2
+
 static bool is_one_of(const char *text, const char *const *words) {
     while (*words && strcasecmp(text, *words) != 0) {
         words++;
@@ -149,6 +152,8 @@ void problems_describe(const struct run *run, struct facts *facts) {
     }
     facts_number(facts, "rows.all", total > 0 ? (double)total : NAN);
     facts_number(facts, "rows.ok", (double)ok);
+    facts_flag(facts, "often_noisy",
+               facts_get_number(facts, "rows.noisy") > WORRYING_NOISY_SHARE * (double)total);
     describe_benchmarks(run, facts);
     describe_disturbances(run, facts);
 }

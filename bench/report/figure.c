@@ -43,6 +43,29 @@ static bool fits(const struct axis *axis, double value) {
     return fabs(value) < largest && (value > smallest || !is_logarithmic(axis->scale));
 }
 
+/* The series of one overlaid run share a colour and differ in dashes. So do lines whose labels
+ * agree up to a comma: "DRAM, 4 B loads" and "DRAM, 16 B loads". */
+static struct series next_series(const struct figure *figure, const char *label) {
+    const struct drawing *const drawing = figure->drawing;
+    struct series series = {.label = pool_printf("%s", label)};
+    if (drawing->overlaid_runs > 0) {
+        series.colour = drawing->overlaid_runs - 1;
+        series.dash = drawing->series_count - drawing->first_series_of_run;
+        return series;
+    }
+    const char *const comma = figure->script->keeps_repeats ? NULL : strstr(label, ", ");
+    for (size_t at = 0; at < drawing->series_count; at++) {
+        const struct series *const earlier = &drawing->series[at];
+        if (comma && strncmp(earlier->label, label, (size_t)(comma + 2 - label)) == 0) {
+            series.colour = earlier->colour;
+            series.dash++;
+        } else if (series.dash == 0) {
+            series.colour = larger(series.colour, earlier->colour + 1);
+        }
+    }
+    return series;
+}
+
 static void add_dot(struct figure *figure, const char *label, struct dot dot) {
     struct drawing *const drawing = figure->drawing;
     const struct script *const script = figure->script;
@@ -59,10 +82,7 @@ static void add_dot(struct figure *figure, const char *label, struct dot dot) {
     }
     struct series *const series = &drawing->series[at];
     if (at == drawing->series_count) {
-        const bool overlaid = drawing->overlaid_runs > 0;
-        *series = (struct series){.label = pool_printf("%s", label),
-                                  .colour = overlaid ? drawing->overlaid_runs - 1 : at,
-                                  .dash = overlaid ? at - drawing->first_series_of_run : 0};
+        *series = next_series(figure, label);
         drawing->series_count++;
     }
     *POOL_APPEND(series->dots, series->count) = dot;

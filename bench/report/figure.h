@@ -1,23 +1,5 @@
-/* A figure is one script in plots/, whose header comments say what to draw (docs/report.md):
- *
- *     # benchmark: random-access
- *     # title: Random reads against the size of the region
- *     # caption: How to read it. Title and caption are templates, with the section's facts.
- *     # rows: variant=read load_pct=max => {{item}} B reads      a filter, then the series' label
- *     # rows: variant=write => writes                            as many as wanted
- *     # x: bytes size                    a column, then linear (the default), log, size or text
- *     # y: gops_per_s * 1000 log         optionally scaled; a heat map has `z:` too
- *     # rule: variant=stored => stored   a horizontal line, at those rows' median
- *     # rule: $pins_gb_per_s => pins     ... or at a number from meta.csv or the findings
- *     # mark: $l2_bytes => L2            a vertical line
- *     set xlabel "Region"
- *     set ylabel "M reads/s"
- *     eval lines                         or dots, bars, heat: see plots/style.gp
- *
- * Rows with one label are one series, and those at one x give their median. A script with no
- * `rows:` gets its points from its section's code. `# section: NAME` shows it in another section,
- * `# order: N` places it there (default 50), and `# only: gpu` or `host` limits it to that target.
- */
+/* A figure is one script in plots/, whose header comments say what to draw. docs/report.md
+ * describes them, under "Plot scripts". */
 #pragma once
 
 #include "run.h"

@@ -26,6 +26,11 @@ static const char *as_paragraph(const char *text) {
     return paragraph;
 }
 
+static const char *first_sentence(const char *text) {
+    const char *const line = pool_copy(text, strcspn(text, "\n")), *const stop = strstr(line, ". ");
+    return stop ? pool_copy(line, (size_t)(stop + 1 - line)) : line;
+}
+
 static void list_figures(const struct section *section, struct facts *item) {
     for (size_t at = 0; at < section->figures.count; at++) {
         const struct figure *const figure = &section->figures.figures[at];
@@ -55,6 +60,7 @@ static void list_section(const struct section *section, struct facts *page) {
         struct facts *const item = facts_item(page, *answer ? "first_summaries" : "summaries");
         facts_text(item, "name", section->name);
         facts_text(item, "summary", *answer ? summary : as_paragraph(summary));
+        facts_text(item, "opening", first_sentence(summary));
     }
     if (section->rows.count > 0 || *part(section, "page", AS_HTML)) {
         struct facts *const item = facts_item(page, "sections");

@@ -39,7 +39,10 @@ struct ticks ticks_between(double low, double high, bool in_doublings) {
     for (size_t at = 0; at < COUNT_OF(choices); at++) {
         const struct ticks ticks =
             powers_between(low, high, choices[at].base, choices[at].stride, choices[at].multiples);
-        if (ticks.count > 0 && (in_doublings || choices[at].base != 2)) {
+        /* Eight doublings bring "128 MiB", "256 MiB" and "512 MiB" together, and they would touch.
+         */
+        const bool is_crowded = at == 0 && ticks.count == MOST_TICKS && high > KIB;
+        if (ticks.count > 0 && !is_crowded && (in_doublings || choices[at].base != 2)) {
             return ticks;
         }
     }
