@@ -4,8 +4,8 @@
 # caption: Above zero, the model promised more than was measured.
 # x: cache size
 # y: error_pct
-# mark: $l2_bytes => L2
-# mark: $l3_bytes => L3
+# mark: $l2_bytes => stated L2
+# mark: $l3_bytes => stated L3
 set xlabel "Size of the cache"
 set ylabel "Error (% of the measured rate)"
 reach = 1.1 * (y_max > -y_min ? y_max : -y_min)

@@ -9,8 +9,8 @@
 # rows: variant=atomic item~8 in_flight=max => atomic {{item}} B
 # x: bytes size
 # y: gops_per_s log
-# mark: $l2_bytes => L2
-# mark: $l3_bytes => L3
+# mark: $l2_bytes => stated L2
+# mark: $l3_bytes => stated L3
 set xlabel "Size of the table"
 set ylabel "G accesses/s"
 eval lines

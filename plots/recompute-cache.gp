@@ -10,8 +10,8 @@
 # x: cache size
 # y: gops_per_s log
 # rule: variant=stored dataset~1G in_flight=max => stored
-# mark: $l2_bytes => L2
-# mark: $l3_bytes => L3
+# mark: $l2_bytes => stated L2
+# mark: $l3_bytes => stated L3
 set xlabel "Size of the cache"
 set ylabel "G words/s"
 eval lines

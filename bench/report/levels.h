@@ -46,6 +46,9 @@ struct levels levels_find(const struct latency_point *points, size_t count);
 void levels_name(struct levels *levels, const struct stated_caches *stated);
 /* NULL if no level has that key. */
 const struct level *level_by_key(const struct levels *levels, const char *key);
+/* The last cache before DRAM; NULL if the curve does not show both. A far L2 does not count: when
+ * every SM reads everywhere, both halves fill with copies of the same lines. */
+const struct level *last_cache_of(const struct levels *levels);
 
 /* The measured `global`, `random` rows of the stride that has most; from a table without such
  * columns, every row. `table` may be NULL. */

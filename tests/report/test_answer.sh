@@ -39,8 +39,18 @@ check_contains "$PAGE" "What limits recompute is DRAM"
 check_contains "$PAGE" "store the dataset if it fits"
 check_contains "$PAGE" "Recompute won at none of the 5 points"
 check_contains "$PAGE" "The model holds"
+check_contains "$PAGE" "and 120 G over 32 MiB"
+check_contains "$PAGE" "within 32 MiB, where L2 ends"
 check_lacks "$PAGE" "headline point"
 check_lacks "$PAGE" "two plateaus"
+
+# A far L2 is a level of its own, but no place for data that every SM reads.
+edit latency '$at["bytes"] ~ /^(67108864|134217728)$/ { $at["latency_ns"] = 200; $at["latency_cycles"] = 400 }'
+echo l2_bytes,134217728 >>"$RUN/meta.csv" && sed -i '/^l2_bytes,33554432/d' "$RUN/meta.csv" && report
+check_equal "far L2" "134217728 400" "$(value_of l2_far.bytes "$FINDINGS") $(finding l2_far.latency_cycles)"
+check_contains "$PAGE" "two plateaus"
+check_contains "$PAGE" "within 32 MiB, where L2 ends"
+check_contains "$PAGE" "(about 45.3 MiB)"
 
 # A card whose arithmetic is ten times slower is bound by that.
 fresh && edit recompute '$3 != "stored" { $at["gops_per_s"] = 20 / ($at["depth"] + 1) }' && report
@@ -90,12 +100,12 @@ check_lacks "$FINDINGS" model.
 
 fresh && rm "$RUN/data/random-access.csv" && report
 check_equal "slowdown" 8 "$(finding recompute.slowdown)"
-check_contains "$PAGE" "among the rest: random-access."
+check_contains "$PAGE" "that measure them: random-access."
 check_lacks "$FINDINGS" recompute.bound
 check_lacks "$FINDINGS" model.
 
 rm "$RUN/data/recompute.csv" && report
-check_contains "$PAGE" "among the rest: random-access recompute."
+check_contains "$PAGE" "that measure them: random-access recompute."
 check_equal "L1" 30 "$(finding l1.latency_cycles)"
 check_lacks "$PAGE" "wins"
 

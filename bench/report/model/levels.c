@@ -99,6 +99,12 @@ const struct level *level_by_key(const struct levels *levels, const char *key) {
     return NULL;
 }
 
+const struct level *last_cache_of(const struct levels *levels) {
+    const struct level *dram = level_by_key(levels, "dram"), *far = level_by_key(levels, "l2_far");
+    const struct level *beyond = dram && far ? far : dram;
+    return beyond && beyond > levels->level ? beyond - 1 : NULL;
+}
+
 static struct rows where_present(struct rows rows, const char *column, const char *value) {
     const bool present = rows.count > 0 && table_column(rows.table, column) != NO_COLUMN;
     return present ? rows_where(rows, "%s=%s", column, value) : rows;

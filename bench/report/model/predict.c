@@ -29,16 +29,12 @@ struct model {
     double cached_bytes;    /* beyond this, random reads are bound by DRAM */
 };
 
-/* Where the last cache's plateau ends. A far L2 does not count: when every SM reads everywhere,
- * both halves fill with copies of the same lines. */
+/* Half way up the step that ends the last cache's plateau, or else the size that is stated. */
 static double cached_bytes_of(const struct run *run) {
     const struct levels levels = levels_of_run(run);
-    const struct level *far = level_by_key(&levels, "l2_far");
-    const struct level *beyond = far ? far : level_by_key(&levels, "dram");
-    if (beyond && beyond > levels.level) {
-        return sqrt((double)beyond[-1].last_bytes * (double)beyond->first_bytes);
-    }
-    return fmax(run_number(run, "l2_bytes"), run_number(run, "l3_bytes"));
+    const struct level *cache = last_cache_of(&levels);
+    return cache ? sqrt((double)cache->last_bytes * (double)cache[1].first_bytes)
+                 : fmax(run_number(run, "l2_bytes"), run_number(run, "l3_bytes"));
 }
 
 struct model *model_of_run(const struct run *run, const char **missing) {

@@ -23,10 +23,10 @@ void describe_verdict(struct facts *facts, double stored_gops_per_s, double reco
     facts_flag(facts, "ties", slowdown <= TIE_RATIO && slowdown >= 1 / TIE_RATIO);
 }
 
-/* NAN for one that would print as 0%. */
+/* NAN for one that would print as 0.0%. */
 static double loss_pct(double before, double after) {
     const double pct = 100 * (1 - after / before);
-    return pct > 0.5 ? pct : NAN;
+    return pct > 0.05 ? pct : NAN;
 }
 
 static void describe_limits(struct facts *facts, const struct prediction *made) {

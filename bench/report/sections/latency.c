@@ -26,9 +26,12 @@ static void describe_ends(struct facts *facts, const struct levels *levels) {
     facts_text(facts, "slowest", slowest->name);
     facts_number(facts, "slowest_ns", slowest->latency_ns);
     facts_number(facts, "range", slowest->latency_ns / fastest->latency_ns);
-    facts_text(facts, "last_cache", slowest[-1].name);
-    facts_number(facts, "last_cache_bytes", (double)slowest[-1].last_bytes);
-    facts_number(facts, "last_step", slowest->latency_ns / slowest[-1].latency_ns);
+    const struct level *cache = last_cache_of(levels);
+    if (cache) {
+        facts_text(facts, "last_cache", cache->name);
+        facts_number(facts, "last_cache_bytes", (double)cache->last_bytes);
+        facts_number(facts, "last_step", slowest->latency_ns / cache->latency_ns);
+    }
 }
 
 /* A variant measured at too few sizes for a plateau is given by its smallest. */

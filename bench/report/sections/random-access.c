@@ -13,13 +13,18 @@ static const double real_gap = 1.1;
 
 static double rate_of(struct rows rows) { return rows_median(rows, "gops_per_s"); }
 
+/* Beside the largest table that stays on the chip; without a latency curve, beside the fastest. */
 static void describe_sizes(struct section *section, struct rows lines, double gops_per_s) {
-    const struct rows best = rows_where(lines, "gops_per_s=max");
+    const struct levels levels = levels_of_run(section->run);
+    const struct level *cache = last_cache_of(&levels);
+    const struct rows cached =
+        cache ? rows_where(lines, "bytes<=%.17g bytes=max", (double)cache->last_bytes)
+              : rows_where(lines, "gops_per_s=max");
     finding_number(section, "random_access.read_gops_per_s", gops_per_s, "G reads/s");
-    if (rate_of(best) > real_gap * gops_per_s) {
-        facts_number(section->facts, "best_rate", rate_of(best));
-        facts_number(section->facts, "best_bytes", rows_number(best, 0, "bytes"));
-        facts_number(section->facts, "best_gain", rate_of(best) / gops_per_s);
+    if (rate_of(cached) > real_gap * gops_per_s) {
+        facts_number(section->facts, "cached_rate", rate_of(cached));
+        facts_number(section->facts, "cached_bytes", rows_number(cached, 0, "bytes"));
+        facts_number(section->facts, "cached_gain", rate_of(cached) / gops_per_s);
     }
 }
 
@@ -51,13 +56,6 @@ static void describe_items(struct section *section, struct rows full) {
          i++) {
         facts_number(section->facts, "free_item", rows_number(items.groups[i], 0, "item"));
         facts_number(section->facts, "smallest_item", rows_min(reads, "item"));
-    }
-    const struct rows sorted = rows_sorted(full, "item");
-    for (size_t i = 0; items.count > 1 && i < sorted.count; i++) {
-        figure_add_bar(figures_find(section->figures, "random-access-items"),
-                       rows_text(sorted, i, "variant"),
-                       pool_printf("%.0f B", rows_number(sorted, i, "item")),
-                       rows_number(sorted, i, "gops_per_s"));
     }
 }
 
