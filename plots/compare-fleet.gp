@@ -5,5 +5,5 @@
 # y: speed_pct
 set xlabel "Run"
 set ylabel "Speed (% of the baseline)"
-set yrange [*:*]
+set yrange [y_min - 2:y_max + 2]
 eval dots

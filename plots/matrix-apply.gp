@@ -1,9 +1,9 @@
 # benchmark: matrix-apply
 # title: Multiply rate, by the way that a function is applied between multiplies
-# caption: Higher is better, on a logarithmic scale. The gap below "none" is the price of the function.
+# caption: Higher is better. The gap below "none" is the price of the function.
 # rows: => {{variant}}
 # x: type text
-# y: tera_ops_per_s log
+# y: tera_ops_per_s
 set xlabel "Type of A and B"
 set ylabel "T operations/s"
 eval bars

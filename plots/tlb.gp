@@ -7,5 +7,5 @@
 # mark: $tlb.reach_bytes => reach
 set xlabel "Span of the addresses"
 set ylabel "Latency (cycles)"
-set yrange [*:*]
+set yrange [0.97 * y_min:1.03 * y_max]
 eval lines

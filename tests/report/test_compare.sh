@@ -79,6 +79,15 @@ done
 check_status 0 compare base saved --tolerance 0
 check_equal "points matched" 74 "$(grep -c ',same,' out/points.csv)"
 
+# Two GPUs of one machine are next to different NUMA nodes.
+for node in 0 1; do
+    copy "socket$node"
+    printf '%s\n' variant,bytes,numa_node,status,gb_per_s "to-host,1M,$node,ok,40" \
+        "to-host,1G,$node,ok,50" "to-host,1G,$((1 - node)),ok,25" >"socket$node/data/transfer.csv"
+done
+check_status 0 compare socket0 socket1 --tolerance 0
+check_matches "$OUT" '^transfer to-host +3  same'
+
 # A CPU is full with far fewer chains. Its name is the user's text, and stays text.
 copy cpu
 printf '%s\n' device,host target,host 'cpu,<script>`id`' 'hostname,=1+1' >>cpu/meta.csv

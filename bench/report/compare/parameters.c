@@ -2,6 +2,7 @@
 
 #include "../numbers.h"
 #include "../pool.h"
+#include "../rows.h"
 #include "random.h"
 #include "size.h"
 
@@ -37,8 +38,14 @@ struct parameters parameters_of(const struct table *table, const char *benchmark
                                .variant = table_column(table, "variant"),
                                .in_flight = table_column(table, "in_flight"),
                                .load_pct = table_column(table, "load_pct"),
+                               .numa_node = table_column(table, "numa_node"),
                                .benchmark_key = text_key(benchmark),
                                .is_map = table_column(table, "slice") != NO_COLUMN};
+    if (found.numa_node != NO_COLUMN) {
+        const struct rows usual = rows_where(rows_all(table), "numa_node=commonest");
+        found.near_node =
+            usual.count > 0 ? table_cell(table, usual.index[0], found.numa_node)->number : NAN;
+    }
     /* A benchmark writes its parameters between `variant` and `status`. */
     const size_t status = table_column(table, "status");
     const bool is_as_written = table_column(table, "latency_ns") == status + 1;
@@ -55,9 +62,15 @@ struct parameters parameters_of(const struct table *table, const char *benchmark
 }
 
 static struct cell value_of(const struct parameters *parameters, size_t row, size_t column) {
-    const bool is_full = column == parameters->in_flight &&
-                         table_cell(parameters->table, row, parameters->load_pct)->number == 100;
-    return is_full ? (struct cell){"full", NAN} : *table_cell(parameters->table, row, column);
+    const struct cell *const cell = table_cell(parameters->table, row, column);
+    if (column == parameters->in_flight &&
+        table_cell(parameters->table, row, parameters->load_pct)->number == 100) {
+        return (struct cell){"full", NAN};
+    }
+    if (column == parameters->numa_node && *cell->text) {
+        return (struct cell){cell->number == parameters->near_node ? "near" : "other", NAN};
+    }
+    return *cell;
 }
 
 uint64_t point_key(const struct parameters *parameters, size_t row) {

@@ -9,7 +9,7 @@ enum { BASE_SPANS = 3 };
 
 static void describe(struct section *section) {
     const struct rows curve =
-        rows_sorted(rows_where(section->rows, "latency_cycles>0 lines=commonest"), "span");
+        rows_sorted(rows_where(section->rows, "span>0 latency_cycles>0 lines=commonest"), "span");
     if (curve.count < BASE_SPANS) {
         return;
     }
