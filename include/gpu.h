@@ -52,6 +52,10 @@ GPU_FUNCTION uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t bloc
                                                uint64_t dynamic_shared_bytes);
 /* L1 and shared memory are one store; these say how a kernel wants it split. It is a hint. */
 GPU_FUNCTION void gpu_prefer_l1(const void *kernel);
+/* The largest L1 that leaves room for all the blocks at once. Left alone, the driver makes room for
+ * as many as an SM can hold, however few are launched. */
+GPU_FUNCTION void gpu_prefer_l1_beside(const void *kernel, uint64_t blocks,
+                                       uint64_t shared_bytes_each);
 GPU_FUNCTION void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_bytes);
 /* Call before launching a kernel with a large stack frame. The driver reserves that frame for every
  * thread the card can hold; the row is skipped if it does not fit. */

@@ -106,21 +106,22 @@ KERNEL store_items(JOB, uint64_t first, uint64_t count) {
     }
 }
 
-static size_t exchange_bytes(uint32_t block) { return block / WARP_LANES * sizeof(exchange); }
+static uint32_t exchange_bytes(uint32_t block) { return block / WARP_LANES * sizeof(exchange); }
 
 void launch_store_items(recompute_job job, uint64_t first, uint64_t count) {
     const uint32_t block = WALK_BLOCK_THREADS, blocks = (uint32_t)divide_up(count, block);
     store_items<<<blocks, block, exchange_bytes(block)>>>(job, first, count);
 }
 
-void launch_consume(recompute_job job, enum way way, const device *device) {
-    const uint32_t block = walk_block_threads(job.walk.chains, device);
-    const uint32_t blocks = (uint32_t)divide_up(job.walk.chains, block);
-    if (way == BY_LOADING) {
-        consume_stored<<<blocks, block>>>(job);
-    } else if (way == DERIVING_ALONE) {
-        consume_naive<<<blocks, block>>>(job);
-    } else {
-        consume_recomputed<<<blocks, block, exchange_bytes(block)>>>(job);
-    }
+using consume_function = void (*)(recompute_job);
+
+consumer consumer_for(enum way way, uint32_t chains, const device *device) {
+    const consume_function kernels[] = {consume_stored, consume_recomputed, consume_naive};
+    const uint32_t block = walk_block_threads(chains, device);
+    return {(const void *)kernels[way], (uint32_t)divide_up(chains, block), block,
+            way == DERIVING_TOGETHER ? exchange_bytes(block) : 0};
+}
+
+void launch_consume(consumer how, recompute_job job) {
+    ((consume_function)how.kernel)<<<how.blocks, how.block_threads, how.shared_bytes>>>(job);
 }

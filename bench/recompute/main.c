@@ -11,8 +11,9 @@ enum { LOAD_PCT };
 enum {
     /* Within every L1, yet enough lines that lanes seldom share one. */
     TINY_CACHE_BYTES = 16 * 1024,
-    GPU_READS_PER_CHAIN = 2048,
-    HOST_READS_PER_CHAIN = 1 << 14,
+    READS_PER_SHORT_CHAIN = 1 << 11,
+    READS_PER_LONG_CHAIN = 1 << 14,
+    FEW_CHAINS_SHARE = 16,
     CHECK_STEPS = 5,
     ROUNDS_PER_READ = 3,        /* about what takes as long as one read from DRAM */
     READS_PER_LAUNCH = 1 << 28, /* keeps a launch that stores items far under a watchdog's limit */
@@ -94,8 +95,10 @@ static void store_dataset(const struct point *point, struct recompute_job *job) 
 
 static struct walk walk_of(const struct point *point, const struct recipe *recipe,
                            uint64_t chains) {
-    const uint64_t reads =
-        point->device->target == TARGET_GPU ? GPU_READS_PER_CHAIN : HOST_READS_PER_CHAIN;
+    /* Each launch finds L1 cold, and a few chains need many steps to make that negligible. */
+    const bool fills_l1_soon =
+        point->device->target == TARGET_GPU && chains > most_chains(point) / FEW_CHAINS_SHARE;
+    const uint64_t reads = fills_l1_soon ? READS_PER_SHORT_CHAIN : READS_PER_LONG_CHAIN;
     return (struct walk){
         .seed = point->seed,
         .chains = (uint32_t)chains,
@@ -114,8 +117,10 @@ static double run(const struct point *point, struct recompute_job *job) {
     if (point->device->target == TARGET_HOST) {
         return host_time(host_ways[way], job, job->walk.chains);
     }
+    const struct consumer consumer = consumer_for(way, job->walk.chains, point->device);
+    gpu_prefer_l1_beside(consumer.kernel, consumer.blocks, consumer.shared_bytes);
     gpu_timer_start();
-    launch_consume(*job, way, point->device);
+    launch_consume(consumer, *job);
     return gpu_timer_stop();
 }
 

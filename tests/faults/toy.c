@@ -10,6 +10,7 @@ static uint32_t points_begun;
 
 static void prepare_kernel(const void *kernel, uint64_t shared_bytes) {
     gpu_prefer_l1(kernel);
+    gpu_prefer_l1_beside(kernel, 1, shared_bytes);
     gpu_prefer_shared(kernel, shared_bytes);
     gpu_reserve_stack(kernel);
     gpu_blocks_per_processor(kernel, WARP_LANES, 0);

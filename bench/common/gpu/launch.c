@@ -51,6 +51,16 @@ void gpu_prefer_l1(const void *kernel) {
                   cudaSharedmemCarveoutMaxL1);
 }
 
+void gpu_prefer_l1_beside(const void *kernel, uint64_t blocks, uint64_t shared_bytes_each) {
+    const struct device *device = gpu_state.device;
+    const uint64_t reserved_each =
+        device->shared_bytes_per_processor - device->shared_bytes_per_block;
+    const uint64_t bytes =
+        divide_up(blocks, device->processors) * (shared_bytes_each + reserved_each);
+    set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                  (int)smaller(divide_up(100 * bytes, device->shared_bytes_per_processor), 100));
+}
+
 void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_bytes) {
     if (dynamic_shared_bytes > gpu_state.device->shared_bytes_per_block) {
         row_skip("needs %s of shared memory, and a block can have %s",
