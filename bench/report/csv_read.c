@@ -122,17 +122,15 @@ static char *after_blanks(char *text) {
     return text;
 }
 
-static const char *tidied(char *text) {
+static const char *tidied(char *text, char *end) {
     text = after_blanks(text);
     /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
     if (text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1])) {
         text = after_blanks(text + 1);
     }
-    char *end = text;
-    for (char *at = text; *at;) {
-        const size_t blank = blank_bytes(at);
-        at += blank ? blank : 1;
-        end = blank ? end : at;
+    while (end > text &&
+           (blank_bytes(end - 1) == 1 || (end > text + 1 && blank_bytes(end - 2) == 2))) {
+        end -= blank_bytes(end - 1) == 1 ? 1 : 2;
     }
     *end = '\0';
     return text;
@@ -154,7 +152,7 @@ const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
             return fault;
         }
         take_plain(reader);
-        record->cells[record->count] = tidied(text);
+        record->cells[record->count] = tidied(text, reader->store - 1);
         if (*record->cells[record->count++]) {
             record->filled = record->count;
         }

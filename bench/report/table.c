@@ -118,14 +118,23 @@ static const char *take_row(struct table *table, const struct csv_record *record
     if ((table->row_count + 1) * table->column_count > MOST_CELLS) {
         return "is past the limit of 16 million cells";
     }
-    table->cells =
-        pool_grow(table->cells, table->row_count, table->column_count * sizeof *table->cells);
     struct cell *const cells = &table->cells[table->row_count * table->column_count];
     for (size_t column = 0; column < table->column_count; column++) {
         cells[column].text = column < record->count ? record->cells[column] : "";
     }
     *POOL_APPEND(table->lines, table->row_count) = record->line;
     return NULL;
+}
+
+/* Known beforehand, so that the cells are not copied as they grow. */
+static size_t most_rows(struct csv_reader reader) {
+    size_t rows = 1;
+    for (const char *end = "\n\r"; *end; end++) {
+        for (const char *at = reader.at; (at = memchr(at, *end, (size_t)(reader.end - at))); at++) {
+            rows++;
+        }
+    }
+    return rows;
 }
 
 static const char *take_records(struct table *table, struct csv_reader *reader, size_t *line) {
@@ -136,6 +145,8 @@ static const char *take_records(struct table *table, struct csv_reader *reader, 
         fault = csv_next(reader, &record);
         if (!fault && !table->names) {
             fault = take_names(table, &record);
+            table->cells = POOL_NEW(struct cell,
+                                    smaller(most_rows(*reader) * table->column_count, MOST_CELLS));
         } else if (!fault && !holds_no_data(table, &record)) {
             fault = take_row(table, &record);
         }
