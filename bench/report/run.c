@@ -162,7 +162,7 @@ const struct run *run_try_load(const char *folder, const char **error) {
     }
     run->folder = pool_copy(folder, length);
     *error = length > 0 ? load_meta(run) : "the name of the run's folder is empty";
-    if (!*error) {
+    if (run->meta && !*error) {
         run->is_host = strcasecmp(run_text(run, "target"), "host") == 0 ||
                        strcasecmp(run_text(run, "device"), "host") == 0;
         run->is_partial = !*run_text(run, "seconds");

@@ -87,7 +87,8 @@ struct facts *facts_item(struct facts *facts, const char *name) {
     if (list->item_count > 0) {
         facts_flag(list->items[list->item_count - 1], "last", false);
     }
-    return *POOL_APPEND(list->items, list->item_count) = item;
+    list->items = pool_grow(list->items, list->item_count, sizeof(struct facts *));
+    return list->items[list->item_count++] = item;
 }
 
 double facts_get_number(const struct facts *facts, const char *name) {
@@ -245,7 +246,10 @@ static void fill(const struct filling *filling, struct span text, const char *st
         const struct tag tag = next_tag(text, start);
         fwrite(text.start, 1, (size_t)(tag.whole.start - text.start), filling->out);
         text.start = tag.whole.end;
-        const struct fact *const fact = visible_fact(facts, tag.name ? tag.name : "");
+        if (!tag.name) {
+            return;
+        }
+        const struct fact *const fact = visible_fact(facts, tag.name);
         if (tag.kind == '#' || tag.kind == '^') {
             const struct tag close = closing_tag(filling, text, start, tag.name);
             const struct span body = {text.start, close.whole.start};
@@ -263,7 +267,7 @@ static void fill(const struct filling *filling, struct span text, const char *st
             include(*filling, tag, facts);
         } else if (tag.kind == '&') {
             fputs(fact->text ? fact->text : "", filling->out);
-        } else if (tag.name && tag.kind != '!') {
+        } else if (tag.kind != '!') {
             write_escaped(filling, value_text(filling, facts, tag.name));
         }
     }

@@ -5,14 +5,24 @@
 
 #include <math.h>
 
-/* Each of `multiples` times every `stride`th power of `base`; none if they are too many. */
-static struct ticks powers_between(double low, double high, double base, int stride,
-                                   const double *multiples) {
+enum { MOST_MULTIPLES = 7 };
+
+/* Each of the multiples times every `stride`th power of `base`. */
+struct ladder {
+    double base;
+    int stride;
+    double multiples[MOST_MULTIPLES];
+};
+
+/* None if they are too many. */
+static struct ticks rungs_between(double low, double high, const struct ladder *ladder) {
+    const double base = ladder->base;
+    const int stride = ladder->stride;
     struct ticks ticks = {0};
     const int first = (int)floor(log(low) / log(base) / stride) * stride;
     for (int power = first; pow(base, power) <= high; power += stride) {
-        for (const double *multiple = multiples; *multiple > 0; multiple++) {
-            const double value = *multiple * pow(base, power);
+        for (size_t at = 0; at < MOST_MULTIPLES; at++) {
+            const double value = ladder->multiples[at] * pow(base, power);
             if (value < low || value > high) {
                 continue;
             }
@@ -26,19 +36,15 @@ static struct ticks powers_between(double low, double high, double base, int str
 }
 
 struct ticks ticks_between(double low, double high, bool in_doublings) {
-    static const double alone[] = {1, 0}, thirds[] = {1, 3, 0}, coins[] = {1, 2, 5, 0},
-                        fine[] = {1, 1.5, 2, 3, 4, 5, 7, 0};
     /* The first of these that is not too dense wins. Strides of 5 and 10 give KiB, MiB and GiB. */
-    static const struct {
-        double base;
-        int stride;
-        const double *multiples;
-    } choices[] = {{2, 1, alone},  {2, 2, alone},  {2, 3, alone},  {2, 5, alone},
-                   {2, 10, alone}, {10, 1, fine},  {10, 1, coins}, {10, 1, thirds},
-                   {10, 1, alone}, {10, 3, alone}, {10, 10, alone}};
+    static const struct ladder choices[] = {
+        {2, 1, {1}},        {2, 2, {1}},     {2, 3, {1}},
+        {2, 5, {1}},        {2, 10, {1}},    {10, 1, {1, 1.5, 2, 3, 4, 5, 7}},
+        {10, 1, {1, 2, 5}}, {10, 1, {1, 3}}, {10, 1, {1}},
+        {10, 3, {1}},       {10, 10, {1}},
+    };
     for (size_t at = 0; at < COUNT_OF(choices); at++) {
-        const struct ticks ticks =
-            powers_between(low, high, choices[at].base, choices[at].stride, choices[at].multiples);
+        const struct ticks ticks = rungs_between(low, high, &choices[at]);
         /* Eight doublings bring "128 MiB", "256 MiB" and "512 MiB" together, and they would touch.
          */
         const bool is_crowded = at == 0 && ticks.count == MOST_TICKS && high > KIB;

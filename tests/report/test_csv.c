@@ -24,11 +24,9 @@ static const struct cell *cell_of(const struct table *table, size_t row, const c
 TEST(saved_files_read_as_the_clean_one) {
     static const char *const files[] = {
         "bytes,latency_ns,note\n1024,1.5,\n1048576,1250.25,a b\n",
-        "\xef\xbb\xbf"
-        "bytes,latency_ns,note\r\n1024,1.5,\r\n1048576,1250.25,a b\r\n",
+        "\ufeffbytes,latency_ns,note\r\n1024,1.5,\r\n1048576,1250.25,a b\r\n",
         "bytes,latency_ns,note\r1024,1.5,\r1048576,1250.25,a b",
-        "\"bytes\",\"latency_ns\",\"note\"\n\"1024\",\"1.5\",\"\"\n\"1048576\",\"1250.25\",\"a "
-        "b\"\n",
+        "\"bytes\",\"latency_ns\",note\n\"1024\",\"1.5\",\"\"\n1048576,1250.25,\"a b\"\n",
         "bytes;latency_ns;note\n1024;1,5;\n1048576;1250,25;a b\n",
         "sep=;\nbytes;latency_ns;note\n1.024;1,5;\n1.048.576;1.250,25;a b\n",
         "bytes,latency_ns,note\n\"1,024\",1.5\n\"1,048,576\",\"1,250.25\",a b\n",
@@ -60,9 +58,7 @@ TEST(broken_files_are_refused_by_line_and_cause) {
         {"", "f.csv:1: is empty"},
         {"size|ns\n1|2\n", "f.csv:1: has no header row with the column bytes"},
         {"bytes,note\n1,a\n2,M\xfcnchen\n", "f.csv:3: is not UTF-8 text"},
-        {"\xff\xfe"
-         "b",
-         "f.csv:1: is not UTF-8 text"},
+        {"\377\376b", "f.csv:1: is not UTF-8 text"},
         {"bytes,ns\n1,2\n3,4,5\n", "f.csv:3: has 3 cells, but the header has 2"},
         {"bytes,note\n1,\"two\nlines\"\n2,\"open\n", "f.csv:4: has a quote that is never closed"},
         {"bytes,note\n1,\"a\"b\n", "f.csv:2: has text after a closing quote"},
