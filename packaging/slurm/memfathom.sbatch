@@ -29,9 +29,10 @@ if ! command -v "$memfathom" >/dev/null; then
     echo "$memfathom is not on PATH: set MEMFATHOM to the program's path" >&2
     exit 2
 fi
-mkdir -p "$folder/nodes" "$folder/logs" || exit 1
 nodes=$(scontrol show hostnames "$SLURM_JOB_NODELIST") || exit 1
+# A node that never answers leaves an empty folder, which the comparison lists.
 for node in $nodes; do
+    mkdir -p "$folder/nodes/$node" "$folder/logs" || exit 1
     rm -f "$folder/logs/$node.done"
 done
 
@@ -50,44 +51,16 @@ trap 'echo "Time is nearly up: stopping the nodes that still run."; kill "$step"
 wait "$step"
 trap '' USR1
 
-has_rows() {
-    for rows in "$1"/data/*.csv; do
-        [ ! -f "$rows" ] || return 0
-    done
-    return 1
-}
+# The folder may also hold nodes that the job had before a requeue.
+"$memfathom" compare --against median ${TOLERANCE:+--tolerance "$TOLERANCE"} \
+    --out "$folder/compare" -- "$folder"/nodes/*
+status=$?
 
-# Also the runs of nodes that the job had before a requeue.
-set --
-answered=' '
-for place in "$folder"/nodes/*; do
-    for run in "$place" "$place"/GPU-*; do
-        if has_rows "$run"; then
-            set -- "$@" "$run"
-            answered="$answered${place##*/} "
-        fi
-    done
-done
-
-status=1
-if [ $# -ge 2 ]; then
-    "$memfathom" compare --against median ${TOLERANCE:+--tolerance "$TOLERANCE"} \
-        --out "$folder/compare" -- "$@"
-    status=$?
-else
-    echo "A comparison needs two runs, and there are $#."
-fi
-
-silent=
-unfinished=
+failed=
 for node in $nodes; do
-    case $answered in
-    *" $node "*) [ -f "$folder/logs/$node.done" ] || unfinished="$unfinished $node" ;;
-    *) silent="$silent $node" ;;
-    esac
+    [ -f "$folder/logs/$node.done" ] || failed="$failed $node"
 done
-printf '%s\n' "Nodes with no result:${silent:- none}" \
-    "Nodes with a failed or unfinished run:${unfinished:- none}" | tee "$folder/nodes.txt"
+echo "Nodes that failed or did not finish:${failed:- none}"
 printf 'Each node has a log in %s\n' "$folder/logs"
-[ -z "$silent$unfinished" ] || status=1
+[ -z "$failed" ] || status=1
 exit "$status"

@@ -49,7 +49,9 @@ nodes_are_idle() { [ "$(sinfo -h -o '%D %t')" = "3 idle" ]; }
 
 daemons=
 start_cluster() {
-    hostname localhost && ip link set lo up && mungekey -c -k munge.key || exit 1
+    # With 127.0.0.1 as its only address, the C library resolves no name for Slurm.
+    hostname localhost && ip link set lo up && ip address add 127.0.0.2/8 dev lo || exit 1
+    mungekey -c -k munge.key || exit 1
     munged -F -f --key-file=munge.key --socket="$SCRATCH/munge.socket" --pid-file=munge.pid \
         --seed-file=munge.seed >munged.log 2>&1 &
     daemons=$!
@@ -90,10 +92,11 @@ submit() {
 }
 job_has() { scontrol show job "$job" | grep -qE "$1"; }
 await_end() { check "job $job ends" eventually job_has 'JobState=(COMPLETED|FAILED)'; }
+without_result() { grep ,no-result "$1/compare/comparison.csv" | cut -d , -f 1; }
 two_are_done() { [ -f "$1/logs/n1.done" ] && [ -f "$1/logs/n2.done" ]; }
 
 start_cluster
-check_equal "networks" lo "$(ip -o -4 address | cut -d ' ' -f 2)"
+check_equal "networks" lo "$(ip -o -4 address | cut -d ' ' -f 2 | uniq)"
 
 echo confined >fault-n2
 submit "all well"
@@ -106,13 +109,26 @@ done
 check_equal "the binding that was given" "$ONE_CPU" "$(value_of binding "all well/nodes/n2/meta.csv")"
 check "one comparison" test -s "all well/compare/index.html"
 check_contains "all well.out" median
-check_contains "all well.out" "Nodes with no result: none"
+check_contains "all well.out" "did not finish: none"
+
+# The same folder again, now with made-up timings in which one node is slow.
+for node in n1:100 n2:101 n3:150; do
+    printf '%s\n' bench,device,variant,bytes,status,latency_ns,spread_pct \
+        "latency,host,global,4096,ok,${node#*:},1" >"all well/nodes/${node%:*}/data/latency.csv"
+done
+export TOLERANCE=10
+submit "all well"
+unset TOLERANCE
+await_end
+check "the job fails" job_has ExitCode=1:0
+check_matches "all well.out" 'tolerance of 10% is exceeded by n3 \(latency'
 
 echo broken >fault-n1
 submit broken
 await_end
 check "the job fails" job_has ExitCode=1:0
-check_matches broken.out '^Nodes with no result: n1$'
+check_contains broken.out "did not finish: n1"
+check_equal "nodes with no result" n1 "$(without_result broken)"
 check_contains broken/logs/n1.log "made-up fault"
 check "the others are compared" test -s broken/compare/index.html
 rm fault-n1
@@ -123,7 +139,8 @@ submit late
 check "two nodes finish" eventually two_are_done late
 scancel --batch --signal=USR1 "$job"
 await_end
-check_matches late.out '^Nodes with no result: n3$'
+check_contains late.out "did not finish: n3"
+check_equal "nodes with no result" n3 "$(without_result late)"
 check "the others are compared" test -s late/compare/index.html
 
 submit requeued
@@ -138,4 +155,5 @@ check "the job succeeds at its second start" job_has 'Restarts=1 .*ExitCode=0:0'
 check_equal "a finished node's run" "$before" "$(fingerprint requeued/nodes/n1)"
 check_contains requeued/logs/n1.log "nothing was measured"
 check "the third node has its run" test -s requeued/nodes/n3/data/latency.csv
-check_contains requeued.out "Nodes with no result: none"
+check_contains requeued.out "did not finish: none"
+check_equal "nodes with no result" "" "$(without_result requeued)"
