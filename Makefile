@@ -1,11 +1,12 @@
 # The targets that people type; `make help` lists them. Goals run one after another, so that
 # `make setup run-all` builds with what setup has just installed. Each builds on all cores.
 
-BUILD ?= build
+# Not from the environment, where conda's compilers put a BUILD of their own.
+BUILD := build
 PREFIX ?= /usr/local
 DRIVER = $(BUILD)/bin/memfathom
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
-IN_PARALLEL = -f build.mk --no-print-directory $(JOBS)
+IN_PARALLEL = -f build.mk BUILD=$(BUILD) --no-print-directory $(JOBS)
 export PATH := $(PATH):$(CURDIR)/.deps/main/bin:$(CURDIR)/.deps/lint/bin
 
 # A name that someone typed stays text: make does not expand it, and recipes read it from the

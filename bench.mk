@@ -1,7 +1,6 @@
 # How each bench/<name>/ becomes $(BUILD)/bin/memfathom-<name>. A folder with a main.c is a program,
 # and one that also has a plan is a benchmark.
 
-BUILD ?= build
 PROGRAMS := $(patsubst bench/%/main.c,%,$(wildcard bench/*/main.c))
 BENCHMARKS := $(patsubst bench/%/plan,%,$(wildcard bench/*/plan))
 VERSION := $(shell cat VERSION)
@@ -12,7 +11,10 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
             -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Without contraction the CPU rounds each operation, as a bit-exact check needs.
 HOST_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -pthread -ffp-contract=off $(WARNINGS) $(CUDA_FLAGS)
-HOST_LIBS = -lhwloc -lm -ldl -pthread
+HOST_LIBS = -lhwloc -lm -ldl -pthread $(ICONV)
+# In conda, hwloc brings GNU libiconv, whose header hides the C library's.
+ICONV = $(shell $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -include iconv.h -E -dM -x c /dev/null | \
+                grep -q _LIBICONV_VERSION && echo -liconv)
 
 include cuda.mk
 

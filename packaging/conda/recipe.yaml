@@ -1,0 +1,43 @@
+# rattler-build build --recipe packaging/conda -c conda-forge; see docs/install.md.
+context:
+  version: "0.1.0" # as in the file VERSION
+
+package:
+  name: memfathom
+  version: ${{ version }}
+
+source:
+  path: ../..
+
+build:
+  number: 0
+  script:
+    env:
+      # Empty means every architecture, or the build machine's GPUs if it has any.
+      CUDA_ARCH: ${{ env.get("CUDA_ARCH", default="") }}
+    content: make install PREFIX="$PREFIX" CFLAGS="$CFLAGS -O3"
+
+requirements:
+  build:
+    - ${{ compiler('c') }}
+    - ${{ compiler('cxx') }}
+    - ${{ stdlib('c') }}
+    - cuda-nvcc ${{ cuda_version }}.*
+    - make
+  host:
+    - libhwloc
+    - libiconv
+  run:
+    - gnuplot >=5.4
+    - libgl # which that gnuplot links to, and a server lacks
+  ignore_run_exports:
+    # The CUDA runtime is linked statically, and the kernels use no C++ runtime.
+    by_name: [cuda-version, libstdcxx]
+
+tests:
+  - script:
+      - memfathom run --device host --profile quick --bench latency --out run
+      - test -s run/report/index.html
+
+about:
+  summary: Measures how a GPU's memory behaves, proves each number, and says what it means
