@@ -144,12 +144,16 @@ run_one_device() {
         say "${earlier:+resuming: }measuring $(value_in "$meta" device), profile $profile, into $folder"
         # shellcheck disable=SC2086 # a list of words
         measure_pending $pending
-        outcome="the run is in $folder"
     else
-        outcome="$folder is a finished run, so nothing was measured; name another folder for a new one"
+        say "nothing was measured: $folder is a finished run. Name another folder for a new one"
     fi
-    supervised -- "$bin/memfathom-report" report "$folder" || failed="$failed report"
-    say "$outcome${failed:+; failed:$failed}"
+    if supervised -- "$bin/memfathom-report" report "$folder"; then
+        say "the page is $folder/report/index.html"
+    else
+        say "the rows are in $folder/data, but there is no report"
+        failed="$failed report"
+    fi
+    [ -z "$failed" ] || say "failed:$failed"
     say_if_fallback "these numbers are of"
     [ -z "$failed" ]
 }
@@ -167,7 +171,7 @@ run_every_gpu() {
             --timeout "$timeout" ${asked:+--bench "$asked"} || failed="$failed $gpu"
     done
     say "each GPU's run is in $folder${failed:+; failed:$failed}"
-    [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median $(quoted "$folder")/GPU-*"
+    [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median $(quoted "$folder")"
     [ -z "$failed" ]
 }
 

@@ -17,11 +17,13 @@ awk -F '`' '/^```/ { inside = !inside; if (!inside) path = ""; next }
             !inside && /^`(bench|plots)\// { path = $2 }' "$PAGE"
 check_equal "files on the page" 6 "$(find bench/scale plots/scale.gp -type f | wc -l)"
 
-check_status 0 make BUILD=build CUDA_ARCH=90 CFLAGS=-O0 WERROR=1
-if [ -f build/obj/bench/scale/kernels.cu.o ]; then
-    check_status 0 make BUILD=build CUDA_ARCH=90 CFLAGS=-O0 WERROR=1 expect-scale
-fi
-check_status 0 build/bin/memfathom scale --dry-run
+# The page's commands, as far as they need no GPU. One architecture and no optimiser, for speed.
+export CUDA_ARCH=90 CFLAGS=-O0 WERROR=1
+sed -n '/^Then:/,/^[A-Z]/s/^    //p' "$PAGE" >commands
+check_equal "commands on the page" 5 "$(wc -l <commands)"
+for line in 1 2 3; do
+    check_status 0 sh -c "$(sed -n "${line}p" commands)"
+done
 check_equal "points" 13 "$(column_of bytes "$OUT" | wc -l)"
 check_status 0 build/bin/memfathom list
 check_contains "$OUT" "How fast can an array be multiplied by a constant?"

@@ -6,7 +6,7 @@ cd "$SCRATCH" || exit 1
 unset CUDA_VISIBLE_DEVICES
 
 check_status 0 "$DRIVER" run --bench first
-check_matches "$ERR" 'the run is in runs/[0-9]{8}T[0-9]{6}Z-made-up-card-1$'
+check_matches "$ERR" 'the page is runs/[0-9]{8}T[0-9]{6}Z-made-up-card-1/report/index.html$'
 check_lacks "$ERR" "no NVIDIA GPU"
 check_contains "$STARTED" "first --device GPU-0 --profile default visible=GPU-0"
 check_status 0 env MIG=on "$DRIVER" run --bench first --device 1

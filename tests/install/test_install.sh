@@ -33,10 +33,15 @@ if command -v gnuplot >/dev/null; then
 fi
 check "the Slurm job" test -s "$PREFIX/share/memfathom/slurm/memfathom.sbatch"
 
-# The manual page has every option that the help has.
-for option in $(memfathom --help | grep -oE -e '--[a-z]+' | sort -u | grep -vE 'help|version'); do
-    check_contains "$PREFIX/share/man/man1/memfathom.1" "\\-\\-${option#--}"
-done
+options_in() { grep -oE -e '--[a-z][a-z-]*' | grep -vE 'help|version' | sort -u; }
+
+# The manual page has the options that the programs have, and no others.
+check_equal "the manual's options" "$({
+    for subcommand in run report explain levels compare; do
+        memfathom "$subcommand" --help
+    done
+    memfathom latency --help | sed -n '/^Options:/,$p; /^Variants/p; /^  --bytes/p; /^  --stride/p'
+} | options_in)" "$(sed 's/\\-/-/g' "$PREFIX/share/man/man1/memfathom.1" | options_in)"
 
 # What bash offers for the last of these words.
 offered() {
@@ -47,6 +52,10 @@ offered() {
 check_equal "completion" "report recompute" "$(offered re)"
 check_equal "completion" "random-access" "$(offered run --bench ran)"
 check_equal "completion" "quick" "$(offered run --profile q)"
+for subcommand in run check; do
+    check_equal "completion of $subcommand" "$(memfathom "$subcommand" --unknown 2>&1 | sed 's/.*options //') --help" \
+        "$(offered "$subcommand" --)"
+done
 check_equal "completion" "--bytes" "$(offered latency --by)"
 check_equal "completion" "--tolerance" "$(offered compare --tol)"
 check_equal "completion of a folder is left to bash" "" "$(offered run --out '')"
