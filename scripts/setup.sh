@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.." || exit 1
 PATH=$PATH:$PWD/.deps/main/bin:$PWD/.deps/lint/bin
 
 # The formatter's and the linter's verdicts change between releases, so conda's are pinned. Its
-# gnuplot links to libGL, which a server lacks.
+# gnuplot links to libGL, which a server lacks, and its clang-tidy needs the compiler's headers.
 PACKAGES='
 need          apt-get         dnf                zypper          pacman      conda
 cc            build-essential gcc                gcc             gcc         c-compiler,binutils
@@ -17,9 +17,16 @@ gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     gnu
 cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      cmocka
 shellcheck    shellcheck      ShellCheck         ShellCheck      shellcheck  shellcheck
 clang-format  clang-format    clang-tools-extra  clang-tools     clang       clang-format=14
-clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       clang-tools=14'
+clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       clang-tools=14,clang-14'
 
 say() { echo "setup: $*" >&2; }
+
+# Offline, a package manager prints screenfuls. Its last lines name the cause.
+quietly() {
+    said=$("$@" 2>&1) && return 0
+    printf '%s\n' "$said" | tail -n 3 >&2
+    return 1
+}
 
 has_program() { command -v "$1" >/dev/null; }
 
@@ -69,7 +76,7 @@ can_be_root() {
 # Short waits: a compute node that is offline should find that out quickly.
 apt_get() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=0 \
-        -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=60 -o Dpkg::Use-Pty=0 "$@" >/dev/null
+        -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=60 -o Dpkg::Use-Pty=0 "$@"
 }
 
 install_with() {
@@ -83,7 +90,7 @@ install_with() {
     *)
         action=create
         [ ! -d "$place/conda-meta" ] || action=install
-        "$manager" "$action" -y -p "$PWD/$place" --override-channels -c conda-forge "$@" >/dev/null
+        "$manager" "$action" -y -p "$PWD/$place" --override-channels -c conda-forge "$@"
         ;;
     esac
 }
@@ -93,10 +100,10 @@ install_with() {
 # shellcheck disable=SC2046 # lists of words
 install_needs() {
     [ -n "$3" ] || return 0
-    say "installing with $1: $(packages_for "$2" "$3")"
-    if ! install_with "$1" $(packages_for "$2" "$3"); then
+    say "installing with $1:" $(packages_for "$2" "$3")
+    if ! quietly install_with "$1" $(packages_for "$2" "$3"); then
         for need in $3; do
-            install_with "$1" $(packages_for "$2" " $need") || break
+            quietly install_with "$1" $(packages_for "$2" " $need") || break
         done
     fi
 }
@@ -122,7 +129,7 @@ esac
 find_missing
 if [ -n "$missing" ] && [ "$SETUP" != conda ] &&
     system=$(first_program apt-get dnf zypper pacman) && can_be_root; then
-    [ "$system" != apt-get ] || apt_get update
+    [ "$system" != apt-get ] || quietly apt_get update
     install_needs "$system" "$system" "$missing"
     find_missing
 fi

@@ -10,14 +10,15 @@ program() { printf '#!/bin/sh\n%s\n' "$2" >"$MACHINE/$1" && chmod +x "$MACHINE/$
 # shellcheck disable=SC2016 # the stand-ins expand these
 new_machine() {
     rm -rf "$MACHINE" && mkdir "$MACHINE" && : >"$MACHINE/-lm" && : >"$MACHINE/calls"
-    for tool in awk dirname env grep tr; do
+    for tool in awk dirname env grep tail tr; do
         ln -s "$(command -v "$tool")" "$MACHINE/"
     done
     program id "echo $1"
     program cc 'for last; do :; done; [ -e "$MACHINE/$last" ]'
     for manager in apt-get micromamba; do
         program "$manager" 'echo "${0##*/} $*" >>"$MACHINE/calls"
-            [ ! -e "$MACHINE/offline" ] && : >"$MACHINE/-lhwloc"'
+            [ ! -e "$MACHINE/offline" ] || { echo "no network"; exit 1; }
+            : >"$MACHINE/-lhwloc"'
     done
     shift
     for name in "$@"; do
@@ -47,4 +48,5 @@ check_contains "$ERR" "gnuplot is missing: a run measures and explains"
 
 new_machine 0 offline -lcmocka gnuplot
 check_status 1 setup
+check_contains "$ERR" "no network"
 check_contains "$ERR" "hwloc is missing"
