@@ -156,6 +156,12 @@ echo power_limit_w,700 >>install/share/memfathom/reference/made-up/meta.csv
 report() { PATH=/nowhere install/bin/memfathom-report report "$1"; }
 check_status 0 report wide
 check_contains wide/report/index.html "Yes: none of 5 variants"
+cp socket0/data/transfer.csv install/share/memfathom/reference/made-up/data
+for share in 0.8,Yes 0.5,No; do
+    edit_csv socket1/data/transfer.csv '{ $at["gb_per_s"] *= '"${share%,*}"' }'
+    check_status 0 report socket1
+    check_contains socket1/report/index.html "<p>${share#*,}: "
+done
 echo power_limit_w,350 >>cut/meta.csv
 check_status 0 report cut
 check_contains cut/report/index.html "The worst is random-access/read, 20.0% slower"

@@ -58,7 +58,14 @@ check_lacks "$FINDINGS" far_node
 check_contains "$PAGE" "not found on the NUMA node"
 check_lacks "$PAGE" "much of the link unused"
 
-# Nor is the size guessed when all that were measured lie above it.
+# A busy host makes dips, and coming back from one is no rise.
+curve to-device pinned 0 yes 50 4096 67108864
+curve to-device pinned 0 yes 40 268435456 268435456
+curve to-device pinned 0 yes 50 $GIB $GIB
+report
+check_equal "half the peak, past a dip" 99981 "$(finding transfer.to_device_half_peak_bytes)"
+
+# The size is not guessed when all that were measured lie above it.
 curve to-device pinned 0 yes 50 1048576 $GIB
 report
 check_lacks "$FINDINGS" half_peak

@@ -7,8 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-/* Healthy cards of one model differ by a few percent, with their clocks, cooling and drivers. */
-static const struct rules normal = {.tolerance_pct = NAN, .least_change_pct = 5};
+/* Two healthy cards of one model differ by up to 5% or so, with their memory and the SMs that were
+ * left enabled. What passes through the host varies far more, even on one machine. */
+static const struct rules on_card = {.tolerance_pct = NAN, .least_change_pct = 8};
+static const struct rules through_host = {.tolerance_pct = NAN, .least_change_pct = 25};
+
+static bool passes_through_host(const struct variant *variant) {
+    return strcmp(variant->benchmark, "transfer") == 0 || strcmp(variant->name, "pinned") == 0;
+}
 
 static const struct run *reference_for(const struct run *run) {
     const char *const shelf = shared_path("reference");
@@ -49,9 +55,13 @@ static void describe_settings(const struct run *run, const struct run *reference
 }
 
 static void describe_outcomes(struct section *section, const struct comparison *pair) {
-    const struct outcome *outcomes = judge(pair, normal)[1].outcomes;
+    struct outcome *outcomes = judge(pair, on_card)[1].outcomes;
+    const struct outcome *lenient = judge(pair, through_host)[1].outcomes;
     size_t compared = 0, behind = 0, ahead = 0, worst = 0;
     for (size_t i = 0; i < pair->variant_count; i++) {
+        if (passes_through_host(&pair->variants[i])) {
+            outcomes[i] = lenient[i];
+        }
         const struct outcome *outcome = &outcomes[i];
         /* A shorter profile leaves variants out, which says nothing of the card. */
         if (outcome->verdict < VERDICT_SAME || outcome->verdict == VERDICT_MISSING) {
@@ -85,7 +95,8 @@ static void describe(struct section *section) {
     facts_flag(section->facts, "is_reference",
                *run_text(run, "started") && share(run, reference, "started") &&
                    share(run, reference, "uuid"));
-    facts_number(section->facts, "margin", normal.least_change_pct);
+    facts_number(section->facts, "margin", on_card.least_change_pct);
+    facts_number(section->facts, "host_margin", through_host.least_change_pct);
     struct comparison pair = {0};
     comparison_add(&pair, reference);
     comparison_add(&pair, run);

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-/* A curve whose two largest sizes differ by more is still rising, and has shown no peak. */
+/* A curve whose largest size beats all the others by more is still rising, and has shown no peak.
+ */
 static const double still_rising = 1.1;
 /* Smaller ratios are within what a busy host changes from one run to the next. */
 static const double real_difference = 1.1;
@@ -39,8 +40,8 @@ static void describe_direction(struct section *section, const char *variant, con
     const struct groups sizes = rows_grouped(pinned, "bytes");
     const double peak = rows_max(pinned, "gb_per_s");
     finding_number(section, pool_printf("transfer.%s_gb_per_s", key), peak, "GB/s");
-    if (sizes.count > 2 &&
-        rate(sizes.groups[sizes.count - 1]) < still_rising * rate(sizes.groups[sizes.count - 2])) {
+    const struct rows earlier = rows_where(pinned, "bytes!=max");
+    if (sizes.count > 2 && peak < still_rising * rows_max(earlier, "gb_per_s")) {
         finding_number(section, pool_printf("transfer.%s_half_peak_bytes", key),
                        size_that_reaches(sizes, peak / 2), "bytes");
     }
