@@ -17,13 +17,22 @@ $1,$2"
 # remember_seconds KEY MILLISECONDS
 remember_seconds() { remember "$1" "$(($2 / 1000)).$(($2 / 100 % 10))$(($2 / 10 % 10))"; }
 
-# Through a second name, so that a kill or a full disk leaves the old file and not half of the new.
-save_meta() {
-    if ! printf '%s\n' "$meta" | cat >"$folder/meta.csv.part" ||
-        ! mv -f "$folder/meta.csv.part" "$folder/meta.csv"; then
-        rm -f "$folder/meta.csv.part"
-        quit 1 "cannot write $folder/meta.csv"
+# write_whole FILE COMMAND...: through a second name, so that a kill or a full disk leaves the old
+# file and not half of the new.
+write_whole() {
+    file=$1
+    shift
+    if ! "$@" >"$file.part" || ! mv -f "$file.part" "$file"; then
+        rm -f "$file.part"
+        quit 1 "cannot write $file"
     fi
+}
+
+# With cat, which names the cause when a write fails.
+save_meta() {
+    write_whole "$folder/meta.csv" cat <<END
+$meta
+END
 }
 
 # make_folder PATH: with its parents.
@@ -109,13 +118,8 @@ open_folder() {
 furnish_folder() {
     save_meta
     if is_unmeasured; then
-        "$bin/memfathom-device" topology >"$folder/topology.xml" || {
-            rm -f "$folder/topology.xml"
-            quit 1 "cannot write $folder/topology.xml"
-        }
-        # The plan may be the folder's own copy.
-        [ -z "$plan" ] || cmp -s "$plan" "$folder/plan" || cat "$plan" >"$folder/plan" ||
-            quit 1 "cannot write $folder/plan"
+        write_whole "$folder/topology.xml" "$bin/memfathom-device" topology
+        [ -z "$plan" ] || write_whole "$folder/plan" cat "$plan"
     fi
     make_folder "$folder/logs"
     make_folder "$folder/data"
@@ -136,10 +140,7 @@ command_pack() {
     name=${PWD##*/}
     archive=$PWD.tar.gz
     cd .. || exit 1
-    if ! tar -cz -f - --no-unquote --exclude=.lock --owner=0 --group=0 --numeric-owner -- "$name" \
-        >"$archive.part" || ! mv -f "$archive.part" "$archive"; then
-        rm -f "$archive.part"
-        quit 1 "cannot write $archive"
-    fi
+    write_whole "$archive" \
+        tar -cz -f - --no-unquote --exclude=.lock --owner=0 --group=0 --numeric-owner -- "$name"
     printf '%s\n' "$archive"
 }

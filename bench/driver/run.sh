@@ -150,7 +150,7 @@ run_one_device() {
     if supervised -- "$bin/memfathom-report" report "$folder"; then
         say "the page is $folder/report/index.html"
     else
-        say "the rows are in $folder/data, but there is no report"
+        say "the rows are in $folder/data"
         failed="$failed report"
     fi
     [ -z "$failed" ] || say "failed:$failed"

@@ -130,6 +130,9 @@ ln -s /dev/full full/meta.csv.part
 check_status 1 run --out full
 check_contains "$ERR" "cannot write full/meta.csv"
 check_equal "the old meta.csv" 1 "$(value_of format full/meta.csv)"
+rm -r empty/data empty/plan && ln -s /dev/full empty/plan.part
+check_status 1 run --out empty --plan plan
+check_not "a short plan is left" test -e empty/plan
 ln -s /dev/full whole.tar.gz.part
 check_status 1 "$DRIVER" pack whole
 check_not "an archive is left" test -e whole.tar.gz
