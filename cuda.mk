@@ -21,7 +21,8 @@ CUDA_LIBS := $(or $(CUDA_RUNTIME),-lcudart_static) -lrt
 # not do: with no GPU it only warns, and builds for the oldest.
 KNOWN_ARCHS := $(shell $(NVCC) --list-gpu-code | sed -n 's/^sm_\([0-9]*\)$$/\1/p' | sort -nu)
 LOCAL_ARCHS = $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d . | sort -nu)
-ARCHS := $(or $(patsubst sm_%,%,$(subst .,,$(subst $(comma), ,$(CUDA_ARCH)))), \
+ASKED_ARCHS = $(shell printf '%s\n' $(subst sm_,,$(subst .,,$(subst $(comma), ,$(CUDA_ARCH)))) | sort -nu)
+ARCHS := $(or $(ASKED_ARCHS), \
               $(filter $(KNOWN_ARCHS),$(LOCAL_ARCHS)),$(filter-out 50 52 53 60 61 62 70 72,$(KNOWN_ARCHS)))
 # The newest also as PTX, which the driver can compile for a later card.
 GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
