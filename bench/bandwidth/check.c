@@ -11,24 +11,13 @@ bool vectors_are_right(struct job job, uint64_t first, const struct vector *foun
     return true;
 }
 
-static uint32_t replay_warp(struct job job, uint64_t tile, uint32_t warp_in_block) {
+static uint32_t replay_slot(struct job job, uint64_t blocks, uint64_t slot) {
+    const uint64_t vectors = job.l1_blocks ? job_vectors(job) : TILE_VECTORS;
     uint32_t sum = 0;
-    for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
-        for (uint32_t load = 0; load < READ_VECTORS; load++) {
-            const uint64_t index = read_index(tile, warp_in_block * WARP_LANES + lane, load);
+    for (uint64_t block = slot; block < blocks; block += SUM_SLOTS) {
+        const uint64_t first = job.l1_blocks ? 0 : block * TILE_VECTORS;
+        for (uint64_t index = first; index < first + vectors; index++) {
             sum += vector_sum(input_vector(job.seed, 0, index));
-        }
-    }
-    return sum;
-}
-
-static uint32_t replay_slot(struct job job, uint64_t warps, uint64_t slot) {
-    uint32_t sum = 0;
-    for (uint64_t warp = slot; warp < warps; warp += SUM_SLOTS) {
-        const uint64_t first = job.l1_blocks ? 0 : warp / READ_WARPS;
-        const uint64_t end = job.l1_blocks ? job.tiles : first + 1;
-        for (uint64_t tile = first; tile < end; tile++) {
-            sum += replay_warp(job, tile, warp % READ_WARPS);
         }
     }
     return sum * job.passes;
@@ -43,10 +32,10 @@ uint32_t sums_gain(const uint32_t *sums, uint32_t start) {
 }
 
 bool sums_are_right(struct job job, const uint32_t *sums, uint32_t start, uint32_t array_sum) {
-    const uint64_t warps = (job.l1_blocks ? job.l1_blocks : job.tiles) * READ_WARPS;
+    const uint64_t blocks = job.l1_blocks ? job.l1_blocks : job.tiles;
     for (uint32_t sample = 0; sample < REPLAYED_SLOTS; sample++) {
-        const uint64_t slot = sampled_thread(job.seed, sample, warps) % SUM_SLOTS;
-        if (sums[slot] - start != replay_slot(job, warps, slot)) {
+        const uint64_t slot = sampled_thread(job.seed, sample, blocks) % SUM_SLOTS;
+        if (sums[slot] - start != replay_slot(job, blocks, slot)) {
             return false;
         }
     }

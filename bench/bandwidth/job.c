@@ -44,10 +44,11 @@ struct job job_for(const struct device *device, enum operation operation, uint64
         .tiles = bytes / bytes_per_tile(operation),
         .passes = 1,
         .seed = seed,
+        .from_dram = serving_level(device, operation, bytes) == LEVEL_DRAM,
     };
     uint64_t wanted_bytes = device->processors * BYTES_PER_PROCESSOR;
     if (serving_level(device, operation, bytes) == LEVEL_L1) {
-        const uint32_t blocks_each = brief ? 1 : device->threads_per_processor / READ_THREADS;
+        const uint32_t blocks_each = brief ? 1 : device->threads_per_processor / CACHE_READ_THREADS;
         job.l1_blocks = device->processors * blocks_each;
         wanted_bytes = device->processors * L1_BYTES_PER_PROCESSOR;
     }

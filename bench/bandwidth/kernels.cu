@@ -19,31 +19,46 @@ static __device__ __forceinline__ void store(vector *to, vector value) {
         make_uint4(value.words[0], value.words[1], value.words[2], value.words[3]);
 }
 
-template <path PATH>
+template <path PATH, uint32_t THREADS>
 static __device__ __forceinline__ uint32_t read_tile(const vector *input, uint64_t tile) {
     uint32_t sum = 0;
     UNROLL
-    for (uint32_t at = 0; at < READ_VECTORS; at++) {
-        sum += vector_sum(load<PATH>(input + read_index(tile, threadIdx.x, at)));
+    for (uint32_t at = 0; at < TILE_VECTORS / THREADS; at++) {
+        sum += vector_sum(load<PATH>(input + read_index(tile, THREADS, threadIdx.x, at)));
     }
     return sum;
 }
 
-static __device__ __forceinline__ void add_warp_sum(uint32_t *sums, uint32_t sum) {
+static __device__ __forceinline__ uint32_t warp_sum(uint32_t sum) {
 #if __CUDA_ARCH__ >= 800
-    sum = __reduce_add_sync(all_lanes, sum);
+    return __reduce_add_sync(all_lanes, sum);
 #else
     for (int distance = WARP_LANES / 2; distance > 0; distance /= 2) {
         sum += __shfl_xor_sync(all_lanes, sum, distance);
     }
+    return sum;
 #endif
+}
+
+template <uint32_t THREADS>
+static __device__ __forceinline__ void add_block_sum(uint32_t *sums, uint32_t sum) {
+    constexpr uint32_t warps = THREADS / WARP_LANES;
+    __shared__ uint32_t warp_sums[warps];
+    sum = warp_sum(sum);
     if (threadIdx.x % WARP_LANES == 0) {
-        atomicAdd(sums + sum_slot(blockIdx.x, threadIdx.x), sum);
+        warp_sums[threadIdx.x / WARP_LANES] = sum;
+    }
+    __syncthreads();
+    if (threadIdx.x < WARP_LANES) {
+        sum = warp_sum(threadIdx.x < warps ? warp_sums[threadIdx.x] : 0);
+        if (threadIdx.x == 0) {
+            atomicAdd(sums + blockIdx.x % SUM_SLOTS, sum);
+        }
     }
 }
 
-__global__ void bandwidth_read(const vector *input, uint32_t *sums) {
-    add_warp_sum(sums, read_tile<PAST_L1>(input, blockIdx.x));
+template <uint32_t THREADS> __global__ void bandwidth_read(const vector *input, uint32_t *sums) {
+    add_block_sum<THREADS>(sums, read_tile<PAST_L1, THREADS>(input, blockIdx.x));
 }
 
 /* L1 delivers a tile faster than a block can be started, so here the blocks stay and loop. */
@@ -54,10 +69,10 @@ __global__ void bandwidth_l1_read(const vector *input, uint32_t *sums, uint32_t 
     /* Unrolled, it needs so many registers that an SM could not hold all its blocks at once. */
 #pragma unroll 1
     for (uint32_t step = 0; step < tiles * passes; step++) {
-        sum += read_tile<THROUGH_L1>(input, tile);
+        sum += read_tile<THROUGH_L1, CACHE_READ_THREADS>(input, tile);
         tile = tile + 1 == tiles ? 0 : tile + 1;
     }
-    add_warp_sum(sums, sum);
+    add_block_sum<CACHE_READ_THREADS>(sums, sum);
 }
 
 __global__ void bandwidth_write(vector *output, uint32_t seed) {
@@ -98,10 +113,13 @@ void bandwidth_launch(job job, arrays arrays) {
     const uint32_t tiles = (uint32_t)job.tiles;
     const dim3 grid(tiles, job.passes);
     if (job.l1_blocks) {
-        bandwidth_l1_read<<<job.l1_blocks, READ_THREADS>>>(d_inputs[0], arrays.d_sums, tiles,
-                                                           job.passes);
+        bandwidth_l1_read<<<job.l1_blocks, CACHE_READ_THREADS>>>(d_inputs[0], arrays.d_sums, tiles,
+                                                                 job.passes);
+    } else if (job.operation == READ && job.from_dram) {
+        bandwidth_read<DRAM_READ_THREADS><<<grid, DRAM_READ_THREADS>>>(d_inputs[0], arrays.d_sums);
     } else if (job.operation == READ) {
-        bandwidth_read<<<grid, READ_THREADS>>>(d_inputs[0], arrays.d_sums);
+        bandwidth_read<CACHE_READ_THREADS>
+            <<<grid, CACHE_READ_THREADS>>>(d_inputs[0], arrays.d_sums);
     } else if (job.operation == WRITE) {
         bandwidth_write<<<grid, TILE_VECTORS>>>(arrays.d_output, job.seed);
     } else if (job.operation == COPY) {
@@ -114,7 +132,7 @@ void bandwidth_launch(job job, arrays arrays) {
 void bandwidth_launch_tally(job job, const vector *d_array, tally *d_tally) {
     const uint64_t blocks_to_fill_a_card = 1024;
     const uint32_t blocks = (uint32_t)smaller(job.tiles, blocks_to_fill_a_card);
-    bandwidth_tally<<<blocks, READ_THREADS>>>(job, d_array, d_tally);
+    bandwidth_tally<<<blocks, CACHE_READ_THREADS>>>(job, d_array, d_tally);
 }
 
 const void *bandwidth_l1_kernel(void) { return (const void *)bandwidth_l1_read; }

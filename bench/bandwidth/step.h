@@ -19,13 +19,13 @@ enum {
     TILE_VECTORS = 1024,
     TILE_BYTES = TILE_VECTORS * VECTOR_BYTES,
     /* The kernels that store are fastest with a thread for each vector. One that only reads needs
-     * several loads in flight to cover the latency. */
-    READ_VECTORS = 4,
-    READ_THREADS = TILE_VECTORS / READ_VECTORS,
-    READ_WARPS = READ_THREADS / WARP_LANES,
-    /* Each reading warp adds what it saw to one of these sums. They are few enough to stay in L2,
+     * several loads a thread to cover the latency: four from a cache, but two from DRAM, where more
+     * widen that window. */
+    CACHE_READ_THREADS = TILE_VECTORS / 4,
+    DRAM_READ_THREADS = TILE_VECTORS / 2,
+    /* Each reading block adds what it saw to one of these sums. They are few enough to stay in L2,
      * so the proof costs no DRAM traffic. */
-    SUM_SLOTS = 16384,
+    SUM_SLOTS = 2048,
 };
 
 struct job {
@@ -34,6 +34,7 @@ struct job {
     uint32_t passes;    /* over the arrays, in one launch */
     uint32_t l1_blocks; /* if not 0, this many blocks each read the whole array, through L1 */
     uint32_t seed;
+    bool from_dram;
 };
 
 STEP_FUNCTION uint64_t job_vectors(struct job job) { return job.tiles * TILE_VECTORS; }
@@ -42,12 +43,8 @@ STEP_FUNCTION uint64_t stored_index(uint64_t tile, uint32_t thread) {
     return tile * TILE_VECTORS + thread;
 }
 
-STEP_FUNCTION uint64_t read_index(uint64_t tile, uint32_t thread, uint32_t load) {
-    return tile * TILE_VECTORS + (uint64_t)load * READ_THREADS + thread;
-}
-
-STEP_FUNCTION uint32_t sum_slot(uint32_t block, uint32_t thread) {
-    return (block * READ_WARPS + thread / WARP_LANES) % SUM_SLOTS;
+STEP_FUNCTION uint64_t read_index(uint64_t tile, uint32_t threads, uint32_t thread, uint32_t load) {
+    return tile * TILE_VECTORS + (uint64_t)load * threads + thread;
 }
 
 STEP_FUNCTION uint32_t vector_sum(struct vector vector) {

@@ -18,11 +18,14 @@ TEST(a_pass_touches_every_vector_once) {
     for (uint32_t tile = 0; tile < TILES; tile++) {
         for (uint32_t at = 0; at < TILE_VECTORS; at++) {
             stores[stored_index(tile, at)]++;
-            reads[read_index(tile, at / READ_VECTORS, at % READ_VECTORS)]++;
+            for (uint32_t threads = CACHE_READ_THREADS; threads <= DRAM_READ_THREADS;
+                 threads *= 2) {
+                reads[read_index(tile, threads, at % threads, at / threads)]++;
+            }
         }
     }
     for (uint32_t index = 0; index < VECTORS; index++) {
-        assert_int_equal(reads[index], 1);
+        assert_int_equal(reads[index], 2);
         assert_int_equal(stores[index], 1);
     }
 }
@@ -31,7 +34,7 @@ TEST(indices_and_data_do_not_wrap_at_32_bits) {
     const struct job job = job_for(&card, WRITE, 128 * GIB, SEED, false);
     const uint64_t last = 128 * GIB / VECTOR_BYTES - 1;
     assert_int_equal(stored_index(job.tiles - 1, TILE_VECTORS - 1), last);
-    assert_int_equal(read_index(job.tiles - 1, READ_THREADS - 1, READ_VECTORS - 1), last);
+    assert_int_equal(read_index(job.tiles - 1, DRAM_READ_THREADS, DRAM_READ_THREADS - 1, 1), last);
     assert_int_equal(job_moved_bytes(job), 128 * GIB);
     for (enum operation operation = READ; operation <= MEMCPY; operation++) {
         const struct job other = {.operation = operation, .seed = SEED};
@@ -80,13 +83,12 @@ static void read_on_cpu(struct job job, uint32_t *sums) {
         sums[slot] = START;
     }
     for (uint32_t block = 0; block < (job.l1_blocks ? job.l1_blocks : job.tiles); block++) {
-        for (uint32_t thread = 0; thread < READ_THREADS; thread++) {
-            for (uint64_t step = 0; step < (job.l1_blocks ? job.tiles : 1) * READ_VECTORS; step++) {
-                const uint64_t tile = job.l1_blocks ? step / READ_VECTORS : block;
-                const uint64_t index = read_index(tile, thread, step % READ_VECTORS);
-                sums[sum_slot(block, thread)] +=
-                    job.passes * vector_sum(input_vector(job.seed, 0, index));
-            }
+        for (uint64_t at = 0; at < (job.l1_blocks ? job_vectors(job) : TILE_VECTORS); at++) {
+            const uint64_t tile = job.l1_blocks ? at / TILE_VECTORS : block;
+            const uint32_t load = at % TILE_VECTORS / CACHE_READ_THREADS;
+            const uint64_t index =
+                read_index(tile, CACHE_READ_THREADS, at % CACHE_READ_THREADS, load);
+            sums[block % SUM_SLOTS] += job.passes * vector_sum(input_vector(job.seed, 0, index));
         }
     }
 }
@@ -101,7 +103,7 @@ static void check_sums_of(uint64_t bytes) {
     read_on_cpu(job, sums);
     assert_true(sums_are_right(job, sums, START, array_sum));
 
-    sums[5]++; /* one warp saw another word */
+    sums[5]++; /* one block saw another word */
     assert_false(sums_are_right(job, sums, START, array_sum));
     sums[0]--; /* and a second hides it from the total */
     assert_false(sums_are_right(job, sums, START, array_sum));
@@ -114,7 +116,7 @@ static void check_sums_of(uint64_t bytes) {
 
 TEST(a_read_from_l1_is_checked) { check_sums_of(48 * KIB); }
 TEST(a_read_past_l1_is_checked) { check_sums_of(336 * KIB); }
-TEST(a_read_with_more_warps_than_sums_is_checked) { check_sums_of(33 * MIB); }
+TEST(a_read_with_more_blocks_than_sums_is_checked) { check_sums_of(33 * MIB); }
 
 TEST(footprints_are_whole_tiles_in_each_array) {
     assert_int_equal(whole_footprint(READ, 1), 16 * KIB);
@@ -157,7 +159,7 @@ int main(void) {
         cmocka_unit_test(any_wrong_word_of_an_output_is_found),
         cmocka_unit_test(a_read_from_l1_is_checked),
         cmocka_unit_test(a_read_past_l1_is_checked),
-        cmocka_unit_test(a_read_with_more_warps_than_sums_is_checked),
+        cmocka_unit_test(a_read_with_more_blocks_than_sums_is_checked),
         cmocka_unit_test(footprints_are_whole_tiles_in_each_array),
         cmocka_unit_test(levels_follow_the_card),
         cmocka_unit_test(no_launch_is_tiny_or_endless),
