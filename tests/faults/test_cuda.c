@@ -96,7 +96,8 @@ TEST(a_lack_of_memory_in_any_call_skips_the_row) {
 TEST(a_point_that_does_not_fit_says_what_it_needs_and_the_rest_goes_on) {
     assert_int_equal(run_with((struct fault){0}, "--bytes 5G,100K,8"), EXIT_DONE);
     assert_row_is(0, "skipped");
-    assert_string_equal(printed_cell(0, "note"), "needs 5 GiB of GPU memory, and 256 MiB is free");
+    assert_string_equal(printed_cell(0, "note"),
+                        "needs at least 5 GiB of GPU memory, and 256 MiB is free");
     assert_has(printed_cell(1, "note"), "needs 100 KiB of shared memory, and a block can have 99");
     assert_row_is(2, "ok");
     assert_int_equal(toy_run((struct stand_in){.taken_bytes = CARD_BYTES - MIB}, ""), EXIT_DONE);

@@ -39,8 +39,8 @@ void *gpu_alloc(uint64_t bytes) {
         size_t free_bytes = 0, total_bytes = 0;
         cudaGetLastError();
         gpu_require(cudaMemGetInfo(&free_bytes, &total_bytes), "asking for the free memory");
-        row_skip("needs %s of GPU memory, and %s is free", size_text(held_bytes + bytes).text,
-                 size_text(held_bytes + free_bytes).text);
+        row_skip("needs at least %s of GPU memory, and %s is free",
+                 size_text(held_bytes + bytes).text, size_text(held_bytes + free_bytes).text);
     }
     gpu_require(error, "allocating GPU memory");
     held_bytes += bytes;
