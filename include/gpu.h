@@ -28,6 +28,7 @@ GPU_FUNCTION void gpu_copy_queued(void *to, const void *from, uint64_t bytes, en
 
 /* Sets every byte to POISON_BYTE, so that output which no kernel wrote cannot pass a check. */
 enum { POISON_BYTE = 0xdb };
+#define POISON_WORD (POISON_BYTE * UINT32_C(0x01010101))
 GPU_FUNCTION void gpu_poison(void *d_memory, uint64_t bytes);
 GPU_FUNCTION void gpu_set_bytes(void *d_memory, uint8_t value, uint64_t bytes);
 /* Both work on whole 64-bit words. Word i becomes random_word(seed, i). */

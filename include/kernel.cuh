@@ -1,5 +1,5 @@
-/* What most kernels need: their place in the grid, and timing by the SM's cycle counter and the
- * card's nanosecond timer. */
+/* What most kernels need: their place in the grid, sums over lanes, and timing by the SM's cycle
+ * counter and the card's nanosecond timer. */
 #pragma once
 
 #include "elapsed.h"
@@ -34,6 +34,24 @@ static __device__ __forceinline__ uint64_t grid_thread() {
 
 static __device__ __forceinline__ uint64_t grid_threads() {
     return (uint64_t)gridDim.x * blockDim.x;
+}
+
+constexpr uint32_t WHOLE_WARP = 0xffffffff;
+
+/* Gives each lane the sum over its group of LANES neighbours. */
+template <uint32_t LANES = WARP_LANES, class Number>
+static __device__ __forceinline__ Number lanes_total(Number value) {
+#if __CUDA_ARCH__ >= 800
+    if constexpr (LANES == WARP_LANES && sizeof(Number) == sizeof(uint32_t)) {
+        return __reduce_add_sync(WHOLE_WARP, value);
+    } else
+#endif
+    {
+        for (uint32_t distance = LANES / 2; distance; distance /= 2) {
+            value += __shfl_xor_sync(WHOLE_WARP, value, distance);
+        }
+        return value;
+    }
 }
 
 /* The threads that one SM holds. As the product of a kernel's launch bounds, it keeps the kernel to

@@ -8,7 +8,8 @@ typedef void releaser(void *address, uint64_t bytes);
 
 /* For what is slow to build and serves many points. Returns the block kept under `name` if its
  * `key` and size still match. Otherwise drops that, allocates anew and sets *fresh: fill it before
- * this point ends. A block that is fresh in a skipped or failed point is not kept. */
+ * this point ends. A block that is fresh in a skipped or failed point is not kept. `fresh` may be
+ * NULL if the contents do not matter. */
 void *keep(const char *name, uint64_t key, allocator *allocate, uint64_t bytes, bool *fresh);
 
 /* For allocators: hands a resource over to the present point, and returns it. */

@@ -2,9 +2,9 @@
 # title: Useful bandwidth from global memory, against the stride between lanes
 # caption: Higher is better. A line halves with each doubling for as long as the bytes between the lanes are moved too.
 # order: 10
-# rows: variant=global level=l1 => L1, {{width}} B loads
-# rows: variant=global level=l2 => L2, {{width}} B loads
-# rows: variant=global level=dram => DRAM, {{width}} B loads
+# rows: variant=global level=L1 => L1, {{width}} B loads
+# rows: variant=global level=L2 => L2, {{width}} B loads
+# rows: variant=global level=DRAM => DRAM, {{width}} B loads
 # x: stride size
 # y: gb_per_s log
 set xlabel "Stride between lanes"

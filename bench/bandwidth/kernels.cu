@@ -2,8 +2,6 @@
 #include "kernel.cuh"
 #include "kernels.h"
 
-static constexpr uint32_t all_lanes = 0xffffffff;
-
 /* Unless it is L1 that is measured, loads go past it: an SM would otherwise find there what it read
  * in an earlier pass, and the row would name the wrong level. */
 enum path { THROUGH_L1, PAST_L1 };
@@ -29,28 +27,17 @@ static __device__ __forceinline__ uint32_t read_tile(const vector *input, uint64
     return sum;
 }
 
-static __device__ __forceinline__ uint32_t warp_sum(uint32_t sum) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_add_sync(all_lanes, sum);
-#else
-    for (int distance = WARP_LANES / 2; distance > 0; distance /= 2) {
-        sum += __shfl_xor_sync(all_lanes, sum, distance);
-    }
-    return sum;
-#endif
-}
-
 template <uint32_t THREADS>
 static __device__ __forceinline__ void add_block_sum(uint32_t *sums, uint32_t sum) {
     constexpr uint32_t warps = THREADS / WARP_LANES;
     __shared__ uint32_t warp_sums[warps];
-    sum = warp_sum(sum);
+    sum = lanes_total(sum);
     if (threadIdx.x % WARP_LANES == 0) {
         warp_sums[threadIdx.x / WARP_LANES] = sum;
     }
     __syncthreads();
     if (threadIdx.x < WARP_LANES) {
-        sum = warp_sum(threadIdx.x < warps ? warp_sums[threadIdx.x] : 0);
+        sum = lanes_total(threadIdx.x < warps ? warp_sums[threadIdx.x] : 0);
         if (threadIdx.x == 0) {
             atomicAdd(sums + blockIdx.x % SUM_SLOTS, sum);
         }
@@ -98,10 +85,7 @@ __global__ void bandwidth_tally(job checked, const vector *array, tally *total) 
         mine.right_vectors += vector_is_right(checked, index, found);
         mine.sum_of_words += vector_sum(found);
     }
-    for (int distance = WARP_LANES / 2; distance > 0; distance /= 2) {
-        mine.right_vectors += __shfl_xor_sync(all_lanes, mine.right_vectors, distance);
-        mine.sum_of_words += __shfl_xor_sync(all_lanes, mine.sum_of_words, distance);
-    }
+    mine = {lanes_total(mine.right_vectors), lanes_total(mine.sum_of_words)};
     if (threadIdx.x % WARP_LANES == 0) {
         atomicAdd(&total->right_vectors, mine.right_vectors);
         atomicAdd(&total->sum_of_words, mine.sum_of_words);

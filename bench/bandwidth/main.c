@@ -24,13 +24,13 @@ static const struct parameter parameters[] = {
 
 enum { LEVEL, PINS_PCT };
 static const struct column columns[] = {
-    [LEVEL] = {"level", "what holds arrays of this size: L1, L2, L2+DRAM or DRAM"},
+    [LEVEL] = {"level", "what holds arrays of this size: L1, L2, mixed or DRAM"},
     [PINS_PCT] = {"pins_pct", "a DRAM row's rate, as a share of what the memory's pins can carry"},
     {0},
 };
 
 static const char *const level_names[] = {
-    [LEVEL_L1] = "L1", [LEVEL_L2] = "L2", [LEVEL_MIXED] = "L2+DRAM", [LEVEL_DRAM] = "DRAM"};
+    [LEVEL_L1] = "L1", [LEVEL_L2] = "L2", [LEVEL_MIXED] = "mixed", [LEVEL_DRAM] = "DRAM"};
 
 static void settle(struct point *point) {
     point->values[BYTES].number = whole_footprint(point->variant, value_of(point, BYTES));
@@ -89,19 +89,19 @@ static uint64_t check_array(struct job job, const struct vector *d_array, struct
 
 static void repeat_reading(struct job job, struct arrays arrays, struct tally *d_tally) {
     if (job.l1_blocks) {
-        gpu_prefer_l1(bandwidth_l1_kernel());
+        const void *kernel = bandwidth_l1_kernel();
+        gpu_prefer_l1_beside(kernel, job.l1_blocks, gpu_kernel_facts(kernel).shared_bytes);
     }
     const uint32_t array_sum = (uint32_t)check_array(job, arrays.d_inputs[0], d_tally);
-    const uint32_t poison = POISON_BYTE * UINT32_C(0x01010101);
     uint32_t sums[SUM_SLOTS];
     while (row_wants_repeat()) {
         gpu_poison(arrays.d_sums, sizeof sums);
         struct sample sample = time_job(job, arrays);
         gpu_copy(sums, arrays.d_sums, sizeof sums);
-        if (!sums_are_right(job, sums, poison, array_sum)) {
+        if (!sums_are_right(job, sums, POISON_WORD, array_sum)) {
             row_fail("the sums of what was read differ from the CPU's");
         }
-        sample.checksum = sums_gain(sums, poison);
+        sample.checksum = sums_gain(sums, POISON_WORD);
         row_record(sample);
     }
 }

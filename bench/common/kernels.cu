@@ -30,15 +30,16 @@ __global__ void xor_words(const uint64_t *words, uint64_t count, uint64_t *resul
         folded ^= words[index];
     }
     for (int distance = WARP_LANES / 2; distance; distance /= 2) {
-        folded ^= __shfl_xor_sync(~0U, folded, distance);
+        folded ^= __shfl_xor_sync(WHOLE_WARP, folded, distance);
     }
     if (threadIdx.x % WARP_LANES == 0) {
         atomicXor((unsigned long long *)result, folded);
     }
 }
 
-__global__ void write_links(chain layout, void *memory, uint64_t origin, uint32_t unit) {
-    for (uint64_t position = grid_thread(); position < layout.links; position += grid_threads()) {
+__global__ void write_links(chain layout, uint64_t first, uint64_t end, void *memory,
+                            uint64_t origin, uint32_t unit) {
+    for (uint64_t position = first + grid_thread(); position < end; position += grid_threads()) {
         chain_write_link(&layout, position, memory, origin, unit);
     }
 }
@@ -58,7 +59,12 @@ void launch_xor_words(const uint64_t *d_words, uint64_t count, uint64_t *d_resul
 }
 
 void launch_write_links(chain layout, void *d_memory, uint64_t origin, uint32_t unit) {
-    write_links<<<blocks_for(layout.links), BLOCK_THREADS>>>(layout, d_memory, origin, unit);
+    const uint64_t batch = 1 << 28; /* keeps a launch far under a watchdog's limit */
+    for (uint64_t first = 0; first < layout.links; first += batch) {
+        const uint64_t end = smaller(first + batch, layout.links);
+        write_links<<<blocks_for(end - first), BLOCK_THREADS>>>(layout, first, end, d_memory,
+                                                                origin, unit);
+    }
 }
 
 const void *spin_kernel(void) { return (const void *)spin; }

@@ -36,8 +36,11 @@ void *keep(const char *name, uint64_t key, allocator *allocate, uint64_t bytes, 
     while (*link && !((*link)->kept_as && !strcmp((*link)->kept_as, name))) {
         link = &(*link)->older;
     }
-    *fresh = !*link || (*link)->key != key || (*link)->bytes != bytes;
-    if (!*fresh) {
+    const bool matches = *link && (*link)->key == key && (*link)->bytes == bytes;
+    if (fresh) {
+        *fresh = !matches;
+    }
+    if (matches) {
         return (*link)->address;
     }
     if (*link) {

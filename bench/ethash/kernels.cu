@@ -12,8 +12,6 @@ enum {
     RESIDENT_BLOCKS = 4,
 };
 
-static constexpr uint32_t WHOLE_WARP = 0xffffffff;
-
 static __device__ __forceinline__ uint32_t word_of(uint4 words, uint32_t index) {
     const uint32_t low = index & 1 ? words.y : words.x;
     const uint32_t high = index & 1 ? words.w : words.z;

@@ -56,9 +56,8 @@ static struct held *held_for(struct order order, uint32_t seed) {
 }
 
 static struct survey take_survey(const struct point *point, struct order order) {
-    bool fresh;
     struct survey survey;
-    struct survey *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, &fresh);
+    struct survey *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, NULL);
     const uint32_t blocks_each = gpu_blocks_per_processor(l2_map_kernel(order.request), 1, 0);
     void *d_lines = lines_for(point->seed);
     gpu_poison(d_survey, sizeof survey);
@@ -85,7 +84,7 @@ static void measure(const struct point *point) {
         .request = point->variant,
         .sm = (uint32_t)value_of(point, SM),
         .first_slice = slice - at,
-        .unclaimed = POISON_BYTE * UINT32_C(0x01010101),
+        .unclaimed = POISON_WORD,
     };
     if (order.sm >= point->device->processors) {
         row_skip("this GPU's last SM is %" PRIu64, last_sm(point));

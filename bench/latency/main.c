@@ -37,11 +37,15 @@ static uint64_t capacity_bytes(const struct point *point) {
     }
 }
 
+static uint64_t stride_of_two_links(const struct point *point) {
+    return round_down(value_of(point, BYTES) / 2, LINE_BYTES);
+}
+
 static const struct parameter parameters[] = {
     [BYTES] = {"bytes", PARAMETER_SIZE, "1K..max/4", "size of the region that the chain covers",
                .host_preset = "1K..1G/4", .largest = capacity_bytes},
     [STRIDE] = {"stride", PARAMETER_SIZE, "128", "distance between links", .host_preset = "64",
-                .least = sizeof(uint64_t), .most = GIB},
+                .least = sizeof(uint64_t), .most = GIB, .largest = stride_of_two_links},
     [ORDER] = {"order", PARAMETER_CHOICE, "random", "order of the links",
                .choices = (const char *const[]){[RANDOM] = "random", [LINEAR] = "linear", NULL}},
     {0},

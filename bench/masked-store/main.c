@@ -103,11 +103,10 @@ static void measure(const struct point *point) {
     const uint32_t passes =
         point->check_only ? 1 : (uint32_t)clamped(LAUNCH_BYTES / bytes, 1, MOST_PASSES);
 
-    bool fresh; /* of no interest: each repeat fills the buffer anew */
     uint32_t *d_buffer = keep("buffer", 0, gpu_alloc,
-                              guarded_words(larger(words, EIGHT_LANES)) * sizeof(uint32_t), &fresh);
+                              guarded_words(larger(words, EIGHT_LANES)) * sizeof(uint32_t), NULL);
     struct lane_tally *d_tallies =
-        keep("tallies", 0, gpu_alloc, WARP_LANES * sizeof(struct lane_tally), &fresh);
+        keep("tallies", 0, gpu_alloc, WARP_LANES * sizeof(struct lane_tally), NULL);
     prove_eight_lanes(point, d_buffer);
 
     const uint64_t stored_bytes = stored_words(random_scatter(point, 0)) * sizeof(uint32_t);

@@ -31,13 +31,11 @@ template <uint32_t item_bytes> WALK_KERNEL random_read(access_job job) {
         for (uint32_t word = 0; word < part::count; word++) {
             sum += loaded.words[word];
         }
-        data =
-            part::lanes > 1 ? __shfl_sync(~0U, loaded.words[0], 0, part::lanes) : loaded.words[0];
+        data = part::lanes > 1 ? __shfl_sync(WHOLE_WARP, loaded.words[0], 0, part::lanes)
+                               : loaded.words[0];
     }
     const elapsed time = stopwatch_stop(start);
-    for (uint32_t distance = part::lanes / 2; distance; distance /= 2) {
-        sum += __shfl_xor_sync(~0U, sum, distance);
-    }
+    sum = lanes_total<part::lanes>(sum);
     if (lane == 0) {
         job.walk.sums[chain] = sum;
     }

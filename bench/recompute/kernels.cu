@@ -27,7 +27,8 @@ struct lines_together {
         uint4 loaded[COLUMNS];
 #pragma unroll
         for (uint32_t owner = 0; owner < COLUMNS; owner++) {
-            loaded[owner] = __ldg((const uint4 *)&lines[__shfl_sync(~0U, line, owner, COLUMNS)]);
+            loaded[owner] =
+                __ldg((const uint4 *)&lines[__shfl_sync(WHOLE_WARP, line, owner, COLUMNS)]);
         }
 #pragma unroll
         for (uint32_t owner = 0; owner < COLUMNS; owner++) {

@@ -14,6 +14,7 @@ enum {
     READS_PER_SHORT_CHAIN = 1 << 11,
     READS_PER_LONG_CHAIN = 1 << 14,
     FEW_CHAINS_SHARE = 16,
+    ENOUGH_STEPS = 64, /* for a launch of `stored` to last far longer than it takes to start */
     CHECK_STEPS = 5,
     ROUNDS_PER_READ = 3,        /* about what takes as long as one read from DRAM */
     READS_PER_LAUNCH = 1 << 28, /* keeps a launch that stores items far under a watchdog's limit */
@@ -93,16 +94,21 @@ static void store_dataset(const struct point *point, struct recompute_job *job) 
     }
 }
 
+static uint64_t steps_for(const struct point *point, const struct recipe *recipe, uint64_t chains) {
+    const uint64_t most = divide_up(READS_PER_LONG_CHAIN, item_cost(recipe));
+    /* Each launch finds L1 cold, and a few chains need many steps to make that negligible. */
+    if (point->device->target == TARGET_HOST || chains <= most_chains(point) / FEW_CHAINS_SHARE) {
+        return most;
+    }
+    return smaller(larger(divide_up(READS_PER_SHORT_CHAIN, item_cost(recipe)), ENOUGH_STEPS), most);
+}
+
 static struct walk walk_of(const struct point *point, const struct recipe *recipe,
                            uint64_t chains) {
-    /* Each launch finds L1 cold, and a few chains need many steps to make that negligible. */
-    const bool fills_l1_soon =
-        point->device->target == TARGET_GPU && chains > most_chains(point) / FEW_CHAINS_SHARE;
-    const uint64_t reads = fills_l1_soon ? READS_PER_SHORT_CHAIN : READS_PER_LONG_CHAIN;
     return (struct walk){
         .seed = point->seed,
         .chains = (uint32_t)chains,
-        .steps = point->check_only ? CHECK_STEPS : (uint32_t)divide_up(reads, item_cost(recipe)),
+        .steps = point->check_only ? CHECK_STEPS : (uint32_t)steps_for(point, recipe, chains),
         .sums = space_of(point->device->target)->alloc(chains * sizeof(uint32_t)),
     };
 }
@@ -140,6 +146,9 @@ static void measure(const struct point *point) {
     job.walk = walk_of(point, &job.recipe, chains);
     if (point->variant == STORED) {
         store_dataset(point, &job);
+        if (job.walk.steps < ENOUGH_STEPS && !point->check_only) {
+            row_note("so costly an item leaves a chain few steps; starting them lowers this rate");
+        }
     }
     if (chains < most_chains(point)) {
         warm_caches(point, job);

@@ -37,13 +37,13 @@ uint32_t streaming_blocks(struct lanes lanes) {
 
 const char *serving_level(struct shape shape, uint64_t l2_bytes) {
     if (shape.source != PAST_L1) {
-        return shape.source == FROM_SHARED ? "shared" : "l1";
+        return shape.source == FROM_SHARED ? "shared" : "L1";
     }
     /* A wide stride skips lines, and so takes less of the cache than its buffer's size. */
     const uint64_t touched_bytes =
         shape.bytes / larger(shape.stride, GUESSED_LINE_BYTES) * GUESSED_LINE_BYTES;
     if (touched_bytes >= 4 * l2_bytes) {
-        return "dram";
+        return "DRAM";
     }
-    return touched_bytes > ONE_SM_BYTES && shape.bytes <= l2_bytes / 2 ? "l2" : "mixed";
+    return touched_bytes > ONE_SM_BYTES && shape.bytes <= l2_bytes / 2 ? "L2" : "mixed";
 }

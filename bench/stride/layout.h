@@ -16,5 +16,5 @@ struct lanes lay_lanes(struct shape shape);
 /* Past L1: enough blocks to cover the buffer, and to make the launch worth timing. */
 uint32_t streaming_blocks(struct lanes lanes);
 
-/* shared, l1, l2 or dram; "mixed" where no one level serves all the loads. */
+/* shared, L1, L2 or DRAM; "mixed" where no one level serves all the loads. */
 const char *serving_level(struct shape shape, uint64_t l2_bytes);

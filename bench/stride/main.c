@@ -46,7 +46,7 @@ static const struct parameter parameters[] = {
 enum { LEVEL, WARP_CYCLES };
 
 static const struct column columns[] = {
-    [LEVEL] = {"level", "what served the lanes: shared, l1, l2, dram or mixed"},
+    [LEVEL] = {"level", "what served the lanes: shared, L1, L2, DRAM or mixed"},
     [WARP_CYCLES] = {"warp_cycles", "an SM's cycles for each load of a whole warp"},
     {0},
 };
@@ -129,8 +129,7 @@ static void measure_lanes(const struct point *point) {
     const uint64_t threads = (uint64_t)blocks * BLOCK_THREADS;
     const uint64_t loads = threads * lanes.batches * BATCH_LOADS;
     const void *d_buffer = random_buffer(point);
-    bool fresh; /* of no interest: each repeat poisons the sums */
-    uint32_t *d_sums = keep("sums", 0, gpu_alloc, threads * sizeof(uint32_t), &fresh);
+    uint32_t *d_sums = keep("sums", 0, gpu_alloc, threads * sizeof(uint32_t), NULL);
 
     row_set_footprint(shape.bytes / shape.stride * shape.width);
     while (row_wants_repeat()) {
@@ -158,8 +157,7 @@ static void measure_steps(const struct point *point) {
     const void *kernel = walk_kernel(width);
     gpu_prefer_l1(kernel);
     const void *d_buffer = random_buffer(point);
-    bool fresh; /* of no interest: each repeat poisons the result */
-    struct walk_result *d_result = keep("walk", 0, gpu_alloc, sizeof *d_result, &fresh);
+    struct walk_result *d_result = keep("walk", 0, gpu_alloc, sizeof *d_result, NULL);
     const uint32_t expected = walk_sum(walk, width, point->seed);
 
     while (row_wants_repeat()) {

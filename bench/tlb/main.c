@@ -10,10 +10,14 @@ static const struct variant variants[] = {
     {0},
 };
 
+static uint64_t lines_in_span(const struct point *point) {
+    return value_of(point, SPAN) / LINE_BYTES;
+}
+
 static const struct parameter parameters[] = {
     [SPAN] = {"span", PARAMETER_SIZE, "1M..max/2", "range of addresses that the lines lie in"},
     [LINES] = {"lines", PARAMETER_COUNT, "8192", "lines of 128 bytes in the chain", .least = 2,
-               .most = 1 << 20},
+               .most = 1 << 20, .largest = lines_in_span},
     {0},
 };
 

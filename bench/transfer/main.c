@@ -72,10 +72,9 @@ static void *host_buffer(const struct point *point, uint64_t bytes) {
     }
     const bool pinned = value_of(point, MEMORY) == PINNED;
     const bool small = bytes <= BATCH_BYTES;
-    bool fresh;
     return keep(small ? "small buffer" : "large buffer", node << 1 | pinned,
                 pinned ? pinned_alloc : host_alloc,
-                small ? BATCH_BYTES : divide_up(bytes, GIB) * GIB, &fresh);
+                small ? BATCH_BYTES : divide_up(bytes, GIB) * GIB, NULL);
 }
 
 static double time_batch(struct batch batch, bool pinned) {

@@ -8,7 +8,7 @@ report() {
     make_report
 }
 
-report read,65536,9000,L1,,ok read,8388608,2700,L2,,ok read,67108864,1500,L2+DRAM,,ok \
+report read,65536,9000,L1,,ok read,2097152,3100,L2,,ok read,8388608,2700,L2,,ok read,67108864,1500,mixed,,ok \
     read,268435456,990,DRAM,99,ok read,4294967296,900,DRAM,90,ok read,8589934592,,,,skipped \
     copy,4294967296,800,DRAM,80,ok memcpy,4294967296,810,DRAM,81,ok
 check_equal "the largest measured size counts" 900 "$(finding bandwidth.read_gb_per_s)"

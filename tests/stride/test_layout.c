@@ -105,11 +105,11 @@ TEST(streaming_covers_a_buffer_past_4_gib) {
 
 TEST(the_level_follows_from_the_lines_touched) {
     const uint64_t l2_bytes = 50 * MIB;
-    assert_string_equal(serving_level((struct shape){FROM_L1, 4, 4, 32 * KIB}, l2_bytes), "l1");
+    assert_string_equal(serving_level((struct shape){FROM_L1, 4, 4, 32 * KIB}, l2_bytes), "L1");
     assert_string_equal(serving_level((struct shape){PAST_L1, 4, 4, 2 * MIB}, l2_bytes), "mixed");
-    assert_string_equal(serving_level((struct shape){PAST_L1, 4, 4, 8 * MIB}, l2_bytes), "l2");
+    assert_string_equal(serving_level((struct shape){PAST_L1, 4, 4, 8 * MIB}, l2_bytes), "L2");
     assert_string_equal(serving_level((struct shape){PAST_L1, 4, 4, 64 * MIB}, l2_bytes), "mixed");
-    assert_string_equal(serving_level((struct shape){PAST_L1, 512, 4, 2 * GIB}, l2_bytes), "dram");
+    assert_string_equal(serving_level((struct shape){PAST_L1, 512, 4, 2 * GIB}, l2_bytes), "DRAM");
     assert_string_equal(serving_level((struct shape){PAST_L1, 8192, 4, 2 * GIB}, l2_bytes),
                         "mixed");
 }

@@ -19,7 +19,7 @@ card() {
             print "variant,stride,width,between,bytes,status,latency_cycles,gb_per_s,level,warp_cycles"
             for (stride = 4; stride <= 1024; stride *= 2) {
                 shared(stride, 4)
-                print "global", stride, 4, "lanes", "2147483648", "ok", "", 12000 / least(stride, 64), "dram",
+                print "global", stride, 4, "lanes", "2147483648", "ok", "", 12000 / least(stride, 64), "DRAM",
                     least(stride, 64)
                 for (bytes = 32768; bytes <= 2097152; bytes *= 2) {
                     missed = bytes * least(1, line / stride) > l1 ? least(1, stride / sector) : 0
@@ -60,7 +60,7 @@ report "\$3 == 1"
 check_equal "no padded row" 32/128/// "$(geometry)"
 report "\$1 == \"shared\" && \$2 >= 256"
 check_equal "conflicts that never level off" 32/128/// "$(geometry)"
-report "\$9 == \"dram\""
+report "\$9 == \"DRAM\""
 check_lacks "$PAGE" "structure of arrays"
 
 card 16 64 50000 16 4

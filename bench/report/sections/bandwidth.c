@@ -39,7 +39,9 @@ static void describe_dram(struct section *section) {
 static void describe(struct section *section) {
     describe_dram(section);
     const double l1 = rows_max(rows_where(section->rows, "variant=read level=L1"), "gb_per_s");
-    const double l2 = rows_max(rows_where(section->rows, "variant=read level=L2"), "gb_per_s");
+    /* In a small array, SMs ask for the same lines at once, and one answer serves several. */
+    const double l2 =
+        rows_median(rows_where(section->rows, "variant=read level=L2 bytes=max"), "gb_per_s");
     const double dram = rows_median(from_dram(section->rows, "read"), "gb_per_s");
     finding_number(section, "bandwidth.l1_read_gb_per_s", l1, "GB/s");
     finding_number(section, "bandwidth.l2_read_gb_per_s", l2, "GB/s");

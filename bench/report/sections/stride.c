@@ -79,7 +79,7 @@ static void describe_line(struct section *section, struct rows walks) {
 
 static void describe_coalescing(struct section *section) {
     const struct rows dram =
-        rows_where(section->rows, "variant=global level=dram gb_per_s>0 width~4 bytes=commonest");
+        rows_where(section->rows, "variant=global level=DRAM gb_per_s>0 width~4 bytes=commonest");
     const struct rows slowest = rows_where(dram, "gb_per_s=min");
     const double width = rows_number(dram, 0, "width");
     const double dense = cost_at(dram, width, "gb_per_s");
