@@ -17,11 +17,11 @@ $(foreach name,DEVICE PROFILE BENCH PLAN TIMEOUT UNDER RUN RUNS PREFIX DESTDIR, 
 option = $${$(1):+--$(2) "$$$(1)"}
 needs = [ -n "$$$(1)" ] || { echo 'make $@ needs $(1)=$(2)' >&2; exit 2; }
 
-OWN_GOALS := help setup run-all check-gpu report pack compare audit test-slurm install uninstall dist clean
+OWN_GOALS := analysis help setup run-all check-gpu report pack compare audit test-slurm install uninstall dist clean
 BUILD_GOALS := $(sort all test lint $(filter-out $(OWN_GOALS),$(MAKECMDGOALS)))
 .DEFAULT_GOAL := all
 .NOTPARALLEL:
-.PHONY: $(OWN_GOALS) $(BUILD_GOALS) analysis
+.PHONY: $(OWN_GOALS) $(BUILD_GOALS)
 
 $(BUILD_GOALS):
 	@$(MAKE) $(IN_PARALLEL) $@

@@ -1,7 +1,7 @@
 # Everything that depends on the toolchain: the build tree, the tests and lint. The Makefile runs
 # this file in parallel. The build tree has the shape of an install, bin/ beside share/memfathom/.
 
-.PHONY: all test lint lint-format lint-shell
+.PHONY: all share test lint lint-format lint-shell
 all:
 
 include bench.mk
@@ -33,18 +33,21 @@ $(eval $(call mirror,packaging/slurm,slurm,*.*))
 
 STALE = $(filter-out $(MIRRORED) $(SHARE)/driver/built,$(shell find $(SHARE) -type f 2>/dev/null))
 
-all: programs $(BUILD)/bin/memfathom
+# Phony, since under .SECONDARY a file that is missing is made only for a target that is remade.
+share: $(MIRRORED) $(SHARE)/driver/built
 	@rm -f $(STALE)
 	@[ ! -d .deps/main/bin ] || ln -sfn "$$PWD/.deps/main/bin" $(SHARE)/tools
+
+all: programs $(BUILD)/bin/memfathom
 ifeq ($(NVCC)$(origin NVCC),file)
 	@echo "No nvcc was found, so only the host target is built. For a GPU, install the CUDA Toolkit" \
 	    "(12 or 13), put nvcc on PATH or set CUDA_HOME, and run make again; see docs/install.md." >&2
 endif
 
 # Whatever reads share/ brings it along, even when it is built alone.
-$(BUILD)/bin/memfathom-report: | $(MIRRORED)
+$(BUILD)/bin/memfathom-report: | share
 
-$(BUILD)/bin/memfathom: bench/driver.sh | $(SHARE)/driver/built $(MIRRORED)
+$(BUILD)/bin/memfathom: bench/driver.sh | share
 	@mkdir -p $(@D) && install -m 755 $< $@
 
 $(SHARE)/driver/built: always

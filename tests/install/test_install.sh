@@ -16,6 +16,9 @@ check_equal "what is not source" "" "$(tar -tzf "$NAME.tar.gz" | grep -E '^[^/]*
 # A stranger's file, which must outlast the uninstall. No kernels and no optimiser, for speed.
 mkdir -p "$STAGE/opt/m/bin" && : >"$STAGE/opt/m/bin/memfathom-mine"
 check_status 0 make -s -C "$NAME" install BUILD=build NVCC= CFLAGS=-O0 DESTDIR="$STAGE" PREFIX=/opt/m
+# What is added to the source after a build, or lost from the build, is there after the next.
+echo '# added' >"$NAME/bench/driver/added.txt"
+rm "$NAME/build/bin/memfathom-supervise"
 check_status 0 make -s -C "$NAME" install BUILD=build NVCC= CFLAGS=-O0 DESTDIR="$STAGE" PREFIX=/opt/m
 rm -r "$NAME"
 mv "$STAGE/opt/m" "$PREFIX"
@@ -31,6 +34,7 @@ check "a page" test -s "$1/report/index.html"
 if command -v gnuplot >/dev/null; then
     check_contains "$1/report/index.html" '<svg'
 fi
+check_contains "$PREFIX/share/memfathom/driver/added.txt" added
 check "the Slurm job" test -s "$PREFIX/share/memfathom/slurm/memfathom.sbatch"
 
 options_in() { grep -oE -e '--[a-z][a-z-]*' | grep -vE 'help|version' | sort -u; }

@@ -88,7 +88,7 @@ export MEMFATHOM="$SCRATCH/wrapper" ONE_CPU
 echo "latency --variant global --bytes 4K..64K" >plan
 
 submit() {
-    job=$(sbatch --parsable --nodes=3 --output="$1.out" "$JOB" "$1" --device host --plan plan)
+    job=$(sbatch --parsable --nodes=3 --output="$1.out" "$JOB" "$1" --device host --plan plan) || exit 1
 }
 job_has() { scontrol show job "$job" | grep -qE "$1"; }
 await_end() { check "job $job ends" eventually job_has 'JobState=(COMPLETED|FAILED)'; }
