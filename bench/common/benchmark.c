@@ -98,7 +98,7 @@ static enum exit_status measure_on_device(const struct job *job, enum target tar
     lifetime_end_program();
     device_close(&device);
     if (fell_to_host) {
-        message("these are the CPU's figures; runs/reference/h100/report/ has a GPU's");
+        message("these are the CPU's figures; share/memfathom/reference/h100/ has a GPU's");
     }
     return status;
 }
