@@ -15,6 +15,6 @@ $(BUILD)/tests/$(1)/test_%: $(BUILD)/obj/tests/$(1)/test_%.c.o $(BUILD)/obj/unde
 endef
 $(foreach folder,$(sort $(notdir $(patsubst %/,%,$(dir $(UNIT_TESTS))))),$(eval $(call unit_test_rule,$(folder))))
 
-$(BUILD)/obj/tests/%.c.o: CPPFLAGS += -Ibench -Itests
+$(BUILD)/obj/tests/%.c.o: private CPPFLAGS += -Ibench -Itests
 
 -include $(wildcard tests/*/rules.mk)

@@ -3,7 +3,8 @@
 RUN=$SCRATCH/run
 
 check_status 0 make -s run-all BUILD="${BUILD:-build}" DEVICE=host PROFILE=quick RUN="$RUN"
-check "the summary is on standard output" cmp -s "$OUT" "$RUN/report/summary.txt"
+check_equal "standard output, after what make built" "$(cat "$RUN/report/summary.txt")" \
+    "$(sed -E '/^  (cc|nvcc|link) /d' "$OUT")"
 check_contains "$ERR" "the page is $RUN/report/index.html"
 check_contains "$RUN/topology.xml" '</topology>'
 for fact in format,1 device,host target,host profile,quick; do
