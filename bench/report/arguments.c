@@ -10,6 +10,19 @@
 
 /* Above any character, so that getopt's own answers stay apart. */
 enum { FIRST_CODE = 256 };
+/* getopt's answer for a word that is no option, when its list of letters starts with a dash. */
+enum { OPERAND = 1 };
+
+/* `run --out -x` makes a folder whose name looks like an option. */
+static int next_code(int argc, char **argv, const struct option *options) {
+    char *const word = optind < argc ? argv[optind] : "";
+    if (word[0] == '-' && word[1] != '-' && file_exists(word)) {
+        optarg = word;
+        optind++;
+        return OPERAND;
+    }
+    return getopt_long(argc, argv, "-:h", options, NULL);
+}
 
 static _Noreturn void refuse_option(char **argv, const struct option *options) {
     const char *allowed = "";
@@ -30,8 +43,12 @@ struct arguments arguments_parse(int argc, char **argv, const struct option_kind
     }
     options[count] = (struct option){"help", no_argument, NULL, 'h'};
 
-    struct arguments arguments = {0};
-    for (int code; (code = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+    struct arguments arguments = {.operands = POOL_NEW(char *, (size_t)argc)};
+    for (int code; (code = next_code(argc, argv, options)) != -1;) {
+        if (code == OPERAND) {
+            arguments.operands[arguments.operand_count++] = optarg;
+            continue;
+        }
         if (code == 'h') {
             puts(template_render(pool_printf("%s.txt", argv[0]), "help", NULL, AS_TEXT));
             finish_output();
@@ -48,7 +65,8 @@ struct arguments arguments_parse(int argc, char **argv, const struct option_kind
         }
         arguments.values[code - FIRST_CODE] = optarg ? optarg : "";
     }
-    arguments.operands = argv + optind;
-    arguments.operand_count = (size_t)(argc - optind);
+    while (optind < argc) { /* after -- */
+        arguments.operands[arguments.operand_count++] = argv[optind++];
+    }
     return arguments;
 }

@@ -12,6 +12,7 @@ scale() { edit_csv "$1" '{ $at["gops_per_s"] *= '"$2"' }'; }
 # verdict RUN VARIANT
 verdict() { awk -F, -v run="$1" -v variant="$2" '$2 == run && $7 == variant { print $8 }' out/comparison.csv; }
 
+pages=$PWD/docs/benchmarks
 cd "$SCRATCH" || exit 1
 round_run base
 
@@ -46,6 +47,12 @@ check_contains "$OUT" "random-access/read -4.0%, within its spread"
 
 copy noisy && edit_csv noisy/data/random-access.csv 'NR > 5 { $at["gops_per_s"] = 1; $at["status"] = "noisy" }'
 check_status 0 compare base noisy --tolerance 5
+for file in noisy/data/*; do edit_csv "$file" '{ $at["status"] = "noisy" }'; done
+check_status 1 compare base noisy --tolerance 5
+check_contains "$ERR" "that is ok in both"
+check_status 1 compare noisy base --tolerance 5
+check_status 1 compare base base noisy --tolerance 5 --against median
+check_status 0 compare base noisy
 copy few && edit_csv few/data/random-access.csv 'NR < 5 { $at["gops_per_s"] = 1 }'
 check_status 0 compare base few --tolerance 5
 check_contains out/index.html "3 of 74 differ"
@@ -79,6 +86,57 @@ done
 check_status 0 compare base saved --tolerance 0
 check_equal "points matched" 74 "$(grep -c ',same,' out/points.csv)"
 
+# Each benchmark's parameters are those that its program prints, wherever its columns stand and
+# whatever is added. Each cell of the one made-up row is 7. l2-map's parameters are places.
+mkdir -p printed/data && cp base/meta.csv printed
+for page in "$pages"/*.md; do
+    bench=$(basename "$page" .md)
+    header=$("$BIN/memfathom-$bench" --dry-run --device 0 | sed -n 1p)
+    echo "$header" | awk -F, -v OFS=, '{ print; for (i = 1; i <= NF; i++) $i = $i == "status" ? "ok" : 7; print }' \
+        >"printed/data/$bench.csv"
+    [ "$bench" = l2-map ] || echo "$bench$(echo "$header" | sed 's/.*,variant//; s/,status,.*//')"
+done >printed.txt
+check_status 0 compare printed printed
+mv out/points.csv printed.csv
+check_equal "parameters" "$(sort printed.txt)" \
+    "$(sed -E '1d; /l2-map/d; s/^[^,]*,//; s/,7,"?/,/; s/"?,same,.*//; s/ (7|near)[^,]*(, )?/,/g; s/,$//' printed.csv | sort)"
+for change in '$3 = $3 "," (NR == 1 ? "comment,2nd" : "mine,1")' \
+    'if (NR == 1) for (at = 1; $at != "status";) at++; first = $1; $1 = $at; $at = first' \
+    'for (i = 1; 2 * i <= NF; i++) { cell = $i; $i = $(NF + 1 - i); $(NF + 1 - i) = cell }'; do
+    rm -rf moved && cp -r printed moved
+    for file in printed/data/*; do
+        awk -F, -v OFS=, "{ $change; print }" "$file" >"moved/${file#*/}"
+    done
+    for runs in "printed moved" "moved printed"; do
+        # shellcheck disable=SC2086 # two words
+        check_status 0 compare $runs --tolerance 0
+        check_equal "points" "$(cut -d , -f 2- printed.csv)" "$(cut -d , -f 2- out/points.csv)"
+    done
+done
+# Those of a benchmark that someone added stand between variant and status.
+copy added && printf '%s\n' variant,colour,status,latency_ns,mine a,red,ok,5,1 a,blue,ok,9,2 >added/data/paint.csv
+check_status 0 compare added added
+check_contains out/points.csv "paint,a,colour blue,same"
+
+# Without load_pct, the most in flight that was not skipped fills the device.
+copy loaded
+printf 'random-access,Made-up card,read,4096,%s\n' 64,8,ok,,,1,0.5,0.1 64,2000000,skipped,,,,, \
+    128,500000,ok,,,60,0.5,100 >>loaded/data/random-access.csv
+cp -r loaded bare && sed -i 's/,[^,]*$//' bare/data/r*.csv
+check_status 0 compare loaded bare --tolerance 0
+check_equal "points matched" 76 "$(grep -c ',same,' out/points.csv)"
+scale bare/data/random-access.csv 0.8
+check_status 1 compare loaded bare --tolerance 5
+check_contains "$OUT" "random-access/read 20.0% slower"
+# A failed row has no load_pct either.
+edit_csv failed/data/recompute.csv 'NR == 4 { $at["load_pct"] = "" }'
+check_status 1 compare base failed --tolerance 5
+check_contains "$OUT" "recompute/recompute 1 failed"
+# private-memory never has the column, and the most of one profile is not the most of another.
+printf '%s\n' variant,in_flight,status,gops_per_s values,32,ok,1 >bare/data/private-memory.csv
+check_status 0 compare bare bare
+check_contains out/points.csv "values,in_flight 32,same"
+
 # Two GPUs of one machine are next to different NUMA nodes.
 for node in 0 1; do
     copy "socket$node"
@@ -87,6 +145,17 @@ for node in 0 1; do
 done
 check_status 0 compare socket0 socket1 --tolerance 0
 check_matches "$OUT" '^transfer to-host +3  same'
+
+# Fewer than five runs show no scatter, so they get the margins of healthy cards.
+for case in 0.93:0.8:same 0.9:0.7:slower; do
+    shares=${case%:*}
+    rm -rf third && cp -r socket0 third
+    scale third/data/random-access.csv "${shares%:*}"
+    edit_csv third/data/transfer.csv '{ $at["gb_per_s"] *= '"${shares#*:}"' }'
+    check_status 0 compare socket0 socket1 third --against median
+    check_equal "on the card" "${case##*:}" "$(verdict third read)"
+    check_equal "through the host" "${case##*:}" "$(verdict third to-host)"
+done
 
 # A CPU is full with far fewer chains. Its name is the user's text, and stays text.
 copy cpu
@@ -139,6 +208,17 @@ for tolerance in -1 101 five 0x5 nan ''; do
     check_refused "--tolerance" compare base base --tolerance "$tolerance"
 done
 check_refused "not a folder" "$BIN/memfathom-report" compare base base --out base/meta.csv
+
+# A word with one dash is an operand if it names something, for every subcommand.
+cp -r base ./-x && cp -r base ./-h && cp base/data/latency.csv ./-l.csv
+for words in "compare -x --out out -h" "compare --out out base -- -x" "report -x" "report -h" \
+    "explain -x" "levels -l.csv"; do
+    # shellcheck disable=SC2086 # a list of words
+    check_status 0 env PATH=/nowhere "$BIN/memfathom-report" $words
+    check_lacks "$OUT" "[OPTION]"
+done
+check "the folder -h is reported" test -f ./-h/report/index.html
+check_refused "'-y' is not an option" compare base -y
 
 # By default each comparison gets a folder of its own, which a later wildcard passes over.
 mkdir runs && cp -r base cut runs

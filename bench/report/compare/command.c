@@ -42,8 +42,10 @@ static struct rules rules_of(const struct arguments *arguments) {
     if (!against_median && strcasecmp(against, "first") != 0) {
         quit(EXIT_USAGE, "--against: '%.80s' is not one of first, median", against);
     }
-    return (struct rules){against_median, tolerance_of(arguments->values[TOLERANCE]),
-                          LEAST_CHANGE_PCT};
+    return (struct rules){.against_median = against_median,
+                          .across_cards = against_median,
+                          .tolerance_pct = tolerance_of(arguments->values[TOLERANCE]),
+                          .least_change_pct = LEAST_CHANGE_PCT};
 }
 
 static const char *folder_of(const char *asked) {

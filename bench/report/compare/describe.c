@@ -242,6 +242,8 @@ void describe_comparison(const struct view *view, struct facts *facts) {
                isnan(view->rules.tolerance_pct) ? NULL
                                                 : pool_printf("%g", view->rules.tolerance_pct));
     facts_number(facts, "least_change", view->rules.least_change_pct);
+    facts_number(facts, "margin", CARD_MARGIN_PCT);
+    facts_number(facts, "host_margin", HOST_MARGIN_PCT);
     facts_text(facts, "baseline", view->labels[0]);
     list_members(view, facts);
     (view->is_fleet ? describe_ranges : describe_table)(view, facts);

@@ -157,7 +157,14 @@ static struct outcome outcome_of(const struct comparison *comparison, const stru
     return outcome;
 }
 
-/* Healthy cards differ from each other by more than one card's repeats do. */
+static double card_margin_pct(const struct variant *variant) {
+    const bool passes_through_host =
+        strcmp(variant->benchmark, "transfer") == 0 || strcasecmp(variant->name, "pinned") == 0;
+    return passes_through_host ? HOST_MARGIN_PCT : CARD_MARGIN_PCT;
+}
+
+/* Healthy cards differ from each other by more than one card's repeats do. Enough runs show by how
+ * much; fewer get a fixed margin. */
 static void widen_to_fleet(const struct comparison *comparison, struct standing *standings,
                            size_t variant) {
     double *deviations = POOL_NEW(double, comparison->member_count);
@@ -167,8 +174,10 @@ static void widen_to_fleet(const struct comparison *comparison, struct standing 
             deviations[count++] = 100 * fabs(standings[i].outcomes[variant].speed - 1);
         }
     }
-    const double scatter_pct = OUTLIER_DEVIATIONS * median(deviations, count);
-    for (size_t i = 0; count >= LEAST_FOR_SCATTER && i < comparison->member_count; i++) {
+    const double scatter_pct = count >= LEAST_FOR_SCATTER
+                                   ? OUTLIER_DEVIATIONS * median(deviations, count)
+                                   : card_margin_pct(&comparison->variants[variant]);
+    for (size_t i = 0; i < comparison->member_count; i++) {
         if (standings[i].outcomes && standings[i].outcomes[variant].points > 0) {
             struct outcome *outcome = &standings[i].outcomes[variant];
             outcome->spread_pct = fmax(outcome->spread_pct, scatter_pct);
@@ -203,16 +212,6 @@ static void conclude(struct standing *standing, size_t variant_count, struct rul
     }
 }
 
-/* A gate must not open for a run that had nothing to show it. */
-static bool shows_nothing(const struct standing *standing, size_t variant_count) {
-    for (size_t i = 0; standing->outcomes && i < variant_count; i++) {
-        if (standing->outcomes[i].verdict > VERDICT_UNMATCHED) {
-            return false;
-        }
-    }
-    return true;
-}
-
 struct standing *judge(const struct comparison *comparison, struct rules rules) {
     const size_t members = comparison->member_count, variants = comparison->variant_count;
     struct standing *standings = POOL_NEW(struct standing, members);
@@ -235,13 +234,13 @@ struct standing *judge(const struct comparison *comparison, struct rules rules) 
         }
         pool_release(mark);
     }
-    for (size_t variant = 0; rules.against_median && variant < variants; variant++) {
+    for (size_t variant = 0; rules.across_cards && variant < variants; variant++) {
         widen_to_fleet(comparison, standings, variant);
     }
     for (size_t i = first_judged; i < members; i++) {
         conclude(&standings[i], variants, rules);
-        standings[i].exceeds |=
-            !isnan(rules.tolerance_pct) && shows_nothing(&standings[i], variants);
+        /* A gate must not open for a run that had nothing to show it. */
+        standings[i].exceeds |= !isnan(rules.tolerance_pct) && standings[i].points == 0;
     }
     return standings;
 }

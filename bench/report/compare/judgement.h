@@ -32,8 +32,13 @@ struct standing {
     bool exceeds;
 };
 
+/* Two healthy cards of one model differ by up to 5% or so, with their memory and the SMs that were
+ * left enabled. What passes through the host varies far more, even on one machine. */
+enum { CARD_MARGIN_PCT = 8, HOST_MARGIN_PCT = 25 };
+
 struct rules {
     bool against_median;
+    bool across_cards;       /* allow for what healthy cards differ by */
     double tolerance_pct;    /* NAN for none */
     double least_change_pct; /* however steady the repeats were */
 };

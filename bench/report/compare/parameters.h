@@ -8,7 +8,8 @@ struct parameters {
     size_t *columns;
     uint64_t *name_keys;
     size_t count;
-    size_t variant, in_flight, load_pct, numa_node;
+    size_t variant, in_flight, numa_node;
+    bool *is_full;    /* by row: its chains fill the device */
     double near_node; /* most transfers start from the node next to the GPU */
     uint64_t benchmark_key;
     /* Its rows are places on the chip. Those differ from run to run, so only their mean compares.

@@ -7,15 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Two healthy cards of one model differ by up to 5% or so, with their memory and the SMs that were
- * left enabled. What passes through the host varies far more, even on one machine. */
-static const struct rules on_card = {.tolerance_pct = NAN, .least_change_pct = 8};
-static const struct rules through_host = {.tolerance_pct = NAN, .least_change_pct = 25};
-
-static bool passes_through_host(const struct variant *variant) {
-    return strcmp(variant->benchmark, "transfer") == 0 || strcmp(variant->name, "pinned") == 0;
-}
-
 static const struct run *reference_for(const struct run *run) {
     const char *const shelf = shared_path("reference");
     const struct names cards = folder_list(shelf, "");
@@ -55,13 +46,10 @@ static void describe_settings(const struct run *run, const struct run *reference
 }
 
 static void describe_outcomes(struct section *section, const struct comparison *pair) {
-    struct outcome *outcomes = judge(pair, on_card)[1].outcomes;
-    const struct outcome *lenient = judge(pair, through_host)[1].outcomes;
+    const struct rules rules = {.across_cards = true, .tolerance_pct = NAN};
+    const struct outcome *outcomes = judge(pair, rules)[1].outcomes;
     size_t compared = 0, behind = 0, ahead = 0, worst = 0;
     for (size_t i = 0; i < pair->variant_count; i++) {
-        if (passes_through_host(&pair->variants[i])) {
-            outcomes[i] = lenient[i];
-        }
         const struct outcome *outcome = &outcomes[i];
         /* A shorter profile leaves variants out, which says nothing of the card. */
         if (outcome->verdict < VERDICT_SAME || outcome->verdict == VERDICT_MISSING) {
@@ -95,8 +83,8 @@ static void describe(struct section *section) {
     facts_flag(section->facts, "is_reference",
                *run_text(run, "started") && share(run, reference, "started") &&
                    share(run, reference, "uuid"));
-    facts_number(section->facts, "margin", on_card.least_change_pct);
-    facts_number(section->facts, "host_margin", through_host.least_change_pct);
+    facts_number(section->facts, "margin", CARD_MARGIN_PCT);
+    facts_number(section->facts, "host_margin", HOST_MARGIN_PCT);
     struct comparison pair = {0};
     comparison_add(&pair, reference);
     comparison_add(&pair, run);
