@@ -60,24 +60,52 @@ holds_only() {
     [ -d "$1" ] && [ -z "$(find "$1/." ! -name . -prune ! -name .lock ! -name "$2" -print)" ]
 }
 
+# as_written FILE: a meta.csv as the driver writes it, whatever has saved it since; else the cause.
+as_written() { "$bin/memfathom-report" meta "$1" 2>&1; }
+
+# remedy_for KEYS: the options that make this run agree with `earlier` in those keys. No option
+# changes the version or the machine.
+remedy_for() {
+    case $1 in
+    ' device'* | ' uuid'*)
+        uuid=$(value_in "$earlier" uuid)
+        printf ' --device %s' "$(quoted "${uuid:-host}")"
+        ;;
+    ' profile') ;;
+    *) return ;;
+    esac
+    ! is_in profile "$1" || printf ' --profile %s' "$(quoted "$(value_in "$earlier" profile)")"
+}
+
+refuse_another_run() {
+    # Through the reader too, which trims the spaces that end the name of some CPUs.
+    present=$(printf '%s\n' "$meta" | as_written -) || quit 1 "${present#*: }"
+    identity="format version device uuid profile"
+    [ "$target" = gpu ] || identity="$identity cpu hostname"
+    differing=
+    for key in $identity; do
+        theirs=$(value_in "$earlier" "$key")
+        ours=$(value_in "$present" "$key")
+        [ "$theirs" != "$ours" ] || continue
+        [ -n "$differing" ] || cause="$folder holds a run with $key '$theirs', not '$ours'"
+        differing="$differing $key"
+    done
+    [ -n "$differing" ] || return 0
+    remedy=$(remedy_for "$differing")
+    refuse "$cause: ${remedy:+add$remedy to go on with it, or }choose another folder"
+}
+
 # Refuses, and leaves untouched, a folder that this run cannot begin or continue.
 inspect_folder() {
     earlier=
     if [ ! -f "$folder/meta.csv" ]; then
-        holds_only "$folder" meta.csv.part ||
-            refuse "$folder is not a run (it has no meta.csv), and not an empty folder"
-        return
+        holds_only "$folder" meta.csv.part && return
+        holds_only "$folder" 'GPU-*' && refuse "$folder holds a run of each GPU: add --device all"
+        refuse "$folder is not a run (it has no meta.csv), and not an empty folder"
     fi
-    earlier=$(tr -d '\r' <"$folder/meta.csv")
+    earlier=$(as_written "$folder/meta.csv") || refuse "$folder is not a run: ${earlier#*: }"
     [ -n "$(value_in "$earlier" format)" ] || refuse "$folder is not a run: its meta.csv has no format"
-    identity="format device uuid profile version"
-    [ "$target" = gpu ] || identity="$identity cpu hostname"
-    for key in $identity; do
-        theirs=$(value_in "$earlier" "$key")
-        ours=$(value_in "$meta" "$key")
-        [ "$theirs" = "$ours" ] ||
-            refuse "$folder holds a run with $key '$theirs', not '$ours': choose another folder"
-    done
+    refuse_another_run
     if [ -n "$plan" ]; then
         is_unmeasured || cmp -s "$plan" "$folder/plan" ||
             refuse "$folder holds a run of another plan: choose another folder"
@@ -116,6 +144,9 @@ open_folder() {
 }
 
 furnish_folder() {
+    # A title or a column that someone added is not in `meta`.
+    [ -z "$earlier" ] || [ "$earlier" = "$(cat "$folder/meta.csv")" ] ||
+        write_whole "$folder/meta.csv.saved" cat "$folder/meta.csv"
     save_meta
     if is_unmeasured; then
         write_whole "$folder/topology.xml" "$bin/memfathom-device" topology
@@ -127,7 +158,8 @@ furnish_folder() {
 
 command_pack() {
     case ${1:-} in
-    --help | -h) show_help ;;
+    --help) show_help ;;
+    -h) [ -e ./-h ] || show_help ;;
     --) shift ;;
     esac
     { [ $# -eq 1 ] && [ -n "$1" ]; } || refuse "pack takes one run folder: memfathom pack RUN"

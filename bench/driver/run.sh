@@ -122,8 +122,8 @@ measure_pending() {
 }
 
 say_how_to_resume() {
-    say "stopped. What is measured is kept; to go on, run again with --out $(quoted "$folder")" \
-        "(with make: RUN=$(quoted "$folder"))"
+    say "stopped. What is measured is kept; to go on, give the same command with" \
+        "--out $(quoted "$folder") (with make: RUN=$(quoted "$folder"))"
 }
 
 say_if_fallback() {

@@ -2,6 +2,7 @@
 #include "compare.h"
 #include "levels.h"
 #include "message.h"
+#include "meta.h"
 #include "model.h"
 #include "report.h"
 
@@ -12,10 +13,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"report", report_main},
-    {"levels", levels_main},
-    {"explain", explain_main},
-    {"compare", compare_main},
+    {"report", report_main},   {"levels", levels_main}, {"explain", explain_main},
+    {"compare", compare_main}, {"meta", meta_main},
 };
 
 int main(int argc, char **argv) {

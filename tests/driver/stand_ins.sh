@@ -13,7 +13,11 @@ printf '%s\n' made-up 'first middle last' >"$TREE/share/memfathom/driver/built"
 for name in first middle last; do
     cp tests/driver/made_up_benchmark.sh "$TREE/bin/memfathom-$name"
 done
-printf '#!/bin/sh\necho "made-up summary"\n' >"$TREE/bin/memfathom-report"
+cat >"$TREE/bin/memfathom-report" <<END
+#!/bin/sh
+[ "\$1" != meta ] || exec "$BIN/memfathom-report" "\$@"
+echo "made-up summary"
+END
 chmod +x "$TREE/bin/memfathom-report"
 
 behave() { echo "$2" >"$SCRATCH/behaviour-$1"; }

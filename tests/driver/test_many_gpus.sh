@@ -28,7 +28,8 @@ check_equal "resumed" "first last" "$(take_started)"
 check_equal "uuid" GPU-1 "$(value_of uuid every/GPU-1/meta.csv)"
 check_refused "uuid 'GPU-1', not 'GPU-2'" "$DRIVER" run --device 2 --profile quick --out every/GPU-1
 check_refused "--device all" "$DRIVER" run --device all --out every/GPU-1
-check_refused "not a run" "$DRIVER" run --out every
+check_refused "add --device GPU-1 --profile quick to go on" "$DRIVER" run --out every/GPU-1
+check_refused "add --device all" "$DRIVER" run --out every
 check_status 0 "$DRIVER" pack every
 check_equal "packed runs" 3 "$(tar -tzf every.tar.gz | grep -c meta.csv)"
 

@@ -38,6 +38,7 @@ check_equal "a finished run" "$before" "$(fingerprint whole)"
 
 # Folders that are refused, and not touched.
 check_refused "profile 'default', not 'quick'" run --out whole --profile quick
+check_contains "$ERR" "add --profile default to go on"
 echo first >plan
 check_refused "another plan" run --out whole --plan plan
 check_equal "a refused run" "$before" "$(fingerprint whole)"
@@ -45,6 +46,7 @@ for change in device,other format,2 hostname,other; do
     cp -R whole "$change"
     sed "s/^${change%,*},.*/$change/" whole/meta.csv >"$change/meta.csv"
     check_refused "${change%,*} '${change#*,}'" run --out "$change"
+    [ "$change" = device,other ] || check_lacks "$ERR" "add --"
 done
 mkdir thesis foreign empty && echo precious >thesis/.hidden && echo a,b >foreign/meta.csv
 check_refused "not a run" run --out thesis
@@ -61,11 +63,32 @@ rm -r empty/data
 check_status 0 run --out empty --plan empty/plan
 check "a run that starts again from its own plan keeps it" cmp -s plan empty/plan
 
+cp -R whole ./-h
+check_status 0 "$DRIVER" pack -h
+check "a folder named -h is packed" test -f ./-h.tar.gz
+
 # More benchmarks can be added to a run.
 check_status 0 run --out growing --bench last
 check_status 0 run --out growing --bench first,last
 check_equal "benchmarks" "last first" "$(value_of benchmarks growing/meta.csv)"
 check_equal "data" "first.csv last.csv" "$(data_of growing)"
+
+# A meta.csv that a spreadsheet saved resumes as a clean one does, and a copy keeps what was added.
+grep -q ' $' growing/meta.csv || check_not "a clean meta.csv is copied" test -e growing/meta.csv.saved
+: >"$STARTED"
+sed -i 's/^seconds.first,.*/seconds.first,100.5/' growing/meta.csv
+for spelling in 's/^\([^,]*\),\([^"]*\)$/"\1","\2"/; s/$/\r/' \
+    's/,/;/; /^seconds/s/\./,/2; /^seconds;/s/\./,/; 1s/^/\xef\xbb\xbf/' \
+    's/^\(format\|exit.*\),.*/&.0/; s/,/\t/; s/$/\tmine/; 1s/^/My run\n/'; do
+    rm -rf saved && cp -R growing saved
+    sed "$spelling" growing/meta.csv | tee as-saved >saved/meta.csv
+    check_status 0 run --out saved
+    check_equal "resumed" middle "$(take_started)"
+    check_matches saved/meta.csv '^seconds\.first,100\.50*$'
+    check_equal "the device's rows" "$(sed '/^started/q; s/ *$//' growing/meta.csv)" \
+        "$(sed /^started/q saved/meta.csv)"
+    check "the saved file is kept" cmp -s as-saved saved/meta.csv.saved
+done
 
 # Runs that start together get a folder each.
 for _ in 1 2 3 4; do
@@ -108,7 +131,7 @@ for signal in INT:130 TERM:143 HUP:129 KILL:137; do
     driver=
     check "no benchmark outlives $signal" eventually has_ended "$benchmark"
     check "no supervisor outlives $signal" eventually has_ended "$supervisor"
-    [ "$folder" = KILL ] || check_contains background.log "run again with --out $folder"
+    [ "$folder" = KILL ] || check_contains background.log "the same command with --out $folder"
     check_equal "data" "first.csv middle.csv.part" "$(data_of "$folder")"
     check_equal "rows" "$WHOLE_ROWS" "$(cat "$folder/data/middle.csv.part")"
     check_equal "seconds of a partial run" "" "$(value_of seconds "$folder/meta.csv")"
