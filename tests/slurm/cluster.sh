@@ -149,6 +149,8 @@ before=$(fingerprint requeued/nodes/n1)
 rm fault-n3
 scontrol requeue "$job"
 check "the job waits again" eventually job_has JobState=PENDING
+# A node refuses a job that starts in the very second in which it was stopped there.
+sleep 2
 scontrol update JobId="$job" StartTime=now
 await_end
 check "the job succeeds at its second start" job_has 'Restarts=1 .*ExitCode=0:0'
