@@ -29,6 +29,9 @@ struct level {
 
 enum { MOST_LEVELS = 8 };
 
+/* What a GPU's L2 is taken to hold at most, where the run states no size. */
+#define LARGEST_L2_BYTES (128 * MIB)
+
 /* Fastest first. */
 struct levels {
     struct level level[MOST_LEVELS];

@@ -9,12 +9,16 @@
 
 enum { MOST_POINTS = 2048, SEEDS = 300 };
 
+/* Even in the logarithms; gentle at both ends; or as 1 - capacity / size, which has no end. */
+enum climb { EVEN, GENTLE, RANDOM_REPLACEMENT };
+
 /* Level i is flat up to bytes[i], then climbs to the next over ramp[i] doublings. */
 struct shape {
     size_t count;
     double cycles[5], bytes[5], ramp[5];
     double points_per_doubling, noise, outlier_share;
     double creep; /* of the last level, for each doubling */
+    enum climb climb;
 };
 
 struct made_curve {
@@ -34,8 +38,15 @@ static double cycles_at(const struct shape *shape, double bytes) {
     double cycles = shape->cycles[0];
     for (size_t i = 0; i + 1 < shape->count; i++) {
         const double beyond = log2(bytes / shape->bytes[i]);
-        cycles *=
-            pow(shape->cycles[i + 1] / shape->cycles[i], fmin(fmax(beyond / shape->ramp[i], 0), 1));
+        const double share = fmin(fmax(beyond / shape->ramp[i], 0), 1);
+        const double step = shape->cycles[i + 1] - shape->cycles[i];
+        if (shape->climb == EVEN) {
+            cycles *= pow(shape->cycles[i + 1] / shape->cycles[i], share);
+        } else if (shape->climb == GENTLE) {
+            cycles += step * share * share * (3 - 2 * share);
+        } else {
+            cycles += step * fmax(1 - shape->bytes[i] / bytes, 0);
+        }
         if (i + 2 == shape->count) {
             cycles *= pow(1 + shape->creep, fmax(beyond - shape->ramp[i], 0));
         }
@@ -113,6 +124,47 @@ TEST(noise_of_one_percent) { assert_int_equal(misses(3, 0.01, 0), 0); }
  */
 TEST(noise_of_three_percent) { assert_in_range(misses(2, 0.03, 0), 0, SEEDS / 50); }
 TEST(outliers) { assert_in_range(misses(2, 0.01, 0.03), 0, SEEDS / 30); }
+
+/* Of one shape, under many draws of its noise. */
+static int misses_of(struct shape shape) {
+    int missed = 0;
+    for (seed = 0; seed < SEEDS; seed++) {
+        draws = 0;
+        missed += !finds(&shape);
+    }
+    return missed;
+}
+
+static const struct shape small_steps = {
+    4, {120, 235, 470, 720}, {0x1p15, 0x1p22, 0x1.cp27, 0x1p32}, {2, 2, 2}, 4};
+
+TEST(noise_on_a_slow_ramp_is_no_level) {
+    struct shape shape = small_steps;
+    shape.noise = 0.03;
+    int wrong = 0;
+    for (seed = 0; seed < SEEDS; seed++) {
+        draws = 0;
+        wrong += levels_of(&shape).count != shape.count;
+    }
+    assert_in_range(wrong, 0, SEEDS / 100);
+}
+
+TEST(a_ramp_that_sets_in_gently) {
+    struct shape shape = small_steps;
+    shape.climb = GENTLE;
+    shape.points_per_doubling = 10;
+    shape.noise = 0.01;
+    assert_in_range(misses_of(shape), 0, SEEDS / 50);
+}
+
+TEST(random_replacement_only_nears_a_level) {
+    struct shape shape = {
+        5,  {40, 65, 140, 330, 520},    {0x1p15, 0x1p18, 0x1.8p22, 0x1.68p26, 0x1p32}, {1, 1, 1, 1},
+        10, .climb = RANDOM_REPLACEMENT};
+    assert_true(finds(&shape));
+    shape.noise = 0.01;
+    assert_in_range(misses_of(shape), 0, SEEDS / 50);
+}
 
 static const struct shape split_l2 = {
     4, {32, 280, 520, 680}, {0x1p17, 0x1.8p24, 0x1.8p25, 0x1p36}, {0.6, 0.4, 0.4}, 4};
@@ -200,6 +252,23 @@ TEST(names_on_a_gpu) {
         "[l1][l2][dram][DRAM, from 16 GiB]");
 }
 
+TEST(dram_on_a_short_gpu_curve) {
+    const struct stated_caches unstated = {.is_gpu = true};
+    struct shape shape = split_l2;
+    shape.bytes[3] = 0x1.8p26;
+    assert_names(shape, (struct stated_caches){.is_gpu = true, .l2_bytes = 50 * MIB},
+                 "[l1][l2][l2_far][dram]");
+    assert_names(shape, unstated, "[l1][l2][l2_far][dram]");
+    shape.count = 3;
+    assert_names(shape, unstated, "[l1][l2][l2_far]");
+
+    shape = (struct shape){3, {28, 210, 430}, {0x1p17, 0x1.8p22, 0x1p26}, {1, 0.3}, 4};
+    assert_names(shape, unstated, "[l1][l2][dram]");
+    shape.bytes[2] = 0x1.8p23;
+    assert_names(shape, (struct stated_caches){.is_gpu = true, .l2_bytes = 6 * MIB},
+                 "[l1][l2][dram]");
+}
+
 TEST(names_on_a_cpu) {
     const struct shape cpu = {4, {4, 14, 60, 250}, {0x1p15, 0x1p20, 0x1p24, 0x1p28}, {1, 1, 1}, 4};
     struct stated_caches stated = {.l1_bytes = 32 * KIB, .l2_bytes = MIB, .l3_bytes = 32 * MIB};
@@ -219,6 +288,9 @@ int main(void) {
         cmocka_unit_test(noise_of_one_percent),
         cmocka_unit_test(noise_of_three_percent),
         cmocka_unit_test(outliers),
+        cmocka_unit_test(noise_on_a_slow_ramp_is_no_level),
+        cmocka_unit_test(a_ramp_that_sets_in_gently),
+        cmocka_unit_test(random_replacement_only_nears_a_level),
         cmocka_unit_test(a_plateau_of_three_points),
         cmocka_unit_test(one_point_a_doubling),
         cmocka_unit_test(creep_is_not_a_level),
@@ -226,6 +298,7 @@ int main(void) {
         cmocka_unit_test(order_and_repeats_change_nothing),
         cmocka_unit_test(too_little_has_no_level),
         cmocka_unit_test(names_on_a_gpu),
+        cmocka_unit_test(dram_on_a_short_gpu_curve),
         cmocka_unit_test(names_on_a_cpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,15 +16,29 @@ static const struct {
 
 /* Any first-level cache holds this much. */
 #define SMALLEST_L1_BYTES (32 * KIB)
-/* With no stated size to go by, a curve's last plateau is DRAM if it lasts this far. */
+/* With no stated size to go by, a CPU's last plateau is DRAM if it lasts this far. */
 #define BEYOND_CACHES_BYTES GIB
 /* A virtual machine states a whole socket's L3 and gets a sliver of it, so the size alone cannot
  * tell L3 from DRAM. No CPU's cache is this slow, and hardly any DRAM is quicker. */
 static const double SLOWEST_CPU_CACHE_NS = 60;
 
-static bool is_dram(const struct level *level, bool is_last, const struct stated_caches *stated) {
+/* A far L2 is the last cache, and ends at about twice the size at which the near half does. */
+static bool is_gpu_dram(const struct level *level, enum tier before, bool is_last,
+                        uint64_t l2_bytes) {
+    if (before == TIER_FAR_L2) {
+        return true;
+    }
+    if (l2_bytes > 0) {
+        return level->first_bytes > l2_bytes || level->last_bytes > 2 * l2_bytes;
+    }
+    return level->last_bytes >= 2 * LARGEST_L2_BYTES ||
+           (is_last && before == TIER_L2 && level->last_bytes > 4 * level[-1].last_bytes);
+}
+
+static bool is_cpu_dram(const struct level *level, bool is_last,
+                        const struct stated_caches *stated) {
     const uint64_t largest = larger(stated->l2_bytes, stated->l3_bytes);
-    if (!stated->is_gpu && is_last && level->latency_ns > SLOWEST_CPU_CACHE_NS) {
+    if (is_last && level->latency_ns > SLOWEST_CPU_CACHE_NS) {
         return true;
     }
     if (largest == 0) {
@@ -70,8 +84,11 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
     enum tier before = TIER_UNKNOWN;
     for (size_t i = 0; i < levels->count; i++) {
         struct level *level = &levels->level[i];
+        const bool is_last = i + 1 == levels->count;
+        const bool is_dram = stated->is_gpu ? is_gpu_dram(level, before, is_last, stated->l2_bytes)
+                                            : is_cpu_dram(level, is_last, stated);
         enum tier tier = TIER_DRAM;
-        if (before != TIER_DRAM && !is_dram(level, i + 1 == levels->count, stated)) {
+        if (before != TIER_DRAM && !is_dram) {
             tier = stated->is_gpu ? gpu_tier(level, before, stated->l2_bytes)
                                   : cpu_tier(level, before, stated);
         }

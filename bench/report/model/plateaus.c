@@ -23,6 +23,16 @@ static const double MOST_NOISE = 0.08;
 static const double PROMINENCE = 2, LEAST_MARGIN = 0.2, MARGIN_PER_NOISE = 12;
 /* TLB misses tilt a plateau by up to this much a doubling. */
 static const double STEEPEST_CREEP = 0.2;
+/* A plateau lasts while the curve is less than this share as steep as the middle of the ramp. A
+ * ramp may set in gently, so the end of a plateau that is flat, being a cache's size, has a
+ * stricter test. */
+static const double RAMP_SHARE = 0.5, ONSET_SHARE = 0.25;
+/* The squares of a better fit's errors sum to less by this many times the noise's square. */
+static const double LAW_LEAD = 7;
+/* A level's latency is never taken to lie further than this above its plateau's last point. */
+static const double FURTHEST_LIMIT = 0.095;
+/* A line explains points that miss it by no more than this, as a root mean square. */
+static const double LEAST_MISFIT = 0.005, MISFIT_PER_NOISE = 1.5;
 
 struct sample {
     uint64_t bytes;
@@ -35,7 +45,7 @@ struct curve {
     struct sample *samples;
     size_t count;
     double *scratch;
-    double band, margin;
+    double noise, band, margin;
 };
 
 struct plateau {
@@ -245,15 +255,16 @@ static size_t choose_plateaus(const struct curve *curve, size_t *middles) {
     return count;
 }
 
-/* Where the plateau around `middle` ends on the side of `neighbour`: the corner that a line half as
- * steep as the step between them would touch. So a plateau may creep, yet ends where a ramp begins.
- */
-static size_t corner(const struct curve *curve, size_t middle, size_t neighbour, bool is_level) {
+/* Where the plateau around `middle` ends on the side of `neighbour`: the corner that a line would
+ * touch which is `share` as steep as the step between them. So a plateau may creep, yet ends where
+ * a ramp begins. The share is 0 where the neighbour is only the end of the curve. */
+static size_t corner(const struct curve *curve, size_t middle, size_t neighbour, double share) {
     const struct sample *start = &curve->samples[middle];
     const double rise = curve->samples[neighbour].fitted - start->fitted;
     const double run = doublings_at(curve, start->fitted + 0.75 * rise) -
                        doublings_at(curve, start->fitted + 0.25 * rise);
-    const double slope = is_level ? fmin(rise / 4 / run, STEEPEST_CREEP) : STEEPEST_CREEP;
+    const bool is_level = share > 0;
+    const double slope = is_level ? fmin(share * rise / 2 / run, STEEPEST_CREEP) : STEEPEST_CREEP;
     size_t best = middle;
     double best_reach = 0;
     for (size_t i = middle; i != neighbour;) {
@@ -268,13 +279,105 @@ static size_t corner(const struct curve *curve, size_t middle, size_t neighbour,
     return best;
 }
 
+/* Latency itself, and not its logarithm, against some function of the size. */
+struct line {
+    double (*x_of)(const struct sample *);
+    double at_zero, slope;
+};
+
+static double doublings_of(const struct sample *sample) { return sample->doublings; }
+static double inverse_of(const struct sample *sample) { return 1 / (double)sample->bytes; }
+
+/* Least squares of the relative errors, over the samples from `first` to `last`. */
+static struct line line_through(const struct curve *curve, size_t first, size_t last,
+                                double (*x_of)(const struct sample *)) {
+    double weights = 0, xs = 0, ys = 0, xxs = 0, xys = 0;
+    for (const struct sample *at = &curve->samples[first]; at <= &curve->samples[last]; at++) {
+        const double x = x_of(at), y = exp(at->measured), weight = 1 / (y * y);
+        weights += weight;
+        xs += weight * x;
+        ys += weight * y;
+        xxs += weight * x * x;
+        xys += weight * x * y;
+    }
+    const double slope = (weights * xys - xs * ys) / (weights * xxs - xs * xs);
+    return (struct line){x_of, (ys - slope * xs) / weights, slope};
+}
+
+static double latency_on(struct line line, const struct sample *at) {
+    return line.at_zero + line.slope * line.x_of(at);
+}
+
+/* The sum of the squares of the relative errors. */
+static double misfit_of(const struct curve *curve, size_t first, size_t last, struct line line) {
+    double squares = 0;
+    for (const struct sample *at = &curve->samples[first]; at <= &curve->samples[last]; at++) {
+        squares += pow(latency_on(line, at) / exp(at->measured) - 1, 2);
+    }
+    return squares;
+}
+
+static bool explains(const struct curve *curve, size_t first, size_t last, struct line line) {
+    return sqrt(misfit_of(curve, first, last, line) / (double)(last - first + 1)) <=
+           LEAST_MISFIT + MISFIT_PER_NOISE * curve->noise;
+}
+
+/* A shelf is noise if one straight ramp, from the level before it to the one after, explains it. */
+static size_t drop_shelves(const struct curve *curve, size_t *middles, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && i + 1 < count) {
+            const size_t foot = corner(curve, middles[kept - 1], middles[i], RAMP_SHARE);
+            const size_t top = corner(curve, middles[i + 1], middles[i], RAMP_SHARE);
+            if (explains(curve, foot, top, line_through(curve, foot, top, doublings_of))) {
+                continue;
+            }
+        }
+        middles[kept++] = middles[i];
+    }
+    return kept;
+}
+
+/* A cache that replaces lines at random goes on serving a share of the loads that falls as 1 /
+ * size, so the next plateau only nears its level. The level is the limit of that law if the law
+ * starts at the `foot` of the step, explains all of it, and does so better than a ramp up to `flat`
+ * does. */
+static double limit_of(const struct curve *curve, size_t foot, size_t first, size_t last,
+                       double flat) {
+    enum { FEWEST_SAMPLES = 4 };
+    const struct sample *const samples = curve->samples;
+    /* Noise can put the foot early, so the fit begins where the climb is certain. */
+    const size_t from = first_reaching(curve, (4 * samples[foot].fitted + log(flat)) / 5);
+    if (from <= foot || from > first || last + 1 < from + FEWEST_SAMPLES) {
+        return flat;
+    }
+    const struct line law = line_through(curve, from, last, inverse_of);
+    const double ramp_misfit =
+        misfit_of(curve, from, first, line_through(curve, foot, first, doublings_of)) +
+        misfit_of(curve, first + 1, last, (struct line){doublings_of, flat, 0});
+    const bool holds =
+        law.at_zero > flat && law.at_zero < exp(samples[last].fitted + FURTHEST_LIMIT) &&
+        latency_on(law, &samples[foot]) < exp(samples[foot].fitted + curve->band) &&
+        explains(curve, from, last, law) &&
+        misfit_of(curve, from, last, law) + LAW_LEAD * pow(curve->noise, 2) < ramp_misfit;
+    return holds ? law.at_zero : flat;
+}
+
 static struct level level_of(const struct curve *curve, const size_t *middles, size_t count,
                              size_t index, bool in_cycles) {
     const bool has_before = index > 0, has_after = index + 1 < count;
     const size_t middle = middles[index];
-    const size_t first = corner(curve, middle, has_before ? middles[index - 1] : 0, has_before);
-    const size_t last =
-        corner(curve, middle, has_after ? middles[index + 1] : curve->count - 1, has_after);
+    const size_t before = has_before ? middles[index - 1] : 0;
+    const size_t after = has_after ? middles[index + 1] : curve->count - 1;
+    const size_t first = corner(curve, middle, before, has_before ? RAMP_SHARE : 0);
+    size_t last = corner(curve, middle, after, has_after ? RAMP_SHARE : 0);
+    const double flat = exp(curve->samples[middle].fitted);
+    const double latency =
+        has_before ? limit_of(curve, corner(curve, before, middle, ONSET_SHARE), first, last, flat)
+                   : flat;
+    if (has_after && latency == flat) {
+        last = corner(curve, middle, after, ONSET_SHARE);
+    }
     size_t clocks = 0;
     for (size_t i = first; i <= last; i++) {
         if (is_latency(curve->samples[i].ns_per_cycle)) {
@@ -282,7 +385,6 @@ static struct level level_of(const struct curve *curve, const size_t *middles, s
         }
     }
     const double ns_per_cycle = median(curve->scratch, clocks);
-    const double latency = exp(curve->samples[middle].fitted);
     return (struct level){.first_bytes = curve->samples[first].bytes,
                           .last_bytes = curve->samples[last].bytes,
                           .latency_cycles = in_cycles ? latency : latency / ns_per_cycle,
@@ -292,16 +394,17 @@ static struct level level_of(const struct curve *curve, const size_t *middles, s
 struct levels levels_find(const struct latency_point *points, size_t count) {
     const bool in_cycles = counts_cycles(points, count);
     struct curve curve = curve_of(points, count, in_cycles);
-    const double noise = fmin(noise_of(&curve), MOST_NOISE);
-    curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * noise);
-    curve.margin = LEAST_MARGIN + MARGIN_PER_NOISE * noise;
+    curve.noise = fmin(noise_of(&curve), MOST_NOISE);
+    curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * curve.noise);
+    curve.margin = LEAST_MARGIN + MARGIN_PER_NOISE * curve.noise;
     fit_rising(&curve);
     drop_outliers(&curve, fmax(SAME_LEVEL, curve.band));
     fit_rising(&curve);
 
     struct levels levels = {0};
     size_t middles[MOST_LEVELS];
-    levels.count = curve.count > 0 ? choose_plateaus(&curve, middles) : 0;
+    levels.count =
+        curve.count > 0 ? drop_shelves(&curve, middles, choose_plateaus(&curve, middles)) : 0;
     for (size_t i = 0; i < levels.count; i++) {
         levels.level[i] = level_of(&curve, middles, levels.count, i, in_cycles);
     }
