@@ -87,5 +87,7 @@ struct model_check {
 };
 
 struct model_check model_check(const struct model *model, const struct run *run);
+/* With the device full. False where there is no such row to judge it by. */
+bool model_misses_aim(const struct model_check *check);
 
 int explain_main(int argc, char **argv);

@@ -92,6 +92,23 @@ check_contains "$PAGE" "stored dataset of 256 MiB"
 check_contains "$PAGE" "lacks the headline point"
 check_contains "$PAGE" "what hwloc reports"
 
+# Without load_pct, each variant and each item has a full load of its own.
+fresh && edit random-access '$at["item"] == 64 { $at["in_flight"] /= 4 }'
+add random-access read,1073741824,64,20000,ok,,,28.6,0.5,2
+edit recompute '$3 == "stored" { $at["in_flight"] *= 2 }'
+sed -i 's/,[^,]*$//' "$RUN/data/random-access.csv" "$RUN/data/recompute.csv" && report
+check_contains "$PAGE" "random reads of 64 bytes"
+check_equal "knee" 20000 "$(value_of random_access.enough_in_flight "$FINDINGS")"
+check_equal "slowdown" 8 "$(finding recompute.slowdown)"
+
+# A row need not give what its variant never reads.
+fresh && edit recompute '$3 != "stored" { $at["dataset"] = "" }
+    $3 == "stored" { $at["cache"] = $at["depth"] = $at["rounds"] = "" }' && report
+check_equal "slowdown" 8 "$(finding recompute.slowdown)"
+edit recompute '$3 == "stored" { $at["dataset"] /= 4 }' && report
+check_contains "$PAGE" "stored dataset of 256 MiB"
+check_lacks "$FINDINGS" recompute.slowdown
+
 # Partial runs.
 fresh && edit recompute '$3 != "compute-only" { next }' && report
 check_contains "$PAGE" "Both rates are predicted"

@@ -23,6 +23,15 @@ check_equal "levels" "$three_levels" "$(tidy)"
 check_status 0 levels run
 check_equal "levels of a run folder" "$three_levels" "$(tidy)"
 
+cp -r run cut && mv cut/data/latency.csv cut/data/latency.csv.part
+printf 'latency,Made-up card,global,85' >>cut/data/latency.csv.part
+check_status 0 levels cut
+check_equal "levels of an unfinished curve" "$three_levels" "$(tidy)"
+check_contains "$ERR" "did not finish"
+rm cut/data/latency.csv.part
+check_refused "run the benchmark: latency" levels cut
+check_refused "no meta.csv" levels cut/data
+
 # Other variants, orders and strides, and rows that were not measured, are no part of the curve.
 cp run/data/latency.csv mixed.csv
 for point in 'l2,%s,128,random,ok' 'global,%s,128,linear,ok' 'global,%s,64,random,ok' \
@@ -62,7 +71,23 @@ edit_csv inputs/data/recompute.csv '$3 != "compute-only" { next }'
 check_status 0 explain --csv inputs
 check "the same without the rows that it predicts" cmp -s whole.csv "$OUT"
 
+# Rows that the model misses bring a warning, and change no prediction.
+cp -r run missed
+edit_csv missed/data/recompute.csv '$3 == "recompute" { $at["gops_per_s"] /= 1.5 }'
+check_status 0 explain missed --csv
+check "the same beside rows that it misses" cmp -s whole.csv "$OUT"
+check_contains "$ERR" "off by a median of 50.0%"
+check_status 0 explain missed
+check_contains "$OUT" "Take this as an estimate"
+
+# With no rows at light load, a lone chain is no quicker than a turn of the device: 12,800 chains
+# at 100 G words/s.
+cp -r run turns && echo processors,100 >>turns/meta.csv
+check_status 0 explain turns --cache 16K --depth 1
+check_contains "$OUT" "/ 128 ns for a word that never queues"
+
 check_status 0 explain run
+check_lacks "$OUT" "estimate"
 check_contains "$OUT" "Storing wins: recompute is 8"
 check_contains "$OUT" "Break-even cache: none"
 check_lacks "$OUT" "extrapolates"

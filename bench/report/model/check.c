@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+/* What the model is held to, with the device full. */
+static const double GOOD_MEDIAN_PCT = 5, GOOD_MAX_PCT = 10;
+
 /* `otherwise` where the cell is empty, as a parameter is in a row that does not depend on it. */
 static uint64_t whole_cell(struct rows rows, size_t at, const char *column, uint64_t otherwise) {
     const double number = rows_number(rows, at, column);
@@ -68,4 +71,9 @@ struct model_check model_check(const struct model *model, const struct run *run)
         check.errors[kind] = errors_of(&check, kind);
     }
     return check;
+}
+
+bool model_misses_aim(const struct model_check *check) {
+    const struct model_errors full = check->errors[POINT_FULL];
+    return full.median_pct > GOOD_MEDIAN_PCT || full.max_pct > GOOD_MAX_PCT;
 }

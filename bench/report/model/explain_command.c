@@ -64,6 +64,15 @@ static void describe_question(struct facts *facts, const struct run *run,
     facts_flag(facts, "cache_too_large", (double)workload.cache_bytes > memory_bytes);
 }
 
+/* The measured rows change no prediction. They only say how far to trust one. */
+static void describe_doubt(struct facts *facts, const struct model *model, const struct run *run) {
+    const struct model_check check = model_check(model, run);
+    if (model_misses_aim(&check)) {
+        facts_number(facts, "missed_median_pct", check.errors[POINT_FULL].median_pct);
+        facts_number(facts, "missed_max_pct", check.errors[POINT_FULL].max_pct);
+    }
+}
+
 static void print_number(const char *key, double value, const char *unit) {
     if (isfinite(value)) {
         printf("%s,", key);
@@ -83,6 +92,9 @@ static void print_csv(const struct prediction *made, const struct facts *facts) 
     if (made->extrapolated) {
         message("%s", template_render("explain.txt", "extrapolation", facts, AS_TEXT));
     }
+    if (facts_get_number(facts, "missed_max_pct") > 0) {
+        message("%s", template_render("explain.txt", "doubt", facts, AS_TEXT));
+    }
 }
 
 int explain_main(int argc, char **argv) {
@@ -101,6 +113,7 @@ int explain_main(int argc, char **argv) {
     struct facts *facts = facts_new(NULL);
     describe_question(facts, run, workload);
     const struct prediction made = describe_prediction(facts, model, workload);
+    describe_doubt(facts, model, run);
     if (arguments.values[CSV]) {
         print_csv(&made, facts);
     } else {

@@ -4,15 +4,32 @@
 #include "../arguments.h"
 #include "../files.h"
 #include "../pool.h"
-#include "../table.h"
+#include "../run.h"
 #include "csv_write.h"
 #include "message.h"
 
 #include <math.h>
+#include <string.h>
+
+static const struct table *curve_in_folder(const char *folder) {
+    const char *const finished = pool_printf("%s/data/latency.csv", folder);
+    if (file_exists(finished)) {
+        return table_read(finished, "bytes");
+    }
+    const struct run *run = run_load(folder);
+    const struct rows rows = run_rows(run, "latency");
+    if (rows.count == 0) {
+        quit(EXIT_USAGE, "%s has no latency curve; run the benchmark: latency", run->folder);
+    }
+    message("latency did not finish in %s, so the curve may end before its last level",
+            run->folder);
+    return rows.table;
+}
 
 static const struct table *curve_table(const char *path) {
-    const char *const in_run = pool_printf("%s/data/latency.csv", path);
-    const struct table *table = table_read(*path && file_exists(in_run) ? in_run : path, "bytes");
+    const bool is_folder =
+        *path && strcmp(path, "-") != 0 && file_exists(pool_printf("%s/.", path));
+    const struct table *table = is_folder ? curve_in_folder(path) : table_read(path, "bytes");
     if (table_column(table, "latency_cycles") == NO_COLUMN &&
         table_column(table, "latency_ns") == NO_COLUMN) {
         quit(EXIT_USAGE, "%s has neither a latency_cycles nor a latency_ns column", table->path);

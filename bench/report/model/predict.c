@@ -97,6 +97,16 @@ static double filled_share(const struct model *model, double chains) {
     return turns > 1 && chains < model->arithmetic.full_chains ? turns / ceil(turns) : 1;
 }
 
+/* One chain's time for a word whose reads all hit L1. Without rows at light load, it is taken as a
+ * turn of the full device, in which each of so many chains gets one word. */
+static double work_ns(const struct model *model, double depth, double rounds) {
+    const struct arithmetic *arithmetic = &model->arithmetic;
+    const double light_ns = word_ns(arithmetic->light, depth, rounds);
+    const double turn_ns = word_ns(arithmetic->full, depth, rounds) *
+                           fmin(model->chains_per_turn, arithmetic->full_chains);
+    return fmax(light_ns > 0 ? light_ns : turn_ns, depth * ns_at(model->waits.lone, 1));
+}
+
 static enum bound bound_of(const struct prediction *limits, double cache_bytes) {
     if (limits->latency_gops_per_s < fmin(limits->memory_gops_per_s, limits->compute_gops_per_s)) {
         return BOUND_LATENCY;
@@ -115,9 +125,7 @@ struct prediction model_predict(const struct model *model, struct workload workl
     const double chains =
         workload.in_flight > 0 ? fmin((double)workload.in_flight, full_chains) : full_chains;
     const double waiting_ns = depth * wait_ns(&model->waits, cache, chains);
-    /* Without rows at light load, all that is known of it is the loads themselves. */
-    const double working_ns =
-        fmax(word_ns(arithmetic->light, depth, rounds), depth * ns_at(model->waits.lone, 1));
+    const double working_ns = work_ns(model, depth, rounds);
     const double ceiling_ns = word_ns(arithmetic->full, depth, rounds);
 
     struct prediction made = {

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* What the model is held to, with the device full. */
-static const double good_median_pct = 5, good_max_pct = 10;
-
 static const char *const kind_names[POINT_KINDS] = {[POINT_FULL] = "recompute, device full",
                                                     [POINT_FEW_CHAINS] = "recompute, fewer chains",
                                                     [POINT_STORED] = "stored"};
@@ -71,8 +68,7 @@ static void describe(struct section *section) {
     const struct model_errors full = check.errors[POINT_FULL];
     if (full.count > 0) {
         describe_worst(section->facts, full.worst);
-        facts_flag(section->facts, "holds",
-                   full.median_pct <= good_median_pct && full.max_pct <= good_max_pct);
+        facts_flag(section->facts, "holds", !model_misses_aim(&check));
     }
 }
 

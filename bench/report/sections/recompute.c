@@ -25,12 +25,13 @@ static double rate_at(struct rows rows, const char *variant, struct workload at)
                        "gops_per_s");
 }
 
-/* The rows with the device full, over the dataset that is nearest to the headline's. */
+/* The rows with the device full, over the stored dataset that is nearest to the headline's. A row
+ * that derives its words need not name one, since it never reads it. */
 static struct rows comparable_rows(const struct section *section) {
-    const struct rows rows = rows_at_full_load(rows_where(section->rows, "gops_per_s>0 dataset>0"));
-    const struct rows stored =
-        rows_where(rows, "variant=stored dataset~%" PRIu64, HEADLINE_WORKLOAD.dataset_bytes);
-    return stored.count > 0 ? rows_where(rows, "dataset=%.17g", rows_number(stored, 0, "dataset"))
+    const struct rows rows = rows_at_full_load(rows_where(section->rows, "gops_per_s>0"));
+    const struct rows stored = rows_where(rows, "variant=stored dataset>0 dataset~%" PRIu64,
+                                          HEADLINE_WORKLOAD.dataset_bytes);
+    return stored.count > 0 ? rows_where(rows, "dataset=%.17g|", rows_number(stored, 0, "dataset"))
                             : stored;
 }
 
@@ -43,6 +44,7 @@ static struct answer answer_of(struct rows rows) {
         return (struct answer){headline, NAN, NAN, NAN};
     }
     struct workload at = workload_of_row(nearest, 0);
+    at.dataset_bytes = (uint64_t)rows_max(rows, "dataset");
     at.in_flight = 0;
     /* How the dataset was derived does not change how fast it is read. */
     const double stored = rate_at(rows, "stored", at);
