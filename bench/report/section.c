@@ -3,6 +3,7 @@
 #include "findings.h"
 #include "message.h"
 #include "pool.h"
+#include "sections/derived.h"
 
 #include <string.h>
 
@@ -82,7 +83,8 @@ static void add_section(struct sections *all, struct section section, struct ent
 
 struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings) {
-    const struct section blank = {.run = run, .figures = figures, .findings = findings};
+    const struct section blank = {
+        .run = run_with_derived_columns(run), .figures = figures, .findings = findings};
     struct sections all = {0};
     for (size_t at = 0; at < entry_count; at++) {
         add_section(&all, blank, entries[at]);

@@ -1,8 +1,8 @@
 /* Copies between the host's memory and the GPU's, by the runtime's own call: no kernel is timed. */
 #include "batch.h"
 #include "benchmark.h"
-#include "link.h"
 #include "monitor.h"
+#include "pcie.h"
 #include "placement.h"
 
 #include <errno.h>

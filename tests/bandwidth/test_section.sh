@@ -2,6 +2,8 @@
 # The report's section on streaming, from made-up rows.
 . tests/report/section.sh
 
+echo pins_gb_per_s,1000 >>"$RUN/meta.csv"
+
 # report ROW...: variant,bytes,gb_per_s,level,pins_pct,status
 report() {
     printf '%s\n' variant,bytes,gb_per_s,level,pins_pct,status "$@" >"$ROWS"
@@ -30,3 +32,23 @@ report read,8388608,2700,L2,,ok
 check_lacks "$FINDINGS" bandwidth.read
 check_contains "$SUMMARY" "L2 delivers up to"
 check_lacks "$PAGE" "DRAM streams"
+check_contains "$PAGE" "No measured row is large enough"
+
+# The share of the pins follows the rate, whatever the row says it is.
+report read,4294967296,450,DRAM,90,ok
+check_equal "an edited rate" 45 "$(finding bandwidth.read_pins_pct)"
+report read,4294967296,1800,DRAM,90,ok
+check_contains "$PAGE" "faster than the pins allow"
+
+# Without the benchmark's own columns, the sizes in meta.csv tell the levels apart.
+printf '%s\n' variant,bytes,gb_per_s,status read,65536,9000,ok read,8388608,2700,ok \
+    read,33554432,1500,ok read,4294967296,900,ok >"$ROWS"
+printf '%s\n' l2_bytes,33554432 shared_bytes_per_processor,102400 >>"$RUN/meta.csv"
+make_report
+check_equal "levels by size" "9000 2700 900" \
+    "$(for level in l1_ l2_ ''; do finding "bandwidth.${level}read_gb_per_s"; done | xargs)"
+printf '%s\n' key,value format,1 >"$RUN/meta.csv"
+make_report
+check_equal "beyond any L2" 900 "$(finding bandwidth.read_gb_per_s)"
+check_contains "$PAGE" "<code>pins_gb_per_s</code>, which"
+check_contains "$PAGE" "<code>l2_bytes</code>, which"

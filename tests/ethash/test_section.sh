@@ -43,3 +43,10 @@ check_equal "light, measured" 1 "$(finding ethash.light.mhashes_per_s)"
 check_equal "prediction from nothing" "" "$(finding ethash.light.predicted_mhashes_per_s)"
 check_equal "full, not run" "" "$(finding ethash.full.mhashes_per_s)"
 check_contains "$PAGE" "A prediction is missing"
+
+# The epoch gives the sizes where the rows do not.
+printf '%s\n' variant,epoch,gops_per_s,status full,128,0.3,ok light,128,0.003,ok >"$ROWS"
+make_report
+check_equal "without the sizes" 100 "$(finding ethash.slowdown)"
+check_contains "$PAGE" "stored dataset of 2 GiB"
+check_contains "$PAGE" "cache of 32 MiB"

@@ -49,3 +49,10 @@ check_lacks "$PAGE" "must first be read"
 
 report variable,efefefef,300
 check_equal "slowdown without the full mask" "" "$(finding masked_store.slowdown)"
+
+# The figure's times follow from the rates.
+printf '%s\n' variant,mask,addressing,bytes,gops_per_s,status constant,0xffffffff,pointer,2147483648,800,ok >"$ROWS"
+make_report
+if command -v gnuplot >/dev/null; then
+    check "drawn without pass_ms" test -s "$RUN/report/masked-store.svg"
+fi

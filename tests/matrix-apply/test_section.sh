@@ -27,3 +27,8 @@ check_lacks "$PAGE" "fully unrolled loop"
 
 report shared,f16,5,0
 check_equal "a ratio from one row" "" "$(finding matrix_apply.shared_over_registers)"
+
+# The arithmetic follows the rate of multiplies, whatever the row says it is.
+report none,f16,100,0 none,f64,100,0
+check_contains "$PAGE" '<td>f16</td><td class="n">819<'
+check_contains "$PAGE" '<td>f64</td><td class="n">51.2<'

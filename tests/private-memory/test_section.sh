@@ -43,3 +43,15 @@ check_lacks "$PAGE" "keep the GPU busy"
 report values,25,32768,90,800,6553600 values,200,32768,30,1600,52428800
 check_lacks "$FINDINGS" private_memory
 check_lacks "$PAGE" "did not limit"
+
+# Without the benchmark's own columns or a stated L2, the parameters and the latency curve will do.
+printf '%s\n' variant,elements,in_flight,gops_per_s,status pointers,25,32768,40,ok \
+    pointers,800,32768,8,ok pointers,25,32,0.4,ok pointers,800,32,0.1,ok >"$ROWS"
+printf '%s\n' key,value format,1 >"$RUN/meta.csv"
+make_report
+check_equal "derived footprints" "5 4" \
+    "$(finding private_memory.past_l2_slowdown) $(finding private_memory.past_l1_slowdown)"
+check_contains "$PAGE" "slower at 600 MiB"
+check_lacks "$PAGE" ">n/a"
+rm "$RUN/data/latency.csv" && make_report
+check_contains "$PAGE" "past L2 needs its size"

@@ -12,7 +12,8 @@ card() {
                 word = int(lane * stride / bank)
                 if (!seen[word]++ && ++queue[word % banks] > turns) turns = queue[word % banks]
             }
-            print "shared", stride, width, "lanes", 40960, "ok", "", "", "shared", noisy(turns)
+            print "shared", stride, width, "lanes", 40960, "ok", "",
+                noisy(8000 * width / turns), "shared", turns
         }
         BEGIN {
             OFS = ","
@@ -74,3 +75,22 @@ check_equal "a larger geometry" 64/256/32/8/ "$(geometry)"
 card 128 128 100000 64 4
 report
 check_equal "no sectors" 128/128/64/4/ "$(geometry)"
+
+# Neither `level` nor `warp_cycles` is needed, and the figures come back with meta.csv's help.
+printf '%s\n' processors,100 >>"$RUN/meta.csv"
+cut -d, -f1-8 "$SCRATCH/card.csv" | sed '1s/$/,clock_mhz/; 2,$s/$/,1500/' >"$ROWS"
+make_report
+check_equal "without its own columns" "128/128/64/4/ 16 64" \
+    "$(geometry) $(finding stride.dram_slowdown) $(finding dram.fetch_bytes)"
+if command -v gnuplot >/dev/null; then
+    check "the banks are drawn" test -s "$RUN/report/stride-banks.svg"
+    check "DRAM is drawn" test -s "$RUN/report/stride.svg"
+fi
+
+# Where the rates are edited and those columns are not, the rates decide.
+awk -F, -v OFS=, 'NR > 1 && $8 { $8 = 100 * $3 } { print }' "$SCRATCH/card.csv" >"$ROWS"
+make_report
+check_equal "level rates" "128/128/// 1 " \
+    "$(geometry) $(finding stride.dram_slowdown) $(finding dram.fetch_bytes)"
+check_lacks "$PAGE" "at worst"
+check_contains "$PAGE" "The banks need"

@@ -1,9 +1,9 @@
 /* A batch's copies and checks, with plain memory as the GPU and a copy that can be made to fail. */
 #include "gpu.h"
 #include "host.h"
+#include "pcie.h"
 #include "topology.h"
 #include "transfer/batch.h"
-#include "transfer/link.h"
 #include "unit.h"
 
 #include <math.h>

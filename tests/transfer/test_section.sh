@@ -3,12 +3,12 @@
 . tests/report/section.sh
 
 # curve VARIANT MEMORY NODE PLACED PEAK FIRST LAST: sizes four times apart, each transfer costing as
-# much as 100,000 more bytes would, over a link of 64 GB/s.
+# much as 100,000 more bytes would, over a link of 63 GB/s.
 curve() {
     awk -v start="ok,$1,$2,$3,$4" -v peak="$5" -v first="$6" -v last="$7" 'BEGIN {
         for (bytes = first; bytes <= last; bytes *= 4) {
             rate = peak * bytes / (bytes + 100000)
-            printf "%s,%d,%.6f,5,16,%.2f\n", start, bytes, rate, rate / 0.64
+            printf "%s,%d,%.6f,5,16,%.2f\n", start, bytes, rate, rate / 0.63
         }
     }' >>"$SCRATCH/rows"
 }
@@ -30,7 +30,7 @@ report
 check_equal "peak" 50 "$(finding transfer.to_device_gb_per_s)"
 check_equal "half the peak, between two sizes" 99981 "$(finding transfer.to_device_half_peak_bytes)"
 check_equal "the far node" 2 "$(finding transfer.far_node_slowdown)"
-check_equal "share of the link" 87.5 "$(finding transfer.link_pct)"
+check_equal "share of the link" 88.9 "$(finding transfer.link_pct)"
 check_contains "$PAGE" "over PCIe 5.0 x16"
 check_contains "$PAGE" "5.0 times as fast as pageable"
 check_contains "$PAGE" "1.9 times as fast as in turn"
@@ -69,3 +69,16 @@ check_equal "half the peak, past a dip" 99981 "$(finding transfer.to_device_half
 curve to-device pinned 0 yes 50 1048576 $GIB
 report
 check_lacks "$FINDINGS" half_peak
+
+# The share of the link follows the rate, and meta.csv names the link where the rows do not.
+printf '%s\n' status,variant,memory,numa_node,bytes,gb_per_s,link_pct ok,to-device,pinned,0,$GIB,28,87 \
+    ok,to-device,pinned,1,$GIB,14,44 >"$ROWS"
+make_report
+check_lacks "$FINDINGS" link_pct
+check_contains "$PAGE" "needs a known <code>pcie_generation"
+check_equal "nodes, with no word on placing" 2 "$(finding transfer.far_node_slowdown)"
+printf '%s\n' pcie_generation,5 pcie_lanes,16 >>"$RUN/meta.csv" && make_report
+check_equal "an edited rate" 44.4 "$(finding transfer.link_pct)"
+echo pcie_lanes,4 >>"$RUN/meta.csv" && make_report
+check_lacks "$FINDINGS" link_pct
+check_contains "$PAGE" "not the link in use"

@@ -15,6 +15,10 @@ static struct rows from_dram(struct rows rows, const char *variant) {
     return rows_where(rows, "variant=%s level=DRAM bytes=max", variant);
 }
 
+static double pins_pct_of(const struct section *section, struct rows rows) {
+    return 100 * rows_median(rows, "gb_per_s") / run_number(section->run, "pins_gb_per_s");
+}
+
 static void describe_dram(struct section *section) {
     static const char *const variants[] = {"read", "write", "copy", "triad", "memcpy"};
     for (size_t at = 0; at < COUNT_OF(variants); at++) {
@@ -27,13 +31,14 @@ static void describe_dram(struct section *section) {
             facts_text(item, "variant", variants[at]);
             facts_number(item, "bytes", rows_max(rows, "bytes"));
             facts_number(item, "gb_per_s", gb_per_s);
-            facts_number(item, "pins_pct", rows_median(rows, "pins_pct"));
+            facts_number(item, "pins_pct", pins_pct_of(section, rows));
             facts_flag(section->facts, "from_dram", true);
         }
     }
-    const double pins_pct = rows_median(from_dram(section->rows, "read"), "pins_pct");
+    const double pins_pct = pins_pct_of(section, from_dram(section->rows, "read"));
     finding_number(section, "bandwidth.read_pins_pct", pins_pct, "%");
     facts_flag(section->facts, "far_below_pins", pins_pct < low_pins_pct);
+    facts_flag(section->facts, "beyond_pins", pins_pct > 100 && isfinite(pins_pct));
 }
 
 static void describe(struct section *section) {
@@ -45,6 +50,8 @@ static void describe(struct section *section) {
     const double dram = rows_median(from_dram(section->rows, "read"), "gb_per_s");
     finding_number(section, "bandwidth.l1_read_gb_per_s", l1, "GB/s");
     finding_number(section, "bandwidth.l2_read_gb_per_s", l2, "GB/s");
+    facts_flag(section->facts, "lacks_l2_size",
+               isnan(l2) && isnan(run_number(section->run, "l2_bytes")));
     facts_number(section->facts, "l1_gain", l1 / dram);
     facts_number(section->facts, "l2_gain", l2 / dram);
 

@@ -68,7 +68,12 @@ static void describe_threads(struct section *section) {
 
 static void describe(struct section *section) {
     const struct rows loaded = rows_where(section->rows, "in_flight~32768");
-    const struct cliff l2 = worst_cliff(loaded, run_number(section->run, "l2_bytes"));
+    const double stated_bytes = run_number(section->run, "l2_bytes");
+    const double measured_bytes = fmax(facts_get_number(section->facts, "l2.bytes"),
+                                       facts_get_number(section->facts, "l2_far.bytes"));
+    const double l2_bytes = stated_bytes > 0 ? stated_bytes : measured_bytes;
+    const struct cliff l2 = worst_cliff(loaded, l2_bytes);
+    facts_number(section->facts, "l2_bytes", l2_bytes);
     facts_number(section->facts, "threads", rows_max(loaded, "in_flight"));
     facts_number(section->facts, "footprint_bytes", l2.footprint_bytes);
     finding_number(section, "private_memory.past_l2_slowdown", l2.slowdown, "times");

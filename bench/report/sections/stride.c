@@ -8,16 +8,23 @@ static const double rising = 1.4;
 /* A cost that has stopped following it stays within this. */
 static const double level = 1.2;
 
-static double cost_at(struct rows rows, double stride, const char *column) {
-    return rows_median(rows_where(rows, "stride=%.17g", stride), column);
+/* The time of a load, in any one unit. */
+typedef double cost_of(struct rows rows);
+
+static double step_cost(struct rows rows) { return rows_median(rows, "latency_cycles"); }
+static double load_cost(struct rows rows) { return 1 / rows_median(rows, "gops_per_s"); }
+static double byte_cost(struct rows rows) { return 1 / rows_median(rows, "gb_per_s"); }
+
+static double cost_at(struct rows rows, double stride, cost_of *measure) {
+    return measure(rows_where(rows, "stride=%.17g", stride));
 }
 
 /* The first power of two up to which the cost rises, and after which it is level. */
-static double levelling_stride(struct rows rows, const char *column) {
+static double levelling_stride(struct rows rows, cost_of *measure) {
     for (uint64_t bytes = 2; bytes <= MIB; bytes *= 2) {
-        const double stride = (double)bytes, cost = cost_at(rows, stride, column);
-        const double next = cost_at(rows, 2 * stride, column);
-        if (cost > rising * cost_at(rows, stride / 2, column) && next < level * cost &&
+        const double stride = (double)bytes, cost = cost_at(rows, stride, measure);
+        const double next = cost_at(rows, 2 * stride, measure);
+        if (cost > rising * cost_at(rows, stride / 2, measure) && next < level * cost &&
             cost < level * next) {
             return stride;
         }
@@ -27,11 +34,11 @@ static double levelling_stride(struct rows rows, const char *column) {
 
 /* The narrowest padding of a whole row of banks that ends all conflicts, if half of it does not. */
 static double bank_bytes(struct rows narrow, double row_bytes) {
-    const double unhindered = rising * rows_min(narrow, "warp_cycles");
+    const double unhindered = rising / rows_max(narrow, "gops_per_s");
     for (uint64_t bytes = 2; (double)bytes < row_bytes; bytes *= 2) {
         const double padding = (double)bytes;
-        if (cost_at(narrow, row_bytes + padding, "warp_cycles") < unhindered &&
-            cost_at(narrow, row_bytes + padding / 2, "warp_cycles") >= unhindered) {
+        if (cost_at(narrow, row_bytes + padding, load_cost) < unhindered &&
+            cost_at(narrow, row_bytes + padding / 2, load_cost) >= unhindered) {
             return padding;
         }
     }
@@ -39,15 +46,14 @@ static double bank_bytes(struct rows narrow, double row_bytes) {
 }
 
 static void describe_banks(struct section *section) {
-    const struct rows narrow = rows_where(section->rows, "variant=shared warp_cycles>0 width<=4");
-    const double row_bytes = levelling_stride(narrow, "warp_cycles");
+    const struct rows narrow = rows_where(section->rows, "variant=shared gops_per_s>0 width<=4");
+    const double row_bytes = levelling_stride(narrow, load_cost);
     const double bank = bank_bytes(narrow, row_bytes);
     facts_number(section->facts, "row_bytes", row_bytes);
     finding_number(section, "shared.banks", row_bytes / bank, "banks");
     finding_number(section, "shared.bank_bytes", bank, "bytes");
     finding_number(section, "shared.conflict_slowdown",
-                   cost_at(narrow, row_bytes, "warp_cycles") / rows_min(narrow, "warp_cycles"),
-                   "times");
+                   cost_at(narrow, row_bytes, load_cost) * rows_max(narrow, "gops_per_s"), "times");
 }
 
 /* The longest buffer whose steps all hit L1. `overflowed` says whether a longer one was tried. */
@@ -82,13 +88,14 @@ static void describe_coalescing(struct section *section) {
         rows_where(section->rows, "variant=global level=DRAM gb_per_s>0 width~4 bytes=commonest");
     const struct rows slowest = rows_where(dram, "gb_per_s=min");
     const double width = rows_number(dram, 0, "width");
-    const double dense = cost_at(dram, width, "gb_per_s");
-    if (rows_where(dram, "stride>%.17g", width).count == 0) {
+    const double dense = 1 / cost_at(dram, width, byte_cost);
+    if (isnan(dense) || rows_where(dram, "stride>%.17g", width).count == 0) {
         return;
     }
     const double slowdown = dense / rows_number(slowest, 0, "gb_per_s");
     finding_number(section, "stride.dram_slowdown", slowdown, "times");
-    finding_number(section, "dram.fetch_bytes", levelling_stride(dram, "warp_cycles"), "bytes");
+    finding_number(section, "dram.fetch_bytes",
+                   slowdown > level ? levelling_stride(dram, byte_cost) : NAN, "bytes");
     facts_flag(section->facts, "coalescing_matters", slowdown > level);
     facts_number(section->facts, "width", width);
     facts_number(section->facts, "dense_gb_per_s", dense);
@@ -99,7 +106,7 @@ static void describe_coalescing(struct section *section) {
 static void describe(struct section *section) {
     const struct rows walks = rows_where(section->rows, "between=steps latency_cycles>0");
     /* A miss brings in one sector, so misses grow with the stride until every step has its own. */
-    const double sector = levelling_stride(rows_where(walks, "bytes=max"), "latency_cycles");
+    const double sector = levelling_stride(rows_where(walks, "bytes=max"), step_cost);
     finding_number(section, "sector.bytes", sector, "bytes");
     describe_line(section, walks);
     describe_banks(section);

@@ -2,6 +2,7 @@
  * traffic and a far NUMA node change. */
 #include "../pool.h"
 #include "../section.h"
+#include "pcie.h"
 
 #include <math.h>
 
@@ -73,10 +74,11 @@ static void compare_with_pinned(struct section *section) {
     facts_flag(section->facts, "overlap_pays", overlap_gain > real_difference);
 }
 
-/* Only memory that was found where it was put says anything about a node. */
+/* Memory that was not found where it was put says nothing about a node. */
 static void compare_nodes(struct section *section) {
     const struct groups sizes = rows_grouped(
-        rows_where(section->rows, "variant=to-device memory=pinned placed=yes"), "bytes");
+        rows_where(section->rows, "variant=to-device memory=pinned placed=yes| numa_node>=0"),
+        "bytes");
     for (size_t at = sizes.count; at-- > 0;) {
         const struct rows rows = rows_sorted(sizes.groups[at], "gb_per_s");
         const double slow_node = rows_number(rows, 0, "numa_node");
@@ -92,14 +94,27 @@ static void compare_nodes(struct section *section) {
     }
 }
 
+/* As the row saw it, or else as meta.csv states it. */
+static double link_fact(const struct section *section, struct rows row, const char *name) {
+    const double seen = rows_max(row, name);
+    return seen > 0 ? seen : run_number(section->run, name);
+}
+
 static void describe_link(struct section *section) {
     /* An idle link slows down, so the fastest row shows the one that was in use. */
     const struct rows pinned = rows_where(section->rows, "variant!=both memory=pinned");
     const struct rows best = rows_where(pinned, "gb_per_s=max");
-    const double link_pct = rows_max(best, "link_pct");
-    finding_number(section, "transfer.pcie_generation", rows_max(best, "pcie_generation"), "");
-    finding_number(section, "transfer.pcie_lanes", rows_max(best, "pcie_lanes"), "lanes");
-    finding_number(section, "transfer.link_pct", link_pct, "%");
+    const double generation = link_fact(section, best, "pcie_generation");
+    const double lanes = link_fact(section, best, "pcie_lanes");
+    const double limit_gb_per_s = generation < INT32_MAX && lanes < INT32_MAX
+                                      ? link_gb_per_s((int32_t)generation, (int32_t)lanes)
+                                      : NAN;
+    const double link_pct = 100 * rate(best) / limit_gb_per_s;
+    finding_number(section, "transfer.pcie_generation", generation, "");
+    finding_number(section, "transfer.pcie_lanes", lanes, "lanes");
+    finding_number(section, "transfer.link_pct", link_pct <= 100 ? link_pct : NAN, "%");
+    facts_flag(section->facts, "beyond_link", link_pct > 100);
+    facts_flag(section->facts, "lacks_link", best.count > 0 && isnan(limit_gb_per_s));
     facts_flag(section->facts, "far_below_link",
                link_pct < low_link_pct && rows_where(pinned, "bytes>=16M").count);
 }

@@ -1,4 +1,4 @@
-#include "link.h"
+#include "pcie.h"
 
 #include <math.h>
 
