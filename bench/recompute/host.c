@@ -1,26 +1,12 @@
 #include "host_recompute.h"
 
+#include "side_by_side.h"
+
 enum { BATCH = HOST_CHAINS_PER_THREAD };
 
 /* Fetches or derives the dataset's words at `indices`. */
 typedef void word_source(const struct recompute_job *job, const uint64_t *indices, uint64_t count,
                          uint32_t *words);
-
-static void derive_side_by_side(const struct recipe *recipe, struct item *states, uint64_t count) {
-    const struct item *lines[BATCH];
-    for (uint32_t read = 0; read <= recipe->depth; read++) {
-        for (uint64_t at = 0; at < count; at++) {
-            if (read > 0) {
-                absorb(&states[at], lines[at]);
-            }
-            mix(recipe, &states[at]);
-            if (read < recipe->depth) {
-                lines[at] = &recipe->cache[chosen_line(recipe, states[at].columns[0].a)];
-                __builtin_prefetch(lines[at]);
-            }
-        }
-    }
-}
 
 void store_items_on_host(void *context, uint64_t first_item, uint64_t end_item) {
     const struct recompute_job job = *(const struct recompute_job *)context;
@@ -88,7 +74,9 @@ void consume_stored_on_host(void *context, uint64_t first_chain, uint64_t end_ch
 }
 
 void consume_recomputed_on_host(void *context, uint64_t first_chain, uint64_t end_chain) {
-    consume(*(const struct recompute_job *)context, first_chain, end_chain, derive_words_together);
+    const bool alone = end_chain - first_chain == 1;
+    consume(*(const struct recompute_job *)context, first_chain, end_chain,
+            alone ? derive_words_in_turn : derive_words_together);
 }
 
 void consume_naive_on_host(void *context, uint64_t first_chain, uint64_t end_chain) {
