@@ -28,6 +28,7 @@ check_contains "$PAGE" "Store the dataset"
 report full,0,0.002 light,0,0.004
 check_contains "$PAGE" "something besides the reads"
 check_contains "$PAGE" "the bound does not hold"
+check_lacks "$RUN/report/summary.txt" "at most"
 check_contains "$PAGE" "Storing the dataset gains nothing"
 check_lacks "$PAGE" "Store the dataset"
 check_lacks "$PAGE" "the reads account for its speed"

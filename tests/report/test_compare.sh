@@ -101,7 +101,7 @@ mv out/points.csv printed.csv
 check_equal "parameters" "$(sort printed.txt)" \
     "$(sed -E '1d; /l2-map/d; s/^[^,]*,//; s/,7,"?/,/; s/"?,same,.*//; s/ (7|near)[^,]*(, )?/,/g; s/,$//' printed.csv | sort)"
 for change in '$3 = $3 "," (NR == 1 ? "comment,2nd" : "mine,1")' \
-    'if (NR == 1) for (at = 1; $at != "status";) at++; first = $1; $1 = $at; $at = first' \
+    'if (NR == 1) for (at = 1; at < NF && $at != "status";) at++; first = $1; $1 = $at; $at = first' \
     'for (i = 1; 2 * i <= NF; i++) { cell = $i; $i = $(NF + 1 - i); $(NF + 1 - i) = cell }'; do
     rm -rf moved && cp -r printed moved
     for file in printed/data/*; do
