@@ -32,6 +32,10 @@ check_status 0 compare base cut --tolerance 20%
 check_status 0 compare cut base --tolerance 5
 check_contains "$OUT" " 25.0% faster"
 
+copy split && edit_csv split/data/random-access.csv '{ $at["gops_per_s"] *= NR % 2 ? 4 : 0.25 }'
+check_status 0 compare base split
+check_equal "as many points four times faster as slower" same "$(verdict split read)"
+
 copy late && edit_csv late/data/latency.csv '{ $at["latency_ns"] *= 1.25 }'
 check_status 1 compare base base late --tolerance 5
 check_contains "$OUT" "latency/global 20.0% slower"

@@ -121,7 +121,8 @@ static struct outcome outcome_of(const struct comparison *comparison, const stru
                                  const struct member *member, const struct variant *variant,
                                  struct rules rules) {
     struct outcome outcome = {0};
-    double *speeds = POOL_NEW(double, variant->point_count);
+    /* Halfway between twice and half as fast is no change. */
+    double *log_speeds = POOL_NEW(double, variant->point_count);
     double *spreads = POOL_NEW(double, variant->point_count);
     size_t shared = 0, own = 0, expected = 0;
     for (size_t i = 0; i < variant->point_count; i++) {
@@ -137,12 +138,12 @@ static struct outcome outcome_of(const struct comparison *comparison, const stru
         }
         if (!isnan(at.speed)) {
             spreads[outcome.points] = at.spread_pct;
-            speeds[outcome.points++] = at.speed;
+            log_speeds[outcome.points++] = log(at.speed);
             *(at.speed < 1 ? &outcome.slower_points : &outcome.faster_points) +=
                 is_change(at.speed, at.spread_pct, rules);
         }
     }
-    outcome.speed = median(speeds, outcome.points);
+    outcome.speed = exp(median(log_speeds, outcome.points));
     outcome.spread_pct = median(spreads, outcome.points);
     const bool was_due = member_has_benchmark(member, variant->benchmark);
     if (outcome.failed_points > 0) {
