@@ -103,12 +103,6 @@ void figure_add_point(struct figure *figure, const char *series, double x, doubl
     add_dot(figure, series, (struct dot){x, y, 0});
 }
 
-void figure_add_bar(struct figure *figure, const char *series, const char *category, double y) {
-    if (fits(&figure->script->y, y)) {
-        figure_add_point(figure, series, place_of(figure->drawing, category), y);
-    }
-}
-
 void figure_add_cell(struct figure *figure, double x, double y, double z) {
     add_dot(figure, "", (struct dot){x, y, z});
 }

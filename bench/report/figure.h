@@ -35,8 +35,6 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
 
 /* What is not finite, or does not fit a logarithmic axis, is left out. */
 void figure_add_point(struct figure *figure, const char *series, double x, double y);
-/* For an x axis of `text`. */
-void figure_add_bar(struct figure *figure, const char *series, const char *category, double y);
 void figure_add_cell(struct figure *figure, double x, double y, double z);
 void figure_add_mark(struct figure *figure, double x, const char *label);
 void figure_add_rule(struct figure *figure, double y, const char *label);
