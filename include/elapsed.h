@@ -7,3 +7,7 @@ struct elapsed {
     uint64_t cycles;
     uint64_t nanoseconds;
 };
+
+static inline double elapsed_clock_mhz(struct elapsed time) {
+    return 1e3 * (double)time.cycles / (double)time.nanoseconds;
+}

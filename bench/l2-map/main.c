@@ -98,7 +98,7 @@ static void measure(const struct point *point) {
         if (!survey_is_right(&survey, point->seed, order.sm, slice)) {
             row_fail("the pointers that came back differ from the CPU's");
         }
-        row_observe_clock(1e3 * (double)survey.whole.cycles / (double)survey.whole.nanoseconds);
+        row_observe_clock(elapsed_clock_mhz(survey.whole));
         row_record((struct sample){
             .latency_cycles = (double)survey.cycles[at] / TIMED_STEPS,
             .checksum = survey.traces[at],

@@ -22,7 +22,7 @@ double gpu_timer_stop(void) {
                 "reading the timer");
     struct elapsed spin;
     gpu_copy(&spin, &gpu_state.d_scratch->spin, sizeof spin);
-    row_observe_clock(1e3 * (double)spin.cycles / (double)spin.nanoseconds);
+    row_observe_clock(elapsed_clock_mhz(spin));
     return milliseconds / 1e3;
 }
 
