@@ -14,9 +14,10 @@
  * Repeat 0 is the warm-up: it is checked like the others, but its timing is dropped. */
 #pragma once
 
+#include "digest.h"
 #include "portable.h"
 
-enum { DIGEST_BYTES = 32, MAX_COLUMNS = 8 };
+enum { MAX_COLUMNS = 8 };
 
 /* One repeat. Leave at zero what does not apply. */
 struct sample {

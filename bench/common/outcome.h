@@ -14,7 +14,7 @@ struct outcome {
     enum status status; /* STATUS_LISTED in a dry run */
     struct reading reading;
     uint32_t reps; /* 0 if nothing was timed */
-    char checksum[2 + 2 * DIGEST_BYTES + 1];
+    char checksum[sizeof(struct digest_text)];
     char note[512];
     struct own_cell own_cells[MAX_COLUMNS];
 };

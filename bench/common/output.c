@@ -89,10 +89,7 @@ static void add_value(FILE *out, const struct parameter *parameter, const struct
     } else if (parameter->type == PARAMETER_CHOICE) {
         add_text(out, parameter->choices[value->number]);
     } else if (parameter->type == PARAMETER_DIGEST) {
-        add_text(out, "0x");
-        for (size_t byte = 0; byte < DIGEST_BYTES; byte++) {
-            fprintf(out, "%02x", value->digest[byte]);
-        }
+        add_text(out, digest_text(value->digest).text);
     } else if (hex_digits(parameter)) {
         fprintf(out, ",0x%0*" PRIx64, (int)hex_digits(parameter), value->number);
     } else {

@@ -112,10 +112,7 @@ void row_set_footprint(uint64_t bytes) { row.footprint_bytes = bytes; }
 void row_observe_clock(double clock_mhz) { row.clock_mhz = clock_mhz; }
 
 void row_set_digest(const uint8_t digest[DIGEST_BYTES]) {
-    char *at = stpcpy(row.outcome.checksum, "0x");
-    for (size_t byte = 0; byte < DIGEST_BYTES; byte++) {
-        at += snprintf(at, sizeof "ff", "%02x", digest[byte]);
-    }
+    snprintf(row.outcome.checksum, sizeof row.outcome.checksum, "%s", digest_text(digest).text);
 }
 
 void row_set(uint32_t column, double number) { row.outcome.own_cells[column].number = number; }

@@ -1,8 +1,8 @@
 #include "check.h"
 
-#include <stdio.h>
 #include <string.h>
 
+#include "digest.h"
 #include "random.h"
 
 /* From the test suites of chfast/ethash and ethereum/go-ethereum. All use epoch 0's seed. */
@@ -68,7 +68,7 @@ bool outcome_is_right(const struct outcome *found, const struct outcome *expecte
 }
 
 static bool reads_as(union digest digest, const char *text) {
-    return strcmp(digest_text(digest).text, text) == 0;
+    return strcmp(digest_text(digest.bytes).text, text) == 0;
 }
 
 bool contradicts_published(const struct batch *batch, uint32_t epoch, const struct result *first) {
@@ -81,12 +81,4 @@ bool contradicts_published(const struct batch *batch, uint32_t epoch, const stru
         }
     }
     return false;
-}
-
-struct digest_text digest_text(union digest digest) {
-    struct digest_text hex = {"0x"};
-    for (size_t byte = 0; byte < sizeof digest.bytes; byte++) {
-        snprintf(&hex.text[2 + 2 * byte], sizeof "ff", "%02x", digest.bytes[byte]);
-    }
-    return hex;
 }

@@ -21,9 +21,3 @@ bool outcome_is_right(const struct outcome *found, const struct outcome *expecte
 /* Whether the batch's first nonce is a published case, with another answer than `first`. This is
  * what vouches for the cache and for Keccak, which the reference shares with the timed code. */
 bool contradicts_published(const struct batch *batch, uint32_t epoch, const struct result *first);
-
-/* 0x and 64 hex digits. As an argument: digest_text(digest).text */
-struct digest_text {
-    char text[sizeof "0x" + 2 * sizeof(union digest)];
-};
-struct digest_text digest_text(union digest digest);

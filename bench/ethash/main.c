@@ -95,7 +95,7 @@ static void record(const struct point *point, const struct batch *batch, double 
                                .operations = (double)batch->hashes,
                                .bytes = (double)batch->hashes * bytes_per_hash});
     row_set_digest(found->first.hash.bytes);
-    row_set_text(MIX_COLUMN, digest_text(found->first.mix).text);
+    row_set_text(MIX_COLUMN, digest_text(found->first.mix.bytes).text);
 }
 
 static uint64_t gpu_hashes(const struct point *point) {

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "digest.h"
 #include "ethash/check.h"
 #include "ethash/cpu.h"
 #include "ethash/epoch.h"
@@ -24,7 +25,7 @@ static union digest digest_of(const char *hex) {
 }
 
 static void assert_digest(union digest digest, const char *hex) {
-    assert_string_equal(digest_text(digest).text + 2, hex);
+    assert_string_equal(digest_text(digest.bytes).text + 2, hex);
 }
 
 static struct batch batch_of(uint64_t cache_bytes, uint64_t dataset_bytes) {
