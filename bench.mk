@@ -2,7 +2,8 @@
 # and one that also has a plan is a benchmark. Of a benchmark's folder, section.c and analysis/ go
 # into the report alone, schema.h into both, and share/ is installed as it is.
 
-PROGRAM_FOLDERS := $(patsubst bench/%/main.c,%,$(wildcard bench/*/main.c bench/driver/*/main.c))
+PROGRAM_FOLDERS := $(patsubst bench/%/main.c,%,$(wildcard bench/*/main.c)) \
+                   $(patsubst src/%/main.c,%,$(wildcard src/*/main.c src/driver/*/main.c))
 BENCHMARKS := $(patsubst bench/%/plan,%,$(wildcard bench/*/plan))
 VERSION := $(shell cat VERSION)
 COMMIT ?= $(shell cat COMMIT 2>/dev/null || git describe --always --dirty 2>/dev/null || echo unknown)
@@ -11,7 +12,7 @@ CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Without contraction the CPU rounds each operation, as a bit-exact check needs.
-HOST_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Ibench -pthread -ffp-contract=off $(WARNINGS) $(CUDA_FLAGS)
+HOST_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Ibench -pthread -ffp-contract=off $(WARNINGS) $(CUDA_FLAGS)
 HOST_LIBS = -lhwloc -lm -ldl -pthread $(ICONV)
 # In conda, hwloc brings GNU libiconv, whose header hides the C library's.
 ICONV = $(shell $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -include iconv.h -E -dM -x c /dev/null | \
@@ -20,9 +21,9 @@ ICONV = $(shell $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -include iconv.h -E -d
 include cuda.mk
 
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(filter-out $(LEFT_OUT),$(1)))
-FOR_REPORT := $(filter-out bench/report/%,$(wildcard bench/*/section.c bench/*/analysis/*.c))
+FOR_REPORT := $(wildcard bench/*/section.c bench/*/analysis/*.c)
 sources_in = $(filter-out $(FOR_REPORT) bench/$(1)/share/%, \
-                          $(wildcard $(addprefix bench/$(1)/,*.c */*.c *.cu */*.cu)))
+                          $(wildcard $(foreach top,bench src,$(addprefix $(top)/$(1)/,*.c */*.c *.cu */*.cu))))
 HARNESS := $(BUILD)/obj/harness.a
 # The report links no more of the harness than this, and so needs neither hwloc nor CUDA.
 BASE := $(call objects_of,$(call sources_in,harness/base)) $(BUILD)/obj/build.o
@@ -86,7 +87,7 @@ endef
 $(foreach folder,$(filter-out report,$(PROGRAM_FOLDERS)),$(eval $(call program_rule,$(folder))))
 
 # It reads meta.csv as the report does.
-$(BUILD)/bin/memfathom-folder: $(call objects_of,bench/report/pool.c bench/report/text/files.c \
+$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/pool.c src/report/common/files.c \
                                                  $(call sources_in,report/tables))
 
 # What only one benchmark needs.

@@ -25,10 +25,10 @@ MIRRORED += $(patsubst $(1)/%,$(SHARE)/$(2)/%,$(wildcard $(3:%=$(1)/%)))
 $(SHARE)/$(2)/%: $(1)/%
 	@mkdir -p $$(@D) && cp -f $$< $$@
 endef
-$(eval $(call mirror,bench/driver,driver,*.*))
+$(eval $(call mirror,src/driver,driver,*.*))
 MIRRORED := $(filter-out %/memfathom.sh,$(MIRRORED))
 $(eval $(call mirror,plots,plots,*.* */*.*))
-$(eval $(call mirror,bench/report/templates,templates,*.* */*.*))
+$(eval $(call mirror,src/report/templates,templates,*.* */*.*))
 $(eval $(call mirror,runs/reference,reference,*/meta.csv */data/*.csv */report/index.html))
 $(eval $(call mirror,packaging/slurm,slurm,*.*))
 $(foreach name,$(BENCHMARKS),$(eval $(call mirror,bench/$(name)/share,$(name),*.* */*.*)) \
@@ -54,7 +54,7 @@ endif
 # Whatever reads share/ brings it along, even when it is built alone.
 $(BUILD)/bin/memfathom-report: | share
 
-$(BUILD)/bin/memfathom: bench/driver/memfathom.sh | share
+$(BUILD)/bin/memfathom: src/driver/memfathom.sh | share
 	@mkdir -p $(@D) && install -m 755 $< $@
 
 $(SHARE)/driver/built: always
@@ -65,8 +65,7 @@ CHOSEN_TESTS := $(filter $(foreach path,$(or $(TESTS),tests),$(path)% $(BUILD)/$
 test: all $(filter $(UNIT_TESTS),$(CHOSEN_TESTS)) $(TEST_NEEDS)
 	@env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL BUILD=$(BUILD) tests/run.sh $(CHOSEN_TESTS)
 
-sources_named = $(sort $(shell find $(wildcard include bench tests scripts packaging .ci) -type f \
-                                 ! -path "tests/released/example/*" \
+sources_named = $(sort $(shell find $(wildcard include src bench tests scripts packaging .ci) -type f \
                                  \( $(foreach name,$(1),-name '$(name)' -o) -false \)))
 FORMATTED = $(call sources_named,*.c *.h *.cu *.cuh)
 SHELL_FILES = $(call sources_named,*.sh *.sbatch *.bash run)

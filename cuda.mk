@@ -1,7 +1,7 @@
 # Finds the CUDA toolkit and chooses the architectures. `NVCC=` builds the host target alone.
 
 comma := ,
-CALLS_CUDA := $(shell grep -l '^.include "runtime.h"' bench/harness/gpu/*.c)
+CALLS_CUDA := $(shell grep -l '^.include "runtime.h"' src/harness/gpu/*.c)
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) $(wildcard $(CUDA_HOME)/bin/nvcc /usr/local/cuda/bin/nvcc))
 endif

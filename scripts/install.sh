@@ -41,7 +41,7 @@ install_from() {
     [ ! -f "$prefix/$LIST" ] || remove_installed
     mkdir -p -- "$prefix/share/memfathom"
     put 755 "$1/bin/memfathom" bin/memfathom
-    for main in bench/*/main.c bench/driver/*/main.c; do
+    for main in bench/*/main.c src/driver/*/main.c; do
         program=memfathom-$(basename "${main%/main.c}")
         put 755 "$1/bin/$program" "bin/$program"
     done

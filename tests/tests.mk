@@ -5,7 +5,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 SCRIPT_TESTS := $(wildcard tests/*/test_*.sh)
 
 define unit_test_rule
-$(BUILD)/obj/under-test-$(1).a: $(call objects_of,$(filter-out %/main.c bench/harness/%,$(call sources_in,$(1))) \
+$(BUILD)/obj/under-test-$(1).a: $(call objects_of,$(filter-out %/main.c src/harness/%,$(call sources_in,$(1))) \
         $(filter bench/$(1)/analysis/%,$(FOR_REPORT)) \
         $(filter-out tests/$(1)/test_%,$(wildcard tests/$(1)/*.c)))
 	@rm -f $$@ && $$(AR) rcs $$@ $$^

@@ -1,9 +1,6 @@
 /* How much each way of loading must keep in flight, beside what Little's law expects. */
 #include "report/section.h"
-#include "report/pool.h"
 #include "step.h"
-
-#include <math.h>
 
 static const double enough_share = 0.9;
 /* A sweep shows where the rate levels off only if it goes on this many times further. */

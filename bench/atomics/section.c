@@ -1,8 +1,5 @@
 /* What contention costs, and for which histograms a copy in each block's shared memory pays. */
 #include "report/section.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Two rates nearer than this are called the same. */
 static const double real_difference = 1.1;

@@ -1,8 +1,5 @@
 /* Streaming: what each level delivers, and how near DRAM comes to its peak bandwidth. */
 #include "report/section.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Refresh and opening rows cost a healthy card about a tenth of its peak bandwidth, and ECC that is
  * kept in the data itself another eighth. */

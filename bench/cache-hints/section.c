@@ -1,8 +1,5 @@
 /* Which hints pay and which cost, at which sizes of the table; and the best fetch granularity. */
 #include "report/section.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Two rates nearer than this are called the same. */
 static const double real_difference = 1.05;

@@ -1,8 +1,5 @@
 /* Another block's shared memory, for each size of cluster, beside L2. */
 #include "report/section.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Two figures are called unequal only beyond this ratio. */
 static const double real_difference = 1.05;

@@ -1,11 +1,6 @@
 /* The model's test on a workload that we did not design: a hash is so many random reads, so its
  * rate should be that of random reads over the same table, divided by their number. */
 #include "report/section.h"
-#include "report/model.h"
-#include "report/model/tradeoff.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 static const struct method {
     const char *variant;

@@ -2,9 +2,6 @@
  * so. */
 #include "report/section.h"
 #include "analysis/model.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Below this ratio two rates are called the same. */
 static const double real_gap = 1.1;

@@ -1,17 +1,14 @@
 /* The map of L2, drawn with its two sides apart if the atomics show any. */
 #include "report/section.h"
 #include "analysis/sides.h"
-#include "report/pool.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 enum { MOST_CELLS = 1 << 22 };
 
-static struct axis axis_of(struct rows rows, const char *column) {
+static struct map_axis axis_of(struct rows rows, const char *column) {
     const struct groups groups = rows_grouped(rows, column);
-    const struct axis axis = {groups.count, POOL_NEW(double, groups.count),
-                              POOL_NEW(double, groups.count), POOL_NEW(enum side, groups.count)};
+    const struct map_axis axis = {groups.count, POOL_NEW(double, groups.count),
+                                  POOL_NEW(double, groups.count),
+                                  POOL_NEW(enum side, groups.count)};
     for (size_t at = 0; at < axis.count; at++) {
         axis.numbers[at] = rows_number(groups.groups[at], 0, column);
     }
@@ -23,13 +20,13 @@ static int by_number(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static size_t place_on(struct axis axis, double number) {
+static size_t place_on(struct map_axis axis, double number) {
     const double *found = bsearch(&number, axis.numbers, axis.count, sizeof number, by_number);
     return (size_t)(found - axis.numbers);
 }
 
 /* A map of one variant's rows, on axes that cover them. */
-static struct map map_of(struct rows rows, struct axis sms, struct axis slices) {
+static struct map map_of(struct rows rows, struct map_axis sms, struct map_axis slices) {
     const struct map map = {sms, slices, pool_array(sms.count * slices.count, sizeof(double))};
     for (size_t at = 0; at < sms.count * slices.count; at++) {
         map.cycles[at] = NAN;
@@ -42,7 +39,7 @@ static struct map map_of(struct rows rows, struct axis sms, struct axis slices) 
     return map;
 }
 
-static void describe_group(struct section *section, struct axis sms, enum side side) {
+static void describe_group(struct section *section, struct map_axis sms, enum side side) {
     struct builder members;
     FILE *list = builder_open(&members);
     size_t count = 0;
@@ -57,7 +54,7 @@ static void describe_group(struct section *section, struct axis sms, enum side s
 }
 
 /* Where an SM or a line is drawn: side A first, and by number within a side. */
-static double *drawing_order(struct axis axis, bool by_side) {
+static double *drawing_order(struct map_axis axis, bool by_side) {
     double *places = POOL_NEW(double, axis.count);
     size_t drawn = 0;
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
@@ -99,7 +96,7 @@ static void describe_sides(struct section *section, const struct map *atomics,
 static void describe(struct section *section) {
     const struct rows rows = rows_where(section->rows, "sm>=0 slice>=0 latency_cycles>0");
     const struct rows atomic_rows = rows_where(rows, "variant=atomic");
-    const struct axis sms = axis_of(rows, "sm"), slices = axis_of(rows, "slice");
+    const struct map_axis sms = axis_of(rows, "sm"), slices = axis_of(rows, "slice");
     if (rows.count == 0 || sms.count * slices.count > MOST_CELLS) {
         return;
     }

@@ -1,10 +1,6 @@
 /* One load at a time: the levels on the curve, the other ways to load, and what order is worth. */
 #include "report/section.h"
 #include "analysis/distribution.h"
-#include "report/levels.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* Below this ratio two latencies are called the same. */
 static const double real_gap = 1.2;

@@ -1,5 +1,4 @@
 /* Where a small private array should live, as the lanes of a warp come to differ in their index. */
-#include <math.h>
 
 #include "report/section.h"
 

@@ -1,12 +1,8 @@
 /* Each function against its tables: who wins at its own size, and up to what size. */
 #include "report/section.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "analysis/measure.h"
 #include "analysis/verdict.h"
-#include "report/pool.h"
 
 static void draw_rates(struct section *section, const struct verdict *verdict) {
     struct figure *const figure = figures_find(section->figures, "lookup");

@@ -1,9 +1,7 @@
 /* Which masks make a store slower than storing everything, and whether blending helps. */
-#include <math.h>
-#include <stdlib.h>
 
-#include "device.h"
 #include "report/section.h"
+#include "device.h"
 
 /* Two times nearer than this are called the same. */
 static const double real_difference = 1.1;

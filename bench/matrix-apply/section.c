@@ -1,7 +1,5 @@
 /* What each way of applying a function to an accumulator costs, beside doing it in registers. */
-#include <math.h>
 
-#include "report/pool.h"
 #include "report/section.h"
 
 /* Two rates nearer than this are called the same. */

@@ -1,5 +1,4 @@
 /* What large private arrays lose once they no longer fit in L1, and in L2. */
-#include <math.h>
 
 #include "report/section.h"
 

@@ -1,10 +1,6 @@
 /* Many scattered accesses at once: their rate, the load that it takes, and what their size costs.
  */
 #include "report/section.h"
-#include "report/model/reads.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* A load that gives this share of the best rate is enough. */
 static const double enough = 0.9;

@@ -2,13 +2,8 @@
  * measured one wherever there is one; the model supplies the reason. */
 #include "report/section.h"
 #include "analysis/opening.h"
-#include "report/model/headline.h"
-#include "report/model/tradeoff.h"
-#include "report/model/wording.h"
-#include "report/tables/condition.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 /* Further than this from the measured ratio, the model's reason is not given as the cause. */
 static const double explained_within = 1.25;

@@ -1,5 +1,4 @@
 /* The sector, the line and the banks, each from the stride at which a curve changes its course. */
-#include <math.h>
 
 #include "report/section.h"
 
@@ -57,7 +56,7 @@ static void describe_banks(struct section *section) {
 }
 
 /* The longest buffer whose steps all hit L1. `overflowed` says whether a longer one was tried. */
-static double held_bytes(struct rows walks, double stride, bool *overflowed) {
+static double bytes_held(struct rows walks, double stride, bool *overflowed) {
     const struct rows curve = rows_where(walks, "stride=%.17g", stride);
     const double hit_cycles = level * rows_min(walks, "latency_cycles");
     const double held = rows_max(rows_where(curve, "latency_cycles<=%.17g", hit_cycles), "bytes");
@@ -71,9 +70,9 @@ static void describe_line(struct section *section, struct rows walks) {
     for (uint64_t bytes = 2; bytes <= MIB; bytes *= 2) {
         const double stride = (double)bytes;
         bool known_before, known, known_after;
-        const double before = held_bytes(walks, stride / 2, &known_before);
-        const double held = held_bytes(walks, stride, &known);
-        const double after = held_bytes(walks, 2 * stride, &known_after);
+        const double before = bytes_held(walks, stride / 2, &known_before);
+        const double held = bytes_held(walks, stride, &known);
+        const double after = bytes_held(walks, 2 * stride, &known_after);
         if (known_before && known && held < grown * before && after > grown * held) {
             finding_number(section, "line.bytes", stride, "bytes");
             facts_number(section->facts, "held_bytes", held);

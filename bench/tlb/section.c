@@ -7,25 +7,9 @@ static const double real_rise = 1.01;
 static const double costly_rise = 1.25;
 enum { BASE_SPANS = 3 };
 
-/* Where most of the rise comes only at the widest spans, the one figure would overstate the rest.
- */
-static void describe_modest_rise(struct section *section, struct rows curve, size_t flat,
-                                 double base) {
-    size_t at = curve.count - 1;
-    const double halfway = (base + rows_number(curve, at, "latency_cycles")) / 2;
-    while (at > flat && rows_number(curve, at, "latency_cycles") > halfway) {
-        at--;
-    }
-    if (at > flat) {
-        facts_number(section->facts, "modest_span", rows_number(curve, at, "span"));
-        facts_number(section->facts, "modest_pct",
-                     100 * (rows_number(curve, at, "latency_cycles") / base - 1));
-    }
-}
-
-static void describe(struct section *section) {
+static void describe(struct section *out) {
     const struct rows curve =
-        rows_sorted(rows_where(section->rows, "span>0 latency_cycles>0 lines=commonest"), "span");
+        rows_sorted(rows_where(out->rows, "span>0 latency_cycles>0 lines=commonest"), "span");
     if (curve.count < BASE_SPANS) {
         return;
     }
@@ -39,16 +23,25 @@ static void describe(struct section *section) {
         flat--;
     }
     const double widest = rows_number(curve, last, "latency_cycles");
-    facts_number(section->facts, "base_cycles", base);
-    facts_number(section->facts, "widest_cycles", widest);
-    facts_number(section->facts, "widest_span", rows_number(curve, last, "span"));
-    if (flat < last) {
-        finding_number(section, "tlb.reach_bytes", rows_number(curve, flat, "span"), "bytes");
-        finding_number(section, "tlb.penalty_cycles", widest - base, "cycles");
-        facts_number(section->facts, "penalty_pct", 100 * (widest / base - 1));
-        facts_flag(section->facts, "costly", widest > costly_rise * base);
-        describe_modest_rise(section, curve, flat, base);
+    const char *const span = as_size(rows_number(curve, last, "span"));
+    const double reach = rows_number(curve, flat, "span");
+    if (flat == last) {
+        answer(out, "A load from L2 takes %s cycles, and no more when the data spans %s.",
+               as_number(base), span);
+    } else {
+        finding_number(out, "tlb.reach_bytes", reach, "bytes");
+        finding_number(out, "tlb.penalty_cycles", widest - base, "cycles");
+        answer(out, "TLB misses add %s%% to a load from L2 when the data spans %s.",
+               as_whole(100 * (widest / base - 1)), span);
+        reason(out, "Up to %s they add under 1%%. A load takes %s cycles there, and %s over %s.",
+               as_size(reach), as_number(base), as_number(widest), span);
+    }
+    if (widest > costly_rise * base) {
+        advise(out, "Keep data that is used together within %s of addresses.", as_size(reach));
+    } else {
+        advise(out, "Up to %s, lay data out for the caches and not for the pages.", span);
     }
 }
 
-BENCHMARK_SECTION("tlb", 70, describe)
+SECTION("tlb", 70, "Address translation (TLB)",
+        "What does it cost to spread the same data over more pages?", describe)

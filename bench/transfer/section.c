@@ -2,9 +2,6 @@
  * traffic and a far NUMA node change. */
 #include "report/section.h"
 #include "pcie.h"
-#include "report/pool.h"
-
-#include <math.h>
 
 /* A curve whose largest size beats all the others by more is still rising, and has shown no peak.
  */

@@ -4,7 +4,7 @@
 . tests/lib.sh
 SOURCE=$PWD
 
-mkdir "$SCRATCH/copy" && cp -R Makefile ./*.mk VERSION include bench plots tests "$SCRATCH/copy" || exit 1
+mkdir "$SCRATCH/copy" && cp -R Makefile ./*.mk VERSION include src bench plots tests "$SCRATCH/copy" || exit 1
 [ ! -d .deps ] || ln -s "$SOURCE/.deps" "$SCRATCH/copy/.deps"
 cd "$SCRATCH/copy" || exit 1
 for plan in bench/*/plan; do

@@ -18,14 +18,14 @@ $(BUILD)/obj/faults/%.c.o: %.c $(BUILD)/obj/host-flags
 	    -Itests -MMD -MP -c $< -o $@
 
 # The harness less its kernels. What depends on CUDA is compiled anew, and the rest is shared.
-NEEDS_CUDA := bench/harness/measure/device.c $(CALLS_CUDA)
+NEEDS_CUDA := src/harness/measure/device.c $(CALLS_CUDA)
 STAND_IN_SOURCES := $(filter-out tests/faults/test_% tests/faults/toy.c,$(wildcard tests/faults/*.c))
 STAND_INS := $(patsubst %,$(BUILD)/obj/faults/%.o,$(NEEDS_CUDA) $(STAND_IN_SOURCES)) \
     $(call objects_of,$(filter-out $(NEEDS_CUDA),$(filter %.c,$(call sources_in,harness)))) $(BUILD)/obj/build.o
 
 # Each function that the given folders' kernels.cu define becomes a launch that runs nothing or, if
 # it returns something, a kernel's address.
-idle_kernels = $$(cat $(wildcard $(1:%=bench/%/*.h)) | sed -n \
+idle_kernels = $$(cat $(wildcard $(1:%=bench/%/*.h) $(1:%=src/%/*.h)) | sed -n \
     -e 's/^GPU_FUNCTION void \([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_launch/p' \
     -e 's/^GPU_FUNCTION [^(]*[ *]\([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_kernel/p')
 
@@ -34,7 +34,7 @@ link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(call idl
     -rdynamic -Wl,--as-needed -lcmocka $(HOST_LIBS) -o $@
 
 $(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) \
-        $(call objects_of,tests/faults/toy.c tests/harness/program.c bench/driver/device/meta.c)
+        $(call objects_of,tests/faults/toy.c tests/harness/program.c src/driver/device/meta.c)
 	@$(call link_with_stand_ins)
 
 define idle_program_rule

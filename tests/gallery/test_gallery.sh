@@ -7,8 +7,8 @@ export GALLERY_CARD GALLERY_KERNELS GALLERY_REPORTS="$BIN/../expect/sm_90/bench"
 
 # kernels_of BENCHMARK ARCHITECTURE
 kernels_of() {
-    reports=$BIN/../expect/sm_$2/bench
-    find "$reports" \( -path "$reports/$1/*" -o -path "$reports/harness/*" \) -name '*.ptx*' \
+    reports=$BIN/../expect/sm_$2
+    find "$reports" \( -path "$reports/bench/$1/*" -o -path "$reports/src/harness/*" \) -name '*.ptx*' \
         -exec awk -f tests/gallery/kernels.awk {} +
 }
 

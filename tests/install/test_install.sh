@@ -17,7 +17,7 @@ check_equal "what is not source" "" "$(tar -tzf "$NAME.tar.gz" | grep -E '^[^/]*
 mkdir -p "$STAGE/opt/m/bin" && : >"$STAGE/opt/m/bin/memfathom-mine"
 check_status 0 make -s -C "$NAME" install BUILD=build NVCC= CFLAGS=-O0 DESTDIR="$STAGE" PREFIX=/opt/m
 # What is added to the source after a build, or lost from the build, is there after the next.
-echo '# added' >"$NAME/bench/driver/added.txt"
+echo '# added' >"$NAME/src/driver/added.txt"
 rm "$NAME/build/bin/memfathom-supervise"
 check_status 0 make -s -C "$NAME" install BUILD=build NVCC= CFLAGS=-O0 DESTDIR="$STAGE" PREFIX=/opt/m
 rm -r "$NAME"

@@ -5,9 +5,9 @@ objects=${BUILD:-build}/obj
 
 # Each prints "USER USED" for every dependency. A header and its .c file are one module.
 includes() {
-    grep -rE --include='*.[ch]' --include='*.cu' --include='*.cuh' '^#include "' include bench |
+    grep -rE --include='*.[ch]' --include='*.cu' --include='*.cuh' '^#include "' include src bench |
         sed 's/:#include "/ /; s/".*//' | while read -r user used; do
-        for place in "${user%/*}" include bench; do
+        for place in "${user%/*}" include src bench; do
             [ ! -f "$place/$used" ] || { echo "$user $place/$used" && break; }
         done
     done | sed ':up; s|[^/ ]*[^/. ]/\.\./||; t up'
@@ -23,7 +23,7 @@ calls() {
 
 as_modules() { sed -E 's/\.[ch]( |$)/\1/g'; }
 # A file at the top of the harness or the report stands for itself.
-as_folders() { sed -E 's|(bench/[^/ ]*/[^/ ]*)/[^ ]*|\1|g'; }
+as_folders() { sed -E 's|(src/[^/ ]*/[^/ ]*)/[^ ]*|\1|g'; }
 
 check_no_cycle() {
     cat >"$SCRATCH/edges"
@@ -34,9 +34,9 @@ check_no_cycle() {
 includes >"$SCRATCH/includes"
 as_modules <"$SCRATCH/includes" >"$SCRATCH/some"
 check_no_cycle includes <"$SCRATCH/some"
-for folder in bench/*/; do
+for folder in src/*/ bench/*/; do
     calls "${folder%/}" >"$SCRATCH/calls"
-    case $folder in bench/harness/ | bench/report/)
+    case $folder in src/harness/ | src/report/)
         as_folders <"$SCRATCH/calls" >"$SCRATCH/some"
         check_no_cycle "calls between the subfolders of $folder" <"$SCRATCH/some"
         ;;
@@ -47,4 +47,4 @@ done
 # The report needs neither hwloc nor CUDA, and the harness knows nothing of what lies above it.
 check_equal "the report's foreign symbols" "" "$(nm "$BIN/memfathom-report" | grep -i ' _*\(hwloc\|cuda\|nvml\)')"
 check_equal "what the harness includes from above" "" \
-    "$(grep -E '^(include|bench/harness)/[^ ]* bench/' "$SCRATCH/includes" | grep -v ' bench/harness/')"
+    "$(grep -E '^(include|src/harness)/[^ ]* (src|bench)/' "$SCRATCH/includes" | grep -v ' src/harness/')"

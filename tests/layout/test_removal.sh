@@ -3,10 +3,10 @@
 . tests/lib.sh
 SOURCE=$PWD
 
-check_equal "bench/ beside the benchmarks" "README.md driver harness report" \
+check_equal "bench/ beside the benchmarks" "README.md" \
     "$(cd bench && for entry in *; do [ -f "$entry/plan" ] || echo "$entry"; done | LC_ALL=C sort | xargs)"
 
-mkdir "$SCRATCH/copy" && cp -R Makefile ./*.mk VERSION include bench plots scripts packaging tests "$SCRATCH/copy" || exit 1
+mkdir "$SCRATCH/copy" && cp -R Makefile ./*.mk VERSION include src bench plots scripts packaging tests "$SCRATCH/copy" || exit 1
 cd "$SCRATCH/copy" || exit 1
 rm -r bench/masked-store plots/masked-store* tests/masked-store tests/layout tests/released tests/report/test_saved.sh
 check_equal "files that name it" "" "$(grep -rlEi 'masked.store' . | grep -v '\.md$\|^\./packaging/memfathom\.1')"

@@ -2,13 +2,9 @@
 #include "csv_properties.h"
 
 #include <assert.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "csv_write.h"
-#include "report/pool.h"
-#include "report/tables/parse.h"
+#include "report/tables/tables.h"
 
 static const struct table *parsed(const char *bytes, size_t count) {
     const char *error = NULL;

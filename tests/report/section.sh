@@ -16,7 +16,7 @@ printf '%s\n' key,value format,1 target,gpu >"$RUN/meta.csv"
 make_report() {
     check_status 0 "$BIN/memfathom-report" report "$RUN"
     check_lacks "$ERR" .gp
-    check_lacks "$PAGE" " n/a"
+    check_equal "words for no number" "" "$(grep -Ewo 'n/a|not measured\)|-?nan|-?inf' "$PAGE" "$SUMMARY")"
     check_documented "$FINDINGS"
 }
 

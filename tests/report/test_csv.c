@@ -1,12 +1,8 @@
 /* CSV as people save it: what is read, what is refused and how, and the seeded properties. */
-#include <math.h>
-#include <string.h>
 
 #include "csv_properties.h"
 #include "random.h"
-#include "report/pool.h"
-#include "report/tables/csv_read.h"
-#include "report/tables/parse.h"
+#include "report/tables/tables.h"
 #include "unit.h"
 
 static const char *error;

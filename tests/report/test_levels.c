@@ -2,11 +2,8 @@
 #include "unit.h"
 
 #include "random.h"
-#include "report/levels.h"
+#include "report/model/model.h"
 #include "size.h"
-
-#include <math.h>
-#include <stdio.h>
 
 enum { MOST_POINTS = 2048, SEEDS = 300 };
 

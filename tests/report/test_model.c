@@ -3,13 +3,7 @@
 #include "unit.h"
 
 #include "random.h"
-#include "report/model.h"
-#include "report/pool.h"
-#include "report/tables/parse.h"
-#include "report/tables/run.h"
-
-#include <math.h>
-#include <string.h>
+#include "report/model/model.h"
 
 /* 100 SMs compute 12,800 chains at a time. */
 enum { TURN = 12800, FULL = 8 * TURN, LIGHT = 1024 };

@@ -10,7 +10,7 @@ share=$BIN/../share/memfathom
 {
     documented_keys | grep -E '^[a-z0-9_]+\.[a-z0-9_.]+$'
     cat runs/reference/*/meta.csv tests/report/format-1/meta.csv | sed 's/,.*//; p; s/^/meta./'
-    sed -n 's/.*put_[a-z_]*("\([a-z0-9_]*\)".*/\1\nmeta.\1/p' bench/driver/device/*.c
+    sed -n 's/.*put_[a-z_]*("\([a-z0-9_]*\)".*/\1\nmeta.\1/p' src/driver/device/*.c
     (cd "$share/templates" && grep '^@@ ' -- * | sed 's/@@ //' && grep -oh '{{>[^}]*' -- * | sed 's/.*[>: ]/>/')
 } >"$SCRATCH/known"
 
@@ -23,7 +23,7 @@ unknown_names() {
 }
 
 # The sections' shared wording takes its facts from these.
-shared_code=$(echo bench/report/page/*.c bench/report/text/template.c bench/report/text/arguments.c bench/report/model/*.c)
+shared_code=$(echo src/report/page/*.c src/report/text/template.c src/report/text/arguments.c src/report/model/*.c)
 for plan in bench/*/plan; do
     folder=${plan%/plan}
     name=${folder#bench/}
@@ -32,8 +32,8 @@ for plan in bench/*/plan; do
         $(find "$folder" -name '*.html' -o -path '*/analysis/*.txt') $(grep -lx "# benchmark: $name" plots/*.gp) /dev/null)"
 done
 # shellcheck disable=SC2046 # lists of files
-check_equal "what spans benchmarks" "" "$(unknown_names "" "$(find bench/report bench/recompute -name '*.c')" \
-    bench/report/templates/*.html bench/report/templates/*.txt $(grep -L '^# benchmark:' plots/*.gp))"
+check_equal "what spans benchmarks" "" "$(unknown_names "" "$(find src/report bench/recompute -name '*.c')" \
+    src/report/templates/*.html src/report/templates/*.txt $(grep -L '^# benchmark:' plots/*.gp))"
 
 # Each kind of slip is seen.
 for slip in '{{base_cycle}}:no fact base_cycle' '{{#tlb.reach_byte}}:no fact tlb.reach_byte' \

@@ -1,12 +1,7 @@
 /* The small languages that sections are written in: templates and row filters. And their layout. */
-#include <math.h>
-#include <string.h>
 
-#include "report/pool.h"
-#include "report/tables/parse.h"
-#include "report/tables/rows.h"
-#include "report/text/template.h"
-#include "report/text/terminal.h"
+#include "report/common/template.h"
+#include "report/tables/tables.h"
 #include "unit.h"
 
 TEST(templates_fill_in_facts) {

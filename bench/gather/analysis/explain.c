@@ -3,25 +3,13 @@
 
 #include "../ids/ids.h"
 #include "../step.h"
-#include "message.h"
-#include "report/model/wording.h"
-#include "report/page/findings.h"
-#include "report/pool.h"
-#include "report/section.h"
-#include "report/tables/condition.h"
-#include "report/text/arguments.h"
-#include "report/text/command.h"
-#include "report/text/files.h"
-#include "report/text/terminal.h"
+#include "report/page/page.h"
 #include "size.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { IDS, ITEM, BYTES, CSV };
 
 static const struct option_kind options[] = {
-    {"ids", true}, {"item", true}, {"bytes", true}, {"csv", false}, {0}};
+    {"ids", "VALUE"}, {"item", "VALUE"}, {"bytes", "VALUE"}, {"csv"}, {0}};
 
 /* 0 if it is not given. */
 static uint64_t option_size(const struct arguments *arguments, int option) {
@@ -156,7 +144,7 @@ static void print_answer(const struct section *answer, bool as_csv) {
 }
 
 static int explain_ids_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, options);
+    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
     const uint64_t row_bytes = row_bytes_of(&arguments), bytes = option_size(&arguments, BYTES);
     if (arguments.operand_count != 1 || !arguments.values[IDS]) {
         quit(EXIT_USAGE,

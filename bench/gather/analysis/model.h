@@ -3,7 +3,7 @@
 #pragma once
 
 #include "device.h"
-#include "report/tables/run.h"
+#include "report/tables/tables.h"
 #include "reuse.h"
 
 /* A GPU has no L3. */

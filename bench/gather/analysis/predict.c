@@ -1,7 +1,7 @@
 #include "model.h"
 
 #include "../step.h"
-#include "report/pool.h"
+#include "report/common/common.h"
 #include "size.h"
 #include "statistics.h"
 

@@ -1,9 +1,7 @@
 #include "reuse.h"
 
-#include "report/pool.h"
+#include "report/common/common.h"
 #include "zipf.h"
-
-#include <stdlib.h>
 
 /* So many samples give a share to about 0.3 points. Their table is small, and mostly empty. */
 enum { MOST_SAMPLES = 1 << 15, SLOT_BITS = 18, BISECTIONS = 24 };

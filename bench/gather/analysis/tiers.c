@@ -1,11 +1,8 @@
 /* What the model takes from a run: the size of each cache, and what a random read costs there. */
 #include "model.h"
 
-#include "report/model/reads.h"
-#include "report/pool.h"
+#include "report/model/model.h"
 #include "size.h"
-
-#include <math.h>
 
 /* 0 if meta.csv does not state it. */
 static double stated(const struct run *run, const char *key) {

@@ -1,9 +1,7 @@
 #include "sides.h"
 
-#include "report/pool.h"
+#include "report/common/common.h"
 #include "statistics.h"
-
-#include <math.h>
 
 enum { POWER_STEPS = 20 };
 /* Two sides are apart by at least this share of their whole range. A single L2, whose distances
@@ -17,7 +15,7 @@ static const double least_slowdown = 1.1;
 /* Weighs each of a map's rows, or columns, by the other axis's scores. The result is centred and
  * scaled to at most 1. */
 static void rescore(const struct map *map, bool sms) {
-    const struct axis mine = sms ? map->sms : map->slices, other = sms ? map->slices : map->sms;
+    const struct map_axis mine = sms ? map->sms : map->slices, other = sms ? map->slices : map->sms;
     double mean = 0, largest = 0;
     for (size_t at = 0; at < mine.count; at++) {
         double cells = 0, cycles_sum = 0, score_sum = 0, product_sum = 0;
@@ -44,7 +42,7 @@ static void rescore(const struct map *map, bool sms) {
 }
 
 /* Parts the axis at the widest gap in its scores, if that is a clear one. */
-static bool split(struct axis axis) {
+static bool split(struct map_axis axis) {
     double *sorted = POOL_NEW(double, axis.count);
     for (size_t at = 0; at < axis.count; at++) {
         sorted[at] = axis.scores[at];
@@ -63,7 +61,7 @@ static bool split(struct axis axis) {
     return sorted[widest] - sorted[widest - 1] > least_gap * (sorted[axis.count - 1] - sorted[0]);
 }
 
-static void swap_sides(struct axis axis) {
+static void swap_sides(struct map_axis axis) {
     for (size_t at = 0; at < axis.count; at++) {
         axis.sides[at] = axis.sides[at] == SIDE_A ? SIDE_B : SIDE_A;
     }

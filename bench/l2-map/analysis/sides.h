@@ -7,7 +7,7 @@
 enum side { SIDE_A, SIDE_B, EITHER_SIDE };
 
 /* The SMs, or the slices. */
-struct axis {
+struct map_axis {
     size_t count;
     double *numbers; /* rising */
     double *scores;
@@ -15,7 +15,7 @@ struct axis {
 };
 
 struct map {
-    struct axis sms, slices;
+    struct map_axis sms, slices;
     double *cycles; /* SM after SM; NAN where there is no row */
 };
 

@@ -1,7 +1,6 @@
 /* What the loads that were timed one by one say about the levels. */
 #pragma once
 
-#include "report/levels.h"
 #include "report/section.h"
 
 /* Draws the distribution against size, and says what a far L2 is made of. */

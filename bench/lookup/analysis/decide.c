@@ -1,29 +1,20 @@
 /* memfathom decide: measures one function, and says which way wins. */
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "csv_write.h"
 #include "measure.h"
-#include "message.h"
-#include "report/page/report.h"
-#include "report/pool.h"
-#include "report/text/arguments.h"
-#include "report/text/command.h"
-#include "report/text/files.h"
-#include "report/text/terminal.h"
+#include "report/page/page.h"
 #include "size.h"
 #include "verdict.h"
 
 enum { ENTRIES_OPTION, PATTERN_OPTION, STREAM_OPTION, DEVICE_OPTION, OUT_OPTION, CSV_OPTION };
 
 static const struct option_kind options[] = {
-    [ENTRIES_OPTION] = {"entries", true},
-    [PATTERN_OPTION] = {"pattern", true},
-    [STREAM_OPTION] = {"stream", true},
-    [DEVICE_OPTION] = {"device", true},
-    [OUT_OPTION] = {"out", true},
-    [CSV_OPTION] = {"csv", false},
+    [ENTRIES_OPTION] = {"entries", "VALUE"},
+    [PATTERN_OPTION] = {"pattern", "VALUE"},
+    [STREAM_OPTION] = {"stream", "VALUE"},
+    [DEVICE_OPTION] = {"device", "VALUE"},
+    [OUT_OPTION] = {"out", "VALUE"},
+    [CSV_OPTION] = {"csv"},
     {0},
 };
 
@@ -132,7 +123,7 @@ static bool is_run_folder(const struct arguments *arguments) {
 }
 
 static int decide_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, options);
+    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
     const struct question question = question_of(&arguments);
     const bool is_measured = is_run_folder(&arguments);
     const struct run *run = run_load(is_measured ? question.function : question_measure(&question));

@@ -4,10 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <math.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
@@ -16,10 +13,8 @@
 #include <unistd.h>
 
 #include "../schema.h"
-#include "message.h"
 #include "random.h"
-#include "report/pool.h"
-#include "report/text/files.h"
+#include "report/common/common.h"
 
 /* What a kernel streams that reads two pairs of floats, say, for each look-up. */
 enum { USUAL_STREAM_BYTES = 16 };

@@ -1,9 +1,6 @@
 #include "verdict.h"
 
-#include <math.h>
-#include <string.h>
-
-#include "report/pool.h"
+#include "report/common/common.h"
 
 /* Up to this ratio, two rates tie. */
 static const double tie = 1.05;

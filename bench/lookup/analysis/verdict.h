@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../schema.h"
-#include "report/figures/figure.h"
+#include "report/figures/figures.h"
 
 /* Every variant at one size, beside one stream. A rate that was not measured is NAN. */
 struct contest {

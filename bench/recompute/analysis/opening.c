@@ -1,9 +1,6 @@
 #include "opening.h"
 
-#include "report/model/wording.h"
-#include "report/pool.h"
-
-#include <math.h>
+#include "report/model/model.h"
 
 /* In the units of the picture's viewBox. */
 enum { FIRST_TRIP_AT = 62, ROOM_FOR_TRIPS = 290, WIDEST_TRIP = 36, MOST_TRIPS_DRAWN = 32 };

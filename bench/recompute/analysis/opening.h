@@ -1,8 +1,7 @@
 /* The top of the page: a picture of the answer, and sliders to try other sizes. */
 #pragma once
 
-#include "report/model.h"
-#include "report/text/template.h"
+#include "report/model/model.h"
 
 /* `cached_bytes` is the largest table that stays on the chip; NAN if it is unknown. */
 void describe_picture(struct facts *facts, struct workload at, double stored_gops_per_s,

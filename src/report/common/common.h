@@ -1,0 +1,140 @@
+/* What all of the report uses: memory, files, subcommands and words. */
+#pragma once
+
+#include "message.h"
+#include "portable.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The analysis reads a run, writes its answer and ends, so all that it allocates lives in one pool.
+ * Nothing here returns NULL, and nothing is freed singly. */
+
+/* Zeroed. */
+__attribute__((returns_nonnull)) void *pool_array(size_t count, size_t item_bytes);
+#define POOL_NEW(type, count) ((type *)pool_array(count, sizeof(type)))
+
+/* Returns `array`, which holds `count` items and was only ever grown here, with room for another.
+ */
+__attribute__((returns_nonnull)) void *pool_grow(void *array, size_t count, size_t item_bytes);
+/* Appends a zeroed item to an array that starts as NULL, and gives its address. */
+#define POOL_APPEND(array, count)                                                                  \
+    ((array) = pool_grow(array, count, sizeof *(array)), &(array)[(count)++])
+
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *pool_printf(const char *format, ...);
+__attribute__((returns_nonnull)) char *pool_copy(const char *text, size_t length);
+
+/* Text that is built with stdio: open, write to `stream`, close. */
+struct builder {
+    FILE *stream;
+    char *text;
+    size_t length;
+};
+FILE *builder_open(struct builder *builder);
+char *builder_close(struct builder *builder);
+
+/* For whoever goes through many runs: releasing a mark frees all that was allocated since. */
+size_t pool_mark(void);
+void pool_release(size_t mark);
+
+/* Whole files in and out. A failure ends the program with a message that names the file. */
+
+enum { LARGEST_FILE_BYTES = 64 << 20 };
+
+/* "-" is standard input. The text ends with a NUL that `length`, which may be NULL, leaves out. */
+char *file_read(const char *path, size_t *length);
+/* The same, but a failure gives NULL and its message. */
+char *file_try_read(const char *path, size_t *length, const char **error);
+/* The file appears whole or not at all. */
+void file_write(const char *path, const char *text);
+void file_write_bytes(const char *path, const char *bytes, size_t length);
+void file_write_through(const char *path, const char *draft, const char *bytes, size_t length);
+bool file_exists(const char *path);
+/* With its parents. One that exists is left as it is. */
+void folder_create(const char *path);
+
+struct names {
+    const char **names;
+    size_t count;
+};
+/* What precedes `suffix` in the folder's file names, sorted. None if there is no such folder. */
+struct names folder_list(const char *folder, const char *suffix);
+
+/* A path under share/memfathom, beside this program's bin/: shared_path("plots/style.gp"). */
+const char *shared_path(const char *relative);
+/* Flushes standard output, and ends the program if any of it was lost. */
+void finish_output(void);
+
+/* Whether MEMFATHOM_STRICT is set, as the tests set it. A misspelt column, template part or plot
+ * key then ends the program; a user's report goes on without that sentence. */
+bool is_strict(void);
+
+/* A subcommand's options and operands, in any order. */
+
+enum { MOST_OPTIONS = 16 };
+
+/* A list of these ends with {0}. */
+struct option_kind {
+    const char *name;
+    const char *value; /* as --help names it: "SIZE"; NULL for a flag */
+    const char *help;
+};
+
+struct arguments {
+    const char *values[MOST_OPTIONS]; /* by place in the list: NULL if not given, "" for a flag */
+    char **operands;
+    size_t operand_count;
+};
+
+/* argv[0] is the subcommand. Bad usage ends the program, as does --help, which prints `usage` and
+ * then the options. */
+struct arguments arguments_parse(int argc, char **argv, const char *usage,
+                                 const struct option_kind *kinds);
+
+/* A subcommand of memfathom-report. Each names itself, so that a benchmark can bring its own. */
+
+/* argv[0] is the subcommand's name. Returns the exit status. */
+typedef int command_main(int argc, char **argv);
+void command_register(const char *name, const char *option, command_main *run);
+/* NULL if there is none of that name. */
+command_main *command_for(int argc, char **argv);
+
+/* One with an `option`, such as "--ids", takes the command lines that have it; NULL takes the rest.
+ */
+#define COMMAND(name, option, run)                                                                 \
+    __attribute__((constructor)) static void register_##run(void) {                                \
+        command_register(name, option, run);                                                       \
+    }
+
+/* Plain text, laid out for a terminal. */
+
+/* Breaks lines between words. What precedes a tab is a label, and the text hangs to its right.
+ * A line that starts with a space is laid out already, and is left as it is. */
+const char *terminal_wrapped(const char *text, int columns);
+
+enum { WIDEST_TERMINAL = 100, LABEL_COLUMNS = 16 };
+/* Of standard output, up to WIDEST_TERMINAL, which a file or a pipe also gets. */
+int terminal_columns(void);
+/* Adds a sentence to the line for standard output, which a format that ends with \n prints wrapped.
+ * Pass users' text through as_text. */
+PRINTF_LIKE(1) void say(const char *format, ...);
+
+/* Wording. Each of these prints a number, or NOT_MEASURED for one that is not finite. A sentence
+ * that would hold that is left out whole, so none needs a guard for the numbers that it prints. */
+#define NOT_MEASURED "(not measured)"
+const char *as_number(double number); /* to three significant digits; whole from 100 up */
+const char *as_whole(double number);
+const char *as_fixed(double number, int decimals);
+const char *as_size(double bytes); /* 32 KiB */
+/* "" if it lacks a number. */
+PRINTF_LIKE(1) const char *sentence(const char *format, ...);
+const char *sentence_from(const char *format, va_list values);
+/* `between` stands only where neither is empty. */
+const char *joined(const char *list, const char *between, const char *item);
+
+/* Users' text stays text: without control characters, and for a page without markup too. */
+const char *as_text(const char *text);
+const char *as_html(const char *text);

@@ -1,0 +1,123 @@
+#include "common.h"
+
+#include "size.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *file_try_read(const char *path, size_t *length, const char **error) {
+    FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!in) {
+        *error = pool_printf("cannot read %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    struct builder content;
+    builder_open(&content);
+    char chunk[BUFSIZ];
+    size_t total = 0;
+    while (total <= LARGEST_FILE_BYTES && !feof(in) && !ferror(in)) {
+        total += fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, in), content.stream);
+    }
+    const int cause = ferror(in) ? errno : 0;
+    if (in != stdin) {
+        fclose(in);
+    }
+    char *const text = builder_close(&content);
+    if (cause || total > LARGEST_FILE_BYTES) {
+        *error = cause ? pool_printf("cannot read %s: %s", path, strerror(cause))
+                       : pool_printf("%s is larger than the limit of %s", path,
+                                     size_text(LARGEST_FILE_BYTES).text);
+        return NULL;
+    }
+    if (length) {
+        *length = total;
+    }
+    return text;
+}
+
+char *file_read(const char *path, size_t *length) {
+    const char *error = NULL;
+    char *const text = file_try_read(path, length, &error);
+    if (!text) {
+        quit(EXIT_USAGE, "%s", error);
+    }
+    return text;
+}
+
+void file_write(const char *path, const char *text) { file_write_bytes(path, text, strlen(text)); }
+
+void file_write_bytes(const char *path, const char *bytes, size_t length) {
+    file_write_through(path, pool_printf("%s.%ld.part", path, (long)getpid()), bytes, length);
+}
+
+void file_write_through(const char *path, const char *draft, const char *bytes, size_t length) {
+    FILE *const out = fopen(draft, "wb");
+    const bool written = out && fwrite(bytes, 1, length, out) == length;
+    if (!out || fclose(out) != 0 || !written || rename(draft, path) != 0) {
+        const int cause = errno;
+        unlink(draft);
+        quit(EXIT_FAILED, "cannot write %s: %s", path, strerror(cause));
+    }
+}
+
+bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+void folder_create(const char *path) {
+    for (size_t end = 1; end <= strlen(path); end++) {
+        if (path[end] != '/' && path[end] != '\0') {
+            continue;
+        }
+        const char *const folder = pool_copy(path, end);
+        if (!file_exists(folder) && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
+            quit(EXIT_FAILED, "cannot create %s: %s", folder, strerror(errno));
+        }
+    }
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+struct names folder_list(const char *folder, const char *suffix) {
+    struct names found = {0};
+    DIR *const listing = opendir(folder);
+    if (!listing) {
+        return found;
+    }
+    const size_t suffix_length = strlen(suffix);
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *const name = entry->d_name;
+        const size_t length = strlen(name);
+        /* Spreadsheets and archivers leave files such as ~$x.csv and ._x.csv beside the real one.
+         */
+        if (!strchr(".~", name[0]) && length > suffix_length &&
+            strcmp(name + length - suffix_length, suffix) == 0) {
+            *POOL_APPEND(found.names, found.count) = pool_copy(name, length - suffix_length);
+        }
+    }
+    closedir(listing);
+    if (found.count > 0) {
+        qsort(found.names, found.count, sizeof *found.names, by_name);
+    }
+    return found;
+}
+
+const char *shared_path(const char *relative) {
+    char program[PATH_MAX];
+    if (!realpath("/proc/self/exe", program)) {
+        quit(EXIT_FAILED, "cannot find this program's folder: %s", strerror(errno));
+    }
+    return pool_printf("%s/share/memfathom/%s", dirname(dirname(program)), relative);
+}
+
+void finish_output(void) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        quit(EXIT_FAILED, "cannot write to standard output: %s", strerror(errno));
+    }
+}
+
+bool is_strict(void) { return getenv("MEMFATHOM_STRICT"); }

@@ -1,0 +1,61 @@
+#include "common.h"
+
+#include <stdarg.h>
+
+enum { FIRST_CAPACITY = 4 };
+
+static void **blocks;
+static size_t block_count, block_capacity;
+
+static void *own(void *block) {
+    if (block_count == block_capacity) {
+        block_capacity = larger(2 * block_capacity, FIRST_CAPACITY);
+        blocks = or_quit(reallocarray(blocks, block_capacity, sizeof *blocks));
+    }
+    return blocks[block_count++] = or_quit(block);
+}
+
+void *pool_array(size_t count, size_t item_bytes) {
+    return own(calloc(count > 0 ? count : 1, item_bytes));
+}
+
+/* The capacity follows from the count, so no array has to carry it. */
+void *pool_grow(void *array, size_t count, size_t item_bytes) {
+    if (count == 0) {
+        return pool_array(FIRST_CAPACITY, item_bytes);
+    }
+    if (count < FIRST_CAPACITY || !is_power_of_two(count)) {
+        return array;
+    }
+    return memcpy(pool_array(2 * count, item_bytes), array, count * item_bytes);
+}
+
+char *pool_printf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return own(length < 0 ? NULL : text);
+}
+
+char *pool_copy(const char *text, size_t length) {
+    return memcpy(POOL_NEW(char, length + 1), text, length);
+}
+
+FILE *builder_open(struct builder *builder) {
+    builder->stream = or_quit(open_memstream(&builder->text, &builder->length));
+    return builder->stream;
+}
+
+char *builder_close(struct builder *builder) {
+    return own(fclose(builder->stream) == 0 ? builder->text : NULL);
+}
+
+size_t pool_mark(void) { return block_count; }
+
+void pool_release(size_t mark) {
+    while (block_count > mark) {
+        free(blocks[--block_count]);
+    }
+}

@@ -1,0 +1,85 @@
+/* Numbers and users' text, as they stand in a sentence. */
+#include "common.h"
+#include "size.h"
+
+#include <ctype.h>
+
+const char *as_fixed(double number, int decimals) {
+    if (!isfinite(number)) {
+        return NOT_MEASURED;
+    }
+    const char *const plain = pool_printf("%.*f", decimals, fabs(number));
+    const size_t whole_digits = strcspn(plain, ".");
+    char *const text = POOL_NEW(char, 2 * strlen(plain) + 2), *out = text;
+    if (number < 0 && strpbrk(plain, "123456789")) {
+        *out++ = '-';
+    }
+    for (size_t at = 0; plain[at]; at++) {
+        if (whole_digits > 4 && at > 0 && at < whole_digits && (whole_digits - at) % 3 == 0) {
+            *out++ = ',';
+        }
+        *out++ = plain[at];
+    }
+    return text;
+}
+
+const char *as_whole(double number) { return as_fixed(number, 0); }
+
+const char *as_number(double number) {
+    /* 9.996 rounds to 10.0, and so has the decimals of a number above ten. */
+    const double magnitude = floor(log10(fabs(number) * 1.0005));
+    return as_fixed(number, number == floor(number) ? 0 : (int)fmin(fmax(2 - magnitude, 0), 9));
+}
+
+const char *as_size(double bytes) {
+    const double whole = fmin(fmax(round(bytes), 0), (double)LARGEST_SIZE);
+    return isfinite(bytes) ? pool_printf("%s", size_text((uint64_t)whole).text) : NOT_MEASURED;
+}
+
+const char *as_text(const char *text) {
+    char *const plain = pool_printf("%s", text);
+    for (char *at = plain; *at; at++) {
+        /* Some terminals also obey the controls U+0080 to U+009F. */
+        if (*at == '\xc2' && (at[1] & 0xe0) == 0x80) {
+            at[0] = at[1] = ' ';
+        } else if (iscntrl((unsigned char)*at)) {
+            *at = ' ';
+        }
+    }
+    return plain;
+}
+
+const char *as_html(const char *text) {
+    struct builder html;
+    builder_open(&html);
+    for (text = as_text(text); *text; text++) {
+        static const char special[] = "<>&\"'";
+        static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"};
+        const char *const found = strchr(special, *text);
+        if (found) {
+            fputs(entities[found - special], html.stream);
+        } else {
+            fputc(*text, html.stream);
+        }
+    }
+    return builder_close(&html);
+}
+
+const char *joined(const char *list, const char *between, const char *item) {
+    return pool_printf("%s%s%s", list, *list && *item ? between : "", item);
+}
+
+const char *sentence_from(const char *format, va_list values) {
+    struct builder text;
+    vfprintf(builder_open(&text), format, values);
+    const char *const sentence = builder_close(&text);
+    return strstr(sentence, NOT_MEASURED) ? "" : sentence;
+}
+
+const char *sentence(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const char *const text = sentence_from(format, values);
+    va_end(values);
+    return text;
+}

@@ -1,0 +1,339 @@
+/* Turns a drawing into the variables and the plain table that plots/style.gp describes. */
+#include "figures.h"
+
+#include "size.h"
+#include "statistics.h"
+
+#include <ctype.h>
+
+enum { LONGEST_LABEL_BYTES = 72, LONGEST_HEADING_BYTES = 160, LETTERS_ACROSS = 66 };
+enum { MOST_LABELS_ACROSS = 9, MOST_LABELS_UP = 16 };
+/* A spread that is a smaller share of the axis would hide behind its point. */
+static const double VISIBLE_SHARE = 0.015;
+
+/* What gnuplot would act on goes as an octal escape, which it decodes only after it has looked for
+ * quotes, backticks and macros. */
+static void write_cut_text(FILE *out, const char *text, size_t most_bytes, bool is_format) {
+    size_t length = strnlen(text, most_bytes);
+    while ((text[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    fputc('"', out);
+    for (const char *at = pool_printf("%.*s%s", (int)length, text, text[length] ? "\u2026" : "");
+         *at; at++) {
+        if (strchr("\"\\`@$", *at)) {
+            fprintf(out, "\\%03o", *at);
+        } else {
+            fputc(iscntrl((unsigned char)*at) ? ' ' : *at, out);
+        }
+        if (*at == '%' && is_format) {
+            fputs("%", out);
+        }
+        /* The SVG terminal would take "&#x" for markup of its own, and not escape it. */
+        if (*at == '&' && at[1] == '#') {
+            fputs("\u200b", out);
+        }
+    }
+    fputc('"', out);
+}
+
+static void write_text(FILE *out, const char *text, bool is_format) {
+    write_cut_text(out, text, LONGEST_LABEL_BYTES, is_format);
+}
+
+static int by_value(const void *left, const void *right) {
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static int by_place(const void *left, const void *right) {
+    const struct dot *a = left, *b = right;
+    return a->x != b->x ? by_value(&a->x, &b->x) : by_value(&a->y, &b->y);
+}
+
+/* Sorts the dots, and replaces those that share a place by their median. */
+static void merge_repeats(struct series *series, bool is_heat) {
+    qsort(series->dots, series->count, sizeof *series->dots, by_place);
+    double *const values = POOL_NEW(double, series->count);
+    size_t kept = 0;
+    for (size_t at = 0; at < series->count;) {
+        struct dot merged = series->dots[at];
+        size_t count = 0;
+        for (; at < series->count && series->dots[at].x == merged.x &&
+               (!is_heat || series->dots[at].y == merged.y);
+             at++) {
+            values[count++] = is_heat ? series->dots[at].z : series->dots[at].y;
+        }
+        if (is_heat) {
+            merged.z = median(values, count);
+        } else {
+            merged.y = median(values, count);
+        }
+        series->dots[kept++] = merged;
+    }
+    series->count = kept;
+}
+
+/* An axis, as it will be drawn. A heat map's axes are ranked: its cells sit at 0, 1, 2... */
+struct ruler {
+    char name;
+    enum scale scale;
+    double *values; /* those that occur, rising */
+    size_t count;
+    bool is_ranked;
+    double low, high;
+};
+
+static struct ruler ruler_of(const struct figure *figure, char name) {
+    const struct script *const script = figure->script;
+    const struct axis *const axis = name == 'x'   ? &script->x
+                                    : name == 'y' ? &script->y
+                                                  : &script->z;
+    struct ruler ruler = {name, axis->scale, .is_ranked = script->z.column && name != 'z'};
+    for (size_t at = 0; at < figure->drawing->series_count; at++) {
+        const struct series *const series = &figure->drawing->series[at];
+        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+            *POOL_APPEND(ruler.values, ruler.count) = name == 'x'   ? dot->x
+                                                      : name == 'y' ? dot->y
+                                                                    : dot->z;
+        }
+    }
+    if (ruler.count == 0) {
+        ruler.values = POOL_NEW(double, ruler.count = 1);
+    }
+    qsort(ruler.values, ruler.count, sizeof *ruler.values, by_value);
+    size_t kept = 1;
+    for (size_t at = 1; at < ruler.count; at++) {
+        if (ruler.values[at] != ruler.values[kept - 1]) {
+            ruler.values[kept++] = ruler.values[at];
+        }
+    }
+    ruler.count = kept;
+    ruler.low = ruler.values[0];
+    ruler.high = ruler.values[kept - 1];
+    return ruler;
+}
+
+/* Where a value is drawn. NAN if it is off the axis. */
+static double position(const struct ruler *ruler, double value) {
+    if (!ruler->is_ranked) {
+        return value >= ruler->low && value <= ruler->high ? value : NAN;
+    }
+    size_t below = 0, above = ruler->count - 1;
+    if (value < ruler->values[below] || value > ruler->values[above]) {
+        return NAN;
+    }
+    while (above - below > 1) {
+        const size_t middle = (below + above) / 2;
+        if (ruler->values[middle] <= value) {
+            below = middle;
+        } else {
+            above = middle;
+        }
+    }
+    const double from = ruler->values[below], to = ruler->values[above];
+    const double share = is_logarithmic(ruler->scale) ? log(value / from) / log(to / from)
+                                                      : (value - from) / (to - from);
+    return (double)below + (to > from ? share : 0);
+}
+
+/* Leaves room around the data. A linear y axis starts at zero, so that heights compare. */
+static void widen(struct ruler *ruler) {
+    const bool is_y = ruler->name == 'y';
+    if (ruler->is_ranked || ruler->scale == SCALE_TEXT) {
+        ruler->low = -0.5;
+        ruler->high = (ruler->is_ranked ? (double)ruler->count - 1 : ruler->high) + 0.5;
+    } else if (is_logarithmic(ruler->scale)) {
+        const double margin = fmax(pow(ruler->high / ruler->low, is_y ? 0.1 : 0.025), 1.1);
+        ruler->low /= margin;
+        ruler->high *= margin;
+    } else {
+        const bool from_zero = is_y && ruler->low >= 0;
+        const double span = ruler->high - (from_zero ? 0 : ruler->low);
+        const double margin = span > 0 ? span * (is_y ? 0.12 : 0.025) : 1;
+        ruler->low = from_zero ? 0 : ruler->low - margin;
+        ruler->high += margin;
+    }
+}
+
+const char *scale_text(double value, enum scale scale) {
+    const bool is_size = scale == SCALE_SIZE && value >= 1 && value <= (double)LARGEST_SIZE;
+    return is_size ? pool_printf("%s", size_text((uint64_t)value).text) : number_text(value);
+}
+
+static void write_tick(FILE *out, const char *label, double at, bool is_first) {
+    fputs(is_first ? "" : ", ", out);
+    write_text(out, label, true);
+    fprintf(out, " %.17g", at);
+}
+
+/* A label at every value, or at every second, fourth... if they would touch. */
+static void write_ranked_ticks(FILE *out, const struct ruler *ruler,
+                               const struct drawing *drawing) {
+    const bool is_text = ruler->scale == SCALE_TEXT;
+    const size_t most = is_text              ? MOST_CATEGORIES
+                        : ruler->name == 'x' ? MOST_LABELS_ACROSS
+                                             : MOST_LABELS_UP;
+    size_t stride = 1, letters = 0, longest = 0;
+    while (ruler->count > most * stride) {
+        stride *= 2;
+    }
+    fprintf(out, "set %ctics (", ruler->name);
+    for (size_t at = 0; at < ruler->count; at += stride, letters = longest * (at / stride)) {
+        const double value = ruler->values[at];
+        const char *const label =
+            is_text ? drawing->categories[(size_t)value] : scale_text(value, ruler->scale);
+        longest = larger(longest, strlen(label) + 1);
+        write_tick(out, label, position(ruler, value), at == 0);
+    }
+    fputs(is_text && letters > LETTERS_ACROSS ? ")\nset xtics rotate by 35 right\n" : ")\n", out);
+}
+
+/* style.gp puts the ticks on an axis by its kind. */
+static const char *kind_of(const struct ruler *ruler) {
+    if (ruler->is_ranked || ruler->scale == SCALE_TEXT) {
+        return "listed";
+    }
+    bool in_doublings = true;
+    for (size_t at = 0; at < ruler->count; at++) {
+        in_doublings &= ruler->values[at] == exp2(round(log2(ruler->values[at])));
+    }
+    return ruler->scale == SCALE_LINEAR ? "linear"
+           : ruler->scale == SCALE_SIZE ? "size"
+           : in_doublings               ? "doubling"
+                                        : "log";
+}
+
+static void write_axis(FILE *out, struct ruler *ruler, const struct drawing *drawing) {
+    const char name = ruler->name;
+    fprintf(out, "%c_min = real(%.15g); %c_max = real(%.15g); %c_count = %zu\n", name, ruler->low,
+            name, ruler->high, name, ruler->count);
+    if (name != 'z') {
+        widen(ruler);
+    }
+    fprintf(out, "%c_kind = \"%s\"; %c_from = real(%.9g); %c_to = real(%.9g)\n", name,
+            kind_of(ruler), name, ruler->low, name, ruler->high);
+    if (strcmp(kind_of(ruler), "listed") == 0) {
+        write_ranked_ticks(out, ruler, drawing);
+    }
+}
+
+static void write_remarks(FILE *out, const char *kind, const struct remarks *list,
+                          const struct ruler *x, const struct ruler *y) {
+    fprintf(out, "array %s_x[%zu]; array %s_y[%zu]; array %s_label[%zu]\n", kind, list->count + 1,
+            kind, list->count + 1, kind, list->count + 1);
+    size_t shown = 0;
+    for (const struct remark *remark = list->remarks;
+         remark != NULL && remark < list->remarks + list->count; remark++) {
+        const double across = x ? position(x, remark->x) : 0, up = y ? position(y, remark->y) : 0;
+        if (isfinite(across + up)) {
+            shown++;
+            fprintf(out, "%s_x[%zu] = real(%.12g); %s_y[%zu] = real(%.12g); %s_label[%zu] = ", kind,
+                    shown, across, kind, shown, up, kind, shown);
+            write_text(out, remark->label, false);
+            fputc('\n', out);
+        }
+    }
+    fprintf(out, "%s_count = %zu\n", kind, shown);
+}
+
+static void write_series(FILE *out, const struct drawing *drawing) {
+    const size_t count = drawing->series_count;
+    fprintf(out, "series_count = %zu; overlaid_runs = %zu\n", count, drawing->overlaid_runs);
+    fprintf(out, "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]\n", count,
+            count, count, count);
+    size_t longest = 0;
+    for (size_t at = 0; at < count; at++) {
+        const struct series *const series = &drawing->series[at];
+        fprintf(out, "hue[%zu] = %zu; dash[%zu] = %zu; length[%zu] = %zu; label[%zu] = ", at + 1,
+                series->colour + 1, at + 1, series->dash + 1, at + 1, series->count, at + 1);
+        write_text(out, series->label, false);
+        fputc('\n', out);
+        longest = larger(longest, strnlen(series->label, LONGEST_LABEL_BYTES));
+    }
+    fprintf(out, "longest_label = %zu\n", longest);
+}
+
+static void write_dots(FILE *out, const struct drawing *drawing) {
+    for (size_t at = 0; at < drawing->series_count; at++) {
+        const struct series *const series = &drawing->series[at];
+        fputs("# ", out);
+        write_text(out, series->label, false);
+        fputc('\n', out);
+        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+            fprintf(out, "%.15g %.9g\n", dot->x, dot->y);
+        }
+        fputs("\n\n", out);
+    }
+}
+
+/* The middle half of the repeats, about their median. */
+static void write_spreads(FILE *out, const struct drawing *drawing, const struct ruler *y) {
+    size_t count = 0;
+    fputs("# x, y, half of the spread, and the series\n$spreads << END\n", out);
+    for (size_t at = 0; at < drawing->series_count; at++) {
+        const struct series *const series = &drawing->series[at];
+        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+            const double half = fmin(dot->spread_pct / 200, 0.9);
+            const double share = is_logarithmic(y->scale) ? 2 * half / log(y->high / y->low)
+                                                          : 2 * half * dot->y / (y->high - y->low);
+            if (dot->spread_pct > 0 && share > VISIBLE_SHARE) {
+                fprintf(out, "%.15g %.9g %.4g %zu\n", dot->x, dot->y, half * dot->y, at + 1);
+                count++;
+            }
+        }
+    }
+    fprintf(out, "END\nspread_count = %zu\n", count);
+}
+
+/* The whole grid, with NaN in its gaps, as `with image` needs it. */
+static void write_cells(FILE *out, const struct series *series, const struct ruler *x,
+                        const struct ruler *y) {
+    const struct dot *dot = series->dots, *const end = dot + series->count;
+    for (size_t across = 0; across < x->count; across++) {
+        for (size_t up = 0; up < y->count; up++) {
+            if (dot < end && dot->x == x->values[across] && dot->y == y->values[up]) {
+                fprintf(out, "%zu %zu %.6g\n", across, up, dot++->z);
+            } else {
+                fprintf(out, "%zu %zu NaN\n", across, up);
+            }
+        }
+    }
+}
+
+const char *drawing_write(FILE *out, const struct figure *figure) {
+    struct drawing *const drawing = figure->drawing;
+    const bool is_heat = figure->script->z.column;
+    for (size_t at = 0; !figure->script->keeps_repeats && at < drawing->series_count; at++) {
+        merge_repeats(&drawing->series[at], is_heat);
+    }
+    struct ruler x = ruler_of(figure, 'x'), y = ruler_of(figure, 'y'), z = ruler_of(figure, 'z');
+    if (is_heat && (x.count * y.count > MOST_HEAT_CELLS || drawing->series_count > 1)) {
+        return "a heat map shows one series, of up to a million cells";
+    }
+    for (size_t at = 0; !is_heat && at < drawing->rules.count; at++) {
+        y.low = fmin(y.low, drawing->rules.remarks[at].y);
+        y.high = fmax(y.high, drawing->rules.remarks[at].y);
+    }
+    fputs("heading = ", out);
+    write_cut_text(out, figure->heading, LONGEST_HEADING_BYTES, false);
+    fputs("\nsubject = ", out);
+    write_cut_text(out, figure->subject ? figure->subject : "", LONGEST_HEADING_BYTES, false);
+    fputc('\n', out);
+    write_axis(out, &x, drawing);
+    write_axis(out, &y, drawing);
+    write_axis(out, &z, drawing);
+    write_series(out, drawing);
+    write_remarks(out, "mark", &drawing->marks, &x, NULL);
+    write_remarks(out, "rule", &drawing->rules, NULL, &y);
+    write_remarks(out, "note", &drawing->notes, &x, &y);
+    fputs("$points << END\n", out);
+    if (is_heat) {
+        write_cells(out, &drawing->series[0], &x, &y);
+    } else {
+        write_dots(out, drawing);
+    }
+    fputs("END\n", out);
+    write_spreads(out, drawing, &y);
+    return NULL;
+}

@@ -1,0 +1,162 @@
+/* From the scripts in plots/ and a run's rows to pictures. */
+#pragma once
+
+#include "report/common/template.h"
+#include "report/tables/tables.h"
+
+/* A figure is one script in plots/, whose header comments say what to draw. docs/report.md
+ * describes them, under "Plot scripts". */
+
+struct figure {
+    const char *name; /* the script's, less .gp */
+    const char *benchmark, *section, *question, *title, *caption;
+    const char *only; /* "gpu", "host" or "" */
+    const char
+        *place; /* "top" for one that stands under the answer, and not in its section; or "" */
+    double order;
+    struct script *script;
+    struct drawing *drawing;
+    const char *heading, *subject; /* over its file: the title, filled in, and the device */
+    const char *svg;     /* once drawn: an <svg> element to put in a page, with {{&svg}} */
+    const char *why_not; /* otherwise: "no measured row matches ..." */
+};
+
+struct figures {
+    struct figure *figures;
+    size_t count;
+};
+
+/* Every script, in order, with no points yet. */
+struct figures figures_load(void);
+/* Ends the program if there is no such script. */
+struct figure *figures_find(struct figures figures, const char *name);
+
+/* Adds the rows that the script asks for. Alone (`label` NULL), a run also brings its rules and
+ * marks, whose $names come from `facts` (may be NULL), then from meta.csv. To overlay runs, add
+ * each with a label: each run then has a colour, and each of its series a dash pattern. */
+void figure_add_run(struct figure *figure, const struct run *run, const char *label,
+                    const struct facts *facts);
+
+/* The x of a category on a text axis, which is added if it is new. */
+double figure_place(struct figure *figure, const char *category);
+/* What is not finite, or does not fit a logarithmic axis, is left out. */
+void figure_add_point(struct figure *figure, const char *series, double x, double y);
+void figure_add_cell(struct figure *figure, double x, double y, double z);
+void figure_add_mark(struct figure *figure, double x, const char *label);
+void figure_add_rule(struct figure *figure, double y, const char *label);
+/* A few words, centred just above a point. */
+void figure_add_note(struct figure *figure, double x, double y, const char *label);
+bool figure_has_points(const struct figure *figure);
+
+enum format { FORMAT_SVG, FORMAT_PDF, FORMAT_PNG, FORMAT_TEXT, FORMATS };
+/* As style.gp and a file's ending name them. */
+extern const char *const format_names[FORMATS];
+
+struct picture {
+    const char *bytes; /* NULL if it was not drawn: the figure's `why_not` says why */
+    size_t length;
+};
+/* One figure, with its heading. Text is as wide as the terminal. */
+struct picture figure_picture(struct figure *figure, enum format format);
+
+/* For each figure that has points, writes FOLDER/<name>.gp, <name>.svg, and a file in each of
+ * `more_formats`, a set of 1 << format. Sets `svg` or `why_not` in all. The figures of an earlier
+ * report are removed. Returns false if gnuplot is not installed. */
+bool figures_draw(struct figures figures, const char *folder, unsigned more_formats);
+
+/* What a plot script's header asks for. */
+
+enum scale { SCALE_LINEAR, SCALE_LOG, SCALE_SIZE, SCALE_TEXT };
+
+struct axis {
+    const char *column; /* NULL if the script has no such axis */
+    double factor;
+    enum scale scale;
+};
+
+/* A line `key: what => label`. */
+struct request {
+    const char *what, *label;
+};
+
+struct requests {
+    struct request *requests;
+    size_t count;
+};
+
+struct script {
+    const char *commands; /* what follows the header */
+    struct axis x, y, z;
+    struct requests rows, rules, marks;
+    bool keeps_repeats; /* as a scatter plot does */
+};
+
+/* Fills in the figure from its script, or sets `why_not` if the header is at fault. */
+void script_read(struct figure *figure, const char *text);
+
+static inline bool is_logarithmic(enum scale scale) {
+    return scale == SCALE_LOG || scale == SCALE_SIZE;
+}
+
+/* What a figure shows, between figure.c, which gathers it, and those that hand it to gnuplot. */
+
+/* More than these could not be told apart. */
+enum { MOST_SERIES = 48, MOST_CATEGORIES = 64, MOST_HEAT_CELLS = 1 << 20 };
+
+struct dot {
+    double x, y, z;
+    double spread_pct;
+};
+
+struct series {
+    const char *label;
+    size_t colour, dash;
+    struct dot *dots;
+    size_t count;
+};
+
+struct remark {
+    double x, y;
+    const char *label;
+};
+
+struct remarks {
+    struct remark *remarks;
+    size_t count;
+};
+
+struct drawing {
+    struct series series[MOST_SERIES];
+    size_t series_count;
+    const char *categories[MOST_CATEGORIES]; /* on a text axis, x is a place in this */
+    size_t category_count;
+    size_t overlaid_runs, first_series_of_run;
+    struct remarks marks, rules, notes;
+};
+
+/* Writes the figure's data and settings for style.gp. Returns NULL, or why it cannot be drawn. */
+const char *drawing_write(FILE *out, const struct figure *figure);
+/* "32 KiB" on an axis of sizes, and else the number. */
+const char *scale_text(double value, enum scale scale);
+
+/* Runs gnuplot. It is slow to start, so one process draws many pictures, and it is given no user's
+ * path: the scripts come on its standard input, and each picture goes to a file in memory. */
+
+struct gnuplot_job {
+    struct figure *figure;
+    const char *script;
+    enum format format;
+    bool in_page; /* without its heading */
+
+    struct picture picture;
+    const char *frame; /* what style.gp's `frame` printed: where the axes lie in the picture */
+};
+
+/* Sets each job's picture, or its figure's `why_not`. False if gnuplot is not installed. */
+bool gnuplot_run(struct gnuplot_job *jobs, size_t count);
+
+/* From gnuplot's SVG to an element that can share a page with others. */
+
+/* It carries `frame` and its points' values, which the page shows under the pointer. NULL if the
+ * picture has no plot. */
+const char *svg_for_page(const struct figure *figure, const char *picture, const char *frame);

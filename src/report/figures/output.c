@@ -1,0 +1,133 @@
+/* A figure's files: its own script, which needs nothing but gnuplot, and the pictures from that. */
+#include "figures.h"
+
+#include "random.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+/* How version 0.1.0, which wrote no scripts, marked its pictures. */
+static const char old_signature[] = "<desc>Drawn by memfathom";
+static const char seal_start[] = "# As memfathom wrote it: ";
+
+static const char *first_line_for(const char *name) {
+    return pool_printf("# A figure of memfathom's. `gnuplot %s.gp` draws it again.\n", name);
+}
+
+/* The last line of a script, by which an edit shows. */
+static const char *seal_of(const char *text, size_t length) {
+    uint64_t digest = 0;
+    for (size_t at = 0; at < length; at++) {
+        digest = checksum_add(digest, (uint8_t)text[at]);
+    }
+    return pool_printf("%s%016" PRIx64 "\n", seal_start, digest);
+}
+
+/* NULL, with `why_not`, if the figure cannot be drawn. */
+static const char *script_of(struct figure *figure) {
+    if (figure->why_not) {
+        message("plots/%s.gp: %s", figure->name, figure->why_not);
+        return NULL;
+    }
+    if (!figure_has_points(figure)) {
+        figure->why_not = "this run has no measured rows of the kind that it shows";
+        return NULL;
+    }
+    figure->heading =
+        figure->heading ? figure->heading : template_fill(figure->title, NULL, AS_TEXT);
+    struct builder script;
+    fprintf(
+        builder_open(&script),
+        "%s# For another format: gnuplot -e 'format = \"pdf\"' %s.gp\n"
+        "# The data comes first, then the style of all figures, and last what is this one's own.\n"
+        "name = \"%s\"\n",
+        first_line_for(figure->name), figure->name, figure->name);
+    figure->why_not = drawing_write(script.stream, figure);
+    fprintf(script.stream, "\n%s\n%s", file_read(shared_path("plots/style.gp"), NULL),
+            figure->script->commands);
+    const char *const text = builder_close(&script);
+    return figure->why_not ? NULL : pool_printf("%s%s", text, seal_of(text, script.length));
+}
+
+struct picture figure_picture(struct figure *figure, enum format format) {
+    struct gnuplot_job job = {figure, script_of(figure), format};
+    gnuplot_run(&job, job.script ? 1 : 0);
+    return job.picture;
+}
+
+static const char *path_in(const char *folder, const char *name, const char *ending) {
+    return pool_printf("%s/%s.%s", folder, name, ending);
+}
+
+static const char *text_of(const char *path) {
+    const char *error = NULL, *const text = file_try_read(path, NULL, &error);
+    return text ? text : "";
+}
+
+/* And no other file. A script that was edited is kept, under another name. */
+static void remove_earlier(const char *folder) {
+    const struct names scripts = folder_list(folder, ".gp"), pictures = folder_list(folder, ".svg");
+    for (size_t at = 0; at < scripts.count; at++) {
+        const char *const name = scripts.names[at], *const path = path_in(folder, name, "gp");
+        const char *const text = text_of(path), *const seal = strstr(text, seal_start);
+        if (!strstr(text, first_line_for(name))) {
+            continue;
+        }
+        if (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0) {
+            const char *kept = pool_printf("%s.saved", path);
+            for (int again = 2; file_exists(kept); again++) {
+                kept = pool_printf("%s.saved-%d", path, again);
+            }
+            file_write(kept, text);
+            message("%s was edited, and is kept as %s", path, kept);
+        }
+        unlink(path);
+        for (enum format format = 0; format < FORMAT_TEXT; format++) {
+            unlink(path_in(folder, name, format_names[format]));
+        }
+    }
+    for (size_t at = 0; at < pictures.count; at++) {
+        if (strstr(text_of(path_in(folder, pictures.names[at], "svg")), old_signature)) {
+            unlink(path_in(folder, pictures.names[at], "svg"));
+        }
+    }
+}
+
+static void keep(const struct gnuplot_job *job, const char *folder) {
+    struct figure *const figure = job->figure;
+    if (figure->why_not) {
+        figure->svg = NULL;
+    } else if (!job->in_page) {
+        file_write_bytes(path_in(folder, figure->name, format_names[job->format]),
+                         job->picture.bytes, job->picture.length);
+    } else if (!(figure->svg = svg_for_page(figure, job->picture.bytes, job->frame))) {
+        figure->why_not = "gnuplot drew nothing";
+        message("plots/%s.gp: %s", figure->name, figure->why_not);
+    }
+}
+
+bool figures_draw(struct figures figures, const char *folder, unsigned more_formats) {
+    remove_earlier(folder);
+    struct gnuplot_job *jobs = NULL;
+    size_t count = 0;
+    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
+         figure++) {
+        const char *const script = script_of(figure);
+        if (!script) {
+            continue;
+        }
+        file_write(path_in(folder, figure->name, "gp"), script);
+        *POOL_APPEND(jobs, count) =
+            (struct gnuplot_job){figure, script, FORMAT_SVG, .in_page = true};
+        for (enum format format = 0; format < FORMAT_TEXT; format++) {
+            if (format == FORMAT_SVG || more_formats >> format & 1) {
+                *POOL_APPEND(jobs, count) = (struct gnuplot_job){figure, script, format};
+            }
+        }
+    }
+    const bool has_gnuplot = gnuplot_run(jobs, count);
+    for (size_t at = 0; at < count; at++) {
+        keep(&jobs[at], folder);
+    }
+    return has_gnuplot;
+}

@@ -1,0 +1,124 @@
+#include "figures.h"
+
+enum { USUAL_ORDER = 50 };
+
+static char *trimmed(char *text) {
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';) {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
+static const char *read_axis(struct axis *axis, char *words) {
+    static const char *const scales[] = {"linear", "log", "size", "text"};
+    char *rest = NULL;
+    axis->column = strtok_r(words, " ", &rest);
+    for (const char *word; axis->column && (word = strtok_r(NULL, " ", &rest));) {
+        if (strcmp(word, "*") == 0) {
+            axis->factor = strtod(rest, &rest);
+            continue;
+        }
+        size_t scale = 0;
+        while (scale < COUNT_OF(scales) && strcmp(word, scales[scale]) != 0) {
+            scale++;
+        }
+        if (scale == COUNT_OF(scales)) {
+            return pool_printf("its script has \"%s\" for linear, log, size or text", word);
+        }
+        axis->scale = (enum scale)scale;
+    }
+    return NULL;
+}
+
+static void read_request(struct requests *list, char *line) {
+    char *const arrow = strstr(line, "=>");
+    if (arrow) {
+        *arrow = '\0';
+    }
+    *POOL_APPEND(list->requests, list->count) =
+        (struct request){trimmed(line), arrow ? trimmed(arrow + 2) : ""};
+}
+
+/* A key that is none of these is the start of an ordinary comment; under test, a single word is
+ * taken for a typing error. */
+static void read_line(struct figure *figure, const char *key, char *value) {
+    struct script *const script = figure->script;
+    const struct {
+        const char *key;
+        const char **text;
+        struct axis *axis;
+        struct requests *list;
+    } keys[] = {
+        {"benchmark", .text = &figure->benchmark},
+        {"section", .text = &figure->section},
+        {"question", .text = &figure->question},
+        {"title", .text = &figure->title},
+        {"caption", .text = &figure->caption},
+        {"only", .text = &figure->only},
+        {"place", .text = &figure->place},
+        {"x", .axis = &script->x},
+        {"y", .axis = &script->y},
+        {"z", .axis = &script->z},
+        {"rows", .list = &script->rows},
+        {"rule", .list = &script->rules},
+        {"mark", .list = &script->marks},
+    };
+    if (strcmp(key, "order") == 0) {
+        figure->order = strtod(value, NULL);
+        return;
+    }
+    for (size_t at = 0; at < COUNT_OF(keys); at++) {
+        if (strcmp(key, keys[at].key) != 0) {
+            continue;
+        }
+        if (keys[at].text) {
+            *keys[at].text = value;
+        } else if (keys[at].list) {
+            read_request(keys[at].list, value);
+        } else if (!figure->why_not) {
+            figure->why_not = read_axis(keys[at].axis, value);
+        }
+        return;
+    }
+    if (is_strict() && !strchr(key, ' ')) {
+        quit(EXIT_FAILED, "plots/%s.gp: there is no key \"%s\"", figure->name, key);
+    }
+}
+
+/* The leading comments, with each line that is indented further joined to the one before. */
+static char *header_of(const char *text, const char **rest) {
+    struct builder header;
+    builder_open(&header);
+    while (*text == '#') {
+        const int length = (int)strcspn(text, "\r\n"), indent = (int)strspn(text + 1, " ");
+        fprintf(header.stream, "%c%.*s", indent > 1 ? ' ' : '\n', length - 1 - indent,
+                text + 1 + indent);
+        text += length + (int)strspn(text + length, "\r\n");
+    }
+    *rest = text;
+    return builder_close(&header);
+}
+
+void script_read(struct figure *figure, const char *text) {
+    struct script *const script = figure->script = POOL_NEW(struct script, 1);
+    *script = (struct script){.x.factor = 1, .y.factor = 1, .z.factor = 1};
+    figure->benchmark = figure->question = figure->caption = figure->only = figure->place = "";
+    figure->title = figure->name;
+    figure->order = USUAL_ORDER;
+    for (char *lines = header_of(text, &script->commands); lines;) {
+        char *value = strsep(&lines, "\n");
+        const char *const key = strsep(&value, ":");
+        if (value) {
+            read_line(figure, key, trimmed(value));
+        }
+    }
+    figure->section = figure->section ? figure->section : figure->benchmark;
+    script->keeps_repeats = !script->z.column && strstr(text, "\neval dots");
+    if (script->rows.count > 0 && (!*figure->benchmark || !script->x.column || !script->y.column)) {
+        figure->why_not = "its script has `rows:`, and so needs `benchmark:`, `x:` and `y:`";
+    }
+    if (script->y.scale == SCALE_TEXT) {
+        figure->why_not = "only the x axis can be `text`";
+    }
+}

@@ -1,0 +1,93 @@
+/* The only part of the model that reads the rows that it predicts: to be judged by them. */
+#include "model.h"
+
+#include "statistics.h"
+
+/* What the model is held to, at full occupancy. */
+static const double GOOD_MEDIAN_PCT = 5, GOOD_MAX_PCT = 10;
+
+/* `otherwise` where the cell is empty, as a parameter is in a row that does not depend on it. */
+static uint64_t whole_cell(struct rows rows, size_t at, const char *column, uint64_t otherwise) {
+    const double number = rows_number(rows, at, column);
+    return number >= 1 && number < 0x1p63 ? (uint64_t)number : otherwise;
+}
+
+struct workload workload_of_row(struct rows rows, size_t at) {
+    const struct workload usual = HEADLINE_WORKLOAD;
+    return (struct workload){whole_cell(rows, at, "dataset", usual.dataset_bytes),
+                             whole_cell(rows, at, "cache", usual.cache_bytes),
+                             whole_cell(rows, at, "depth", usual.depth),
+                             whole_cell(rows, at, "rounds", usual.rounds),
+                             whole_cell(rows, at, "in_flight", usual.in_flight)};
+}
+
+static void add_point(struct model_check *check, struct checked_point point) {
+    point.error_pct = 100 * (point.predicted_gops_per_s / point.measured_gops_per_s - 1);
+    *POOL_APPEND(check->points, check->count) = point;
+}
+
+static void add_partial_points(struct model_check *check, const struct model *model,
+                               struct rows rows) {
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct workload workload = workload_of_row(rows, i);
+        const struct partial_prediction made =
+            model_predict_partial(model, workload, rows_number(rows, i, "stored_pct"));
+        add_point(check,
+                  (struct checked_point){workload, POINT_PARTIAL,
+                                         rows_number(rows, i, "gops_per_s"), made.gops_per_s});
+    }
+}
+
+static void add_points(struct model_check *check, const struct model *model, struct rows rows,
+                       bool is_stored) {
+    const double full_chains = model_predict(model, HEADLINE_WORKLOAD).chains;
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct workload workload = workload_of_row(rows, i);
+        const struct prediction made = model_predict(model, workload);
+        const double measured = rows_number(rows, i, "gops_per_s");
+        const double predicted = is_stored ? made.stored_gops_per_s : made.recompute_gops_per_s;
+        const bool is_full = (double)workload.in_flight >= full_chains;
+        const enum point_kind kind = is_stored ? POINT_STORED
+                                     : is_full ? POINT_FULL
+                                               : POINT_FEW_CHAINS;
+        add_point(check, (struct checked_point){workload, kind, measured, predicted});
+    }
+}
+
+static struct model_errors errors_of(const struct model_check *check, enum point_kind kind) {
+    double *sizes = POOL_NEW(double, check->count);
+    struct model_errors errors = {.max_pct = NAN};
+    for (size_t i = 0; i < check->count; i++) {
+        if (check->points[i].kind != kind) {
+            continue;
+        }
+        const double size = sizes[errors.count++] = fabs(check->points[i].error_pct);
+        if (!errors.worst || size > errors.max_pct) {
+            errors.worst = &check->points[i];
+            errors.max_pct = size;
+        }
+    }
+    errors.median_pct = median(sizes, errors.count);
+    return errors;
+}
+
+struct model_check model_check(const struct model *model, const struct run *run) {
+    const struct rows rows = rows_where(run_rows(run, "recompute"), "gops_per_s>0 in_flight>=1");
+    struct model_check check = {0};
+    add_points(&check, model, rows_where(rows, "variant=stored dataset>0"), true);
+    add_points(&check, model, rows_where(rows, "variant=recompute cache>0"), false);
+    add_partial_points(&check, model, partial_rows(rows_at_full_load(rows)));
+    for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
+        check.errors[kind] = errors_of(&check, kind);
+    }
+    return check;
+}
+
+bool model_misses_aim(const struct model_check *check) {
+    const struct model_errors full = check->errors[POINT_FULL];
+    return full.median_pct > GOOD_MEDIAN_PCT || full.max_pct > GOOD_MAX_PCT;
+}
+
+bool model_misses_partial(const struct model_check *check) {
+    return check->errors[POINT_PARTIAL].max_pct > GOOD_MAX_PCT;
+}

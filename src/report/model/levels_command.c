@@ -1,0 +1,36 @@
+/* memfathom levels */
+#include "model.h"
+
+#include "csv_write.h"
+
+static int levels_main(int argc, char **argv) {
+    static const struct option_kind options[] = {{"columns", "VALUE"}, {0}};
+    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    if (arguments.operand_count != 1) {
+        quit(EXIT_USAGE, "levels takes one file: memfathom levels CURVE.csv");
+    }
+    const struct curve_source source = curve_source_at(arguments.operands[0], arguments.values[0]);
+    const struct levels levels = levels_of_source(source);
+    if (levels.count == 0) {
+        const bool has_noisy = rows_where(rows_all(source.table), "status=noisy").count > 0;
+        quit(EXIT_USAGE,
+             "%s has no plateau: that takes two or more sizes with much the same latency%s",
+             source.table->path, has_noisy ? ", in rows that are not noisy" : "");
+    }
+    puts("level,bytes,latency_cycles,latency_ns");
+    for (size_t i = 0; i < levels.count; i++) {
+        const struct level *level = &levels.level[i];
+        const double cells[] = {level->has_end ? (double)level->last_bytes : NAN,
+                                level->latency_cycles, level->latency_ns};
+        printf("%zu", i + 1);
+        for (size_t cell = 0; cell < COUNT_OF(cells); cell++) {
+            putchar(',');
+            csv_write_number(stdout, cells[cell]);
+        }
+        putchar('\n');
+    }
+    finish_output();
+    return EXIT_DONE;
+}
+
+COMMAND("levels", NULL, levels_main)

@@ -1,0 +1,350 @@
+/* The levels of a latency curve, and the model that predicts rates from them. */
+#pragma once
+
+#include "report/figures/figures.h"
+
+/* The levels of a memory hierarchy: the plateaus of a latency curve, and their names. */
+
+struct run;
+
+/* One of the two latencies may be NAN, throughout a curve. */
+struct latency_point {
+    uint64_t bytes;
+    double latency_cycles, latency_ns;
+    bool is_refined; /* such points crowd at a step, so they only sharpen a plateau's end */
+    bool is_noisy;   /* it makes no level */
+};
+
+/* Sorted by size. */
+struct latency_curve {
+    const struct latency_point *points;
+    size_t count;
+};
+
+struct level {
+    uint64_t first_bytes; /* the smallest size on the plateau */
+    uint64_t last_bytes;  /* the largest */
+    double latency_cycles, latency_ns;
+    bool has_end; /* false if the curve ends on the plateau, so that its size is unknown */
+    /* The rest is set by levels_name. */
+    const char *key;       /* for findings: l1, l2, l2_far, l3, dram; NULL if the data cannot say */
+    const char *name;      /* for people: "L1", "far L2", "DRAM"; else as "level 4" */
+    uint64_t stated_bytes; /* the size that CUDA or hwloc states, or 0 */
+};
+
+enum { MOST_LEVELS = 8 };
+
+/* Fastest first. */
+struct levels {
+    struct level level[MOST_LEVELS];
+    size_t count;
+};
+
+/* The cache sizes that CUDA or hwloc state; 0 where they state none. */
+struct stated_caches {
+    bool is_gpu;
+    uint64_t l1_bytes, l2_bytes, l3_bytes;
+};
+
+/* From the data alone. The points may be in any order, and sizes may repeat. */
+struct levels levels_find(const struct latency_point *points, size_t count);
+/* levels_find ends with this: it moves each level's end to where the refined points put it. */
+void levels_sharpen(struct levels *levels, const struct latency_point *points, size_t count);
+/* On a CPU, plateaus that would share a name become one level. */
+void levels_name(struct levels *levels, const struct stated_caches *stated);
+/* NULL if no level has that key. */
+const struct level *level_by_key(const struct levels *levels, const char *key);
+/* The last cache before DRAM; NULL if the curve does not show both. A far L2 does not count: when
+ * every SM reads everywhere, both halves fill with copies of the same lines. */
+const struct level *last_cache_of(const struct levels *levels);
+
+/* The `global`, `random` rows of the stride that has most; without such columns, every row. */
+struct rows latency_rows_among(struct rows rows);
+/* From those of the table's measured rows. `table` may be NULL. */
+struct latency_curve latency_curve_of(const struct table *table);
+/* The same among these rows, whatever their variant. */
+struct latency_curve latency_curve_in(struct rows rows);
+/* Found and named. The count is 0 for a run without a latency curve. */
+struct levels levels_of_run(const struct run *run);
+
+/* A latency curve that is cleaned for finding plateaus: one sample a size, no spikes or dips, and
+ * a fit that never falls. Latencies are logarithms here, so a difference is a ratio. */
+
+/* Latencies closer than 15% belong to one level. */
+static const double SAME_LEVEL = 0.1398;
+
+struct curve_sample {
+    uint64_t bytes;
+    double doublings; /* log2 of bytes */
+    double measured, fitted;
+    double ns_per_cycle;
+};
+
+struct curve {
+    struct curve_sample *samples; /* by size */
+    size_t count;
+    double *scratch; /* room for a number a sample */
+    bool in_cycles;
+    double noise; /* about one standard deviation */
+    double band;  /* the range of latency that a plateau stays within */
+};
+
+/* Noisy and refined points are left out. */
+struct curve curve_fitted_to(const struct latency_point *points, size_t count);
+
+/* In the curve's unit, as a logarithm; NAN if the point has none. */
+double latency_of_point(const struct curve *curve, const struct latency_point *point);
+/* The first sample whose fit is at or above `latency`; the count if there is none. */
+size_t first_reaching(const struct curve *curve, double latency);
+/* The size at which the fit passes `latency`. */
+double doublings_at(const struct curve *curve, double latency);
+
+/* Where `levels` and `plot` get a curve: a file, standard input or a run folder. A fault ends the
+ * program. */
+
+struct curve_source {
+    const struct table *table;
+    const struct run *run; /* NULL for a file */
+};
+
+#define CURVE_BENCHMARK "latency"
+
+bool is_folder(const char *path);
+/* `columns` is the value of --columns, or NULL. */
+struct curve_source curve_source_at(const char *path, const char *columns);
+/* From a file that was read already. */
+struct curve_source curve_source_in(const char *path, const char *text, size_t length,
+                                    const char *columns);
+/* They are named only if the source is a run, which states what its device is. */
+struct levels levels_of_source(struct curve_source source);
+
+/* Predicts the rates of `stored`, `recompute` and `partial` from a run's latency, random-access
+ * and compute-only rows. It never reads a row that it predicts. docs/model.md derives it. */
+
+struct run;
+struct model;
+
+struct workload {
+    uint64_t dataset_bytes, cache_bytes, depth, rounds;
+    uint64_t in_flight; /* chains; 0 for full occupancy */
+};
+
+/* Rates closer than the model's usual error are a tie. */
+#define TIE_RATIO 1.05
+
+#define HEADLINE_WORKLOAD ((struct workload){GIB, 256 * MIB, 8, 1, 0})
+
+enum bound { BOUND_DRAM, BOUND_CACHE, BOUND_COMPUTE, BOUND_LATENCY };
+
+/* What a prediction takes beyond the measured points. */
+enum extrapolation {
+    BEYOND_DATASET = 1,
+    BEYOND_CACHE = 2,
+    BEYOND_DEPTH = 4,
+    BEYOND_ROUNDS = 8,
+    BEYOND_IN_FLIGHT = 16,
+};
+
+struct prediction {
+    double stored_gops_per_s, recompute_gops_per_s;
+    double slowdown; /* stored over recompute: below 1, recompute wins */
+    enum bound bound;
+    unsigned extrapolated; /* a set of enum extrapolation */
+    /* Recompute stays under three limits, each in G words/s. */
+    double memory_gops_per_s;  /* reads / depth */
+    double compute_gops_per_s; /* the ceiling, less the time that the arithmetic stands idle */
+    double latency_gops_per_s; /* chains / word_ns */
+    /* What they come from. */
+    double reads_gops_per_s;   /* random 64-byte reads of the source table, at full occupancy */
+    double ceiling_gops_per_s; /* compute-only, at full occupancy */
+    double chains;
+    double word_ns;      /* one word of one chain, with nothing to queue behind */
+    double cached_bytes; /* the effective capacity of the last cache; NAN if unknown */
+};
+
+/* NULL if the run lacks rows that the model needs. *missing then names the benchmarks to run,
+ * separated by a space, as BENCH= takes them. */
+struct model *model_of_run(const struct run *run, const char **missing);
+
+struct prediction model_predict(const struct model *model, struct workload workload);
+/* As findings.csv spells it: dram, cache, compute or latency. */
+const char *bound_name(enum bound bound);
+
+/* Random reads of `item_bytes` over `bytes` at full occupancy, between the measured sizes. It needs
+ * only random-access rows of that item, and is NAN without them. */
+double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes);
+
+/* With the first `stored_pct` of the dataset stored, and the rest derived. */
+struct partial_prediction {
+    double gops_per_s;
+    double stored_bytes;
+    double stored_gops_per_s, recompute_gops_per_s; /* of either way, beside the other */
+    unsigned extrapolated;
+};
+
+struct partial_prediction model_predict_partial(const struct model *model, struct workload workload,
+                                                double stored_pct);
+/* The rate, if `stored_pct` of the operations go at the first rate and the rest at the second. */
+double rate_of_both(double stored_pct, double stored_rate, double derived_rate);
+/* The stored part, and the source table if anything is derived from it. */
+double held_bytes(double stored_pct, double dataset_bytes, double source_bytes);
+
+/* With the rest of the workload as it is, the greatest depth, or source table, at which recompute
+ * wins or ties. 0 if there is none; UINT64_MAX if it does at any. It is less than the workload's
+ * own value exactly if recompute loses there. */
+uint64_t break_even_depth(const struct model *model, struct workload workload);
+uint64_t break_even_cache_bytes(const struct model *model, struct workload workload);
+
+/* The point of a row of recompute.csv. A cell that is empty takes the headline's value. */
+struct workload workload_of_row(struct rows rows, size_t at);
+
+/* `recompute` rows, at full occupancy and below it; `stored` rows; `partial` at full occupancy. */
+enum point_kind { POINT_FULL, POINT_FEW_CHAINS, POINT_STORED, POINT_PARTIAL, POINT_KINDS };
+
+/* A measured row beside its prediction. */
+struct checked_point {
+    struct workload workload;
+    enum point_kind kind;
+    double measured_gops_per_s, predicted_gops_per_s;
+    double error_pct; /* of the measured rate; positive where the model overestimates */
+};
+
+/* Of the errors' magnitudes; NAN and NULL where the count is 0. */
+struct model_errors {
+    size_t count;
+    double median_pct, max_pct;
+    const struct checked_point *worst;
+};
+
+struct model_check {
+    struct checked_point *points;
+    size_t count;
+    struct model_errors errors[POINT_KINDS];
+};
+
+struct model_check model_check(const struct model *model, const struct run *run);
+/* For `recompute` at full occupancy. False where there is no such row to judge it by. */
+bool model_misses_aim(const struct model_check *check);
+bool model_misses_partial(const struct model_check *check);
+
+/* The arithmetic's side of the model: what a word costs when all of its reads hit L1. */
+
+/* A word takes a fixed time, plus one for each read, plus one for each round of each mix. */
+enum word_part { PER_ROUND, PER_READ, PER_WORD, WORD_PARTS };
+
+struct word_cost {
+    double ns[WORD_PARTS];
+};
+
+struct span {
+    double least, most;
+};
+
+struct arithmetic {
+    double full_chains;        /* 0 if there are no rows to fit */
+    struct word_cost full;     /* the time for one word at full occupancy: 1 / its rate */
+    struct word_cost light;    /* a chain's time for one word when it never queues; 0 if unknown */
+    struct span depth, rounds; /* what the rows cover */
+};
+
+/* `rows` are the compute-only ones. */
+struct arithmetic arithmetic_of(struct rows rows);
+double word_ns(struct word_cost cost, double depth, double rounds);
+
+/* Stored beside recompute, as near to HEADLINE_WORKLOAD as a run comes: the one pair of rates that
+ * the report, `compare` and `explain` all quote. */
+
+/* A figure that was not measured is NAN, as are all those of a run that was disturbed. */
+struct headline {
+    struct rows rows; /* all that compare with it: at full occupancy, over the same dataset */
+    struct workload workload;
+    double stored_gops_per_s, recompute_gops_per_s, naive_gops_per_s;
+    double stored_energy_nj, recompute_energy_nj;
+};
+
+struct headline headline_of(const struct run *run);
+/* One variant's rows with that source table, depth and rounds. */
+struct rows rows_at_workload(struct rows rows, const char *variant, struct workload at);
+/* Whether it is that very point. */
+bool is_headline(struct workload at);
+
+/* The memory's side of the model: the rate of random reads, and the wait for one, at any size. */
+
+enum { WORD_BYTES = 4, MODEL_LINE_BYTES = 64 };
+
+struct sized {
+    double bytes, ns;
+};
+
+/* A time, measured at sizes that rise. */
+struct by_size {
+    struct sized *at;
+    size_t count;
+};
+
+/* Between the measured sizes; beyond them, the nearest. NAN if there are none. */
+double ns_at(struct by_size curve, double bytes);
+bool is_covered(struct by_size curve, double bytes);
+
+/* Among rows with `in_flight`, those at the light load that has most rows. */
+struct rows rows_at_light_load(struct rows rows);
+
+/* The time for one random read at full occupancy: 1 / its rate. */
+struct by_size full_read_times(const struct run *run, double item_bytes);
+
+/* How long a read takes when it has nothing to queue behind. */
+struct waits {
+    struct by_size lone; /* one load, from `latency` */
+    struct by_size warp; /* a step of a warp's chains, from `random-access`; may be empty */
+    bool has_warps;
+};
+
+struct waits waits_of(const struct run *run);
+/* A step of a chain whose read hits L1, with its addressing. */
+double step_in_l1_ns(const struct waits *waits);
+/* How much longer it takes over `bytes`, when there are this many chains. */
+double wait_ns(const struct waits *waits, double bytes, double chains);
+
+/* Rate against memory, where a part of a dataset is stored and the rest is derived: what the
+ * sections of recompute and ethash both say of their `partial` rows. */
+
+/* A longer table shows every second row, or every third, so that the page stays readable. */
+enum { MOST_LISTED_ROWS = 40 };
+
+/* Those of `partial` that give a rate, both sizes and a possible share. */
+struct rows partial_rows(struct rows rows);
+
+/* Rates are in G operations/s, and NAN where they were not measured. */
+struct tradeoff {
+    struct rows rows; /* of `partial`, alike in all but stored_pct */
+    double dataset_bytes, source_bytes;
+    double all_stored_gops_per_s, none_stored_gops_per_s;
+    struct by_size read_times; /* of a random read of the dataset */
+    double reads_per_operation;
+    const char *unit; /* in which rates are shown */
+    double units_per_gop;
+};
+
+/* The most that the two ways allow, if each takes its share of the time. In G operations/s. */
+double tradeoff_ceiling(const struct tradeoff *tradeoff, double stored_pct);
+
+/* Each is NAN if the rows do not give it. */
+struct tradeoff_findings {
+    double least_reached_pct;    /* of its ceiling, by any row */
+    double half_rate_stored_pct; /* the least that keeps half the rate of storing all */
+};
+
+/* Sets the facts that templates/tradeoff.html words, and draws the measured rates. */
+struct tradeoff_findings describe_tradeoff(struct facts *facts, struct figure *figure,
+                                           const struct tradeoff *tradeoff);
+
+/* The facts that templates/explain.txt words, for `explain` and for the report alike. */
+
+void describe_workload(struct facts *facts, struct workload workload);
+/* Both rates, their ratio either way up, and one of `wins`, `ties` and `loses`. */
+void describe_verdict(struct facts *facts, double stored_gops_per_s, double recompute_gops_per_s);
+/* The predicted verdict, the arithmetic behind it, and the break-even points. */
+struct prediction describe_prediction(struct facts *facts, const struct model *model,
+                                      struct workload workload);
+/* `extrapolated` is a set of enum extrapolation. */
+void describe_extrapolation(struct facts *facts, unsigned extrapolated);

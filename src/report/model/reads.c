@@ -1,0 +1,94 @@
+#include "model.h"
+
+/* The size of compute-only's source table, which any L1 holds. */
+static const double IN_L1_BYTES = 16 * KIB;
+
+/* A cache of fixed size serves a share of random reads that falls as 1 / bytes, so a time is a
+ * straight line in 1 / bytes. */
+double ns_at(struct by_size curve, double bytes) {
+    if (curve.count == 0) {
+        return NAN;
+    }
+    const struct sized *above = curve.at, *last = curve.at + curve.count - 1;
+    while (above < last) {
+        const struct sized *middle = above + (last - above) / 2;
+        if (middle->bytes < bytes) {
+            above = middle + 1;
+        } else {
+            last = middle;
+        }
+    }
+    if (above == curve.at || above->bytes <= bytes) {
+        return above->ns;
+    }
+    const struct sized *below = above - 1;
+    const double share = (1 / below->bytes - 1 / bytes) / (1 / below->bytes - 1 / above->bytes);
+    return below->ns + share * (above->ns - below->ns);
+}
+
+bool is_covered(struct by_size curve, double bytes) {
+    return curve.count > 0 && bytes >= curve.at[0].bytes &&
+           bytes <= curve.at[curve.count - 1].bytes;
+}
+
+struct rows rows_at_light_load(struct rows rows) {
+    const double full_chains = fmax(rows_min(rows_at_full_load(rows), "in_flight"), 0);
+    return rows_where(rows, "in_flight<=%.17g in_flight=commonest", full_chains / 8);
+}
+
+/* `scale` over the rate, at each size. */
+static struct by_size times_by_size(struct rows rows, double scale) {
+    const struct groups sizes = rows_grouped(rows, "bytes");
+    struct by_size curve = {0};
+    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+        *POOL_APPEND(curve.at, curve.count) = (struct sized){
+            rows_number(*size, 0, "bytes"), scale / rows_median(*size, "gops_per_s")};
+    }
+    return curve;
+}
+
+static struct rows read_rows(const struct run *run, double item_bytes) {
+    return rows_where(run_rows(run, "random-access"),
+                      "variant=read gops_per_s>0 in_flight>=1 bytes>0 item=%.17g", item_bytes);
+}
+
+struct by_size full_read_times(const struct run *run, double item_bytes) {
+    return times_by_size(rows_at_full_load(read_rows(run, item_bytes)), 1);
+}
+
+double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes) {
+    return 1 / ns_at(full_read_times(run, (double)item_bytes), (double)bytes);
+}
+
+struct waits waits_of(const struct run *run) {
+    struct waits waits = {.has_warps = !run->is_host};
+    const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
+    for (const struct latency_point *at = curve.points; at < curve.points + curve.count; at++) {
+        if (at->latency_ns > 0) {
+            *POOL_APPEND(waits.lone.at, waits.lone.count) =
+                (struct sized){(double)at->bytes, at->latency_ns};
+        }
+    }
+    /* With words, each lane has a chain of its own, as it has in recompute. */
+    const struct rows light = rows_at_light_load(read_rows(run, WORD_BYTES));
+    if (rows_min(light, "bytes") <= IN_L1_BYTES) {
+        waits.warp = times_by_size(light, rows_number(light, 0, "in_flight"));
+    }
+    return waits;
+}
+
+double step_in_l1_ns(const struct waits *waits) {
+    return ns_at(waits->warp.count > 0 ? waits->warp : waits->lone, IN_L1_BYTES);
+}
+
+static double beyond_l1_ns(struct by_size curve, double bytes) {
+    return fmax(ns_at(curve, bytes) - ns_at(curve, IN_L1_BYTES), 0);
+}
+
+/* A warp waits for the slowest of its reads, and that grows as the logarithm of their number. */
+double wait_ns(const struct waits *waits, double bytes, double chains) {
+    const double lone_ns = beyond_l1_ns(waits->lone, bytes);
+    const double warp_ns = fmax(beyond_l1_ns(waits->warp, bytes), lone_ns);
+    const double share = waits->has_warps ? fmin(log(chains) / log(WARP_LANES), 1) : 1;
+    return lone_ns + share * (warp_ns - lone_ns);
+}

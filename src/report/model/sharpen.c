@@ -1,0 +1,39 @@
+/* A plateau is found among the sizes of the sweep, so it ends at one of them. The rows that
+ * `latency --refine` added say where between two such sizes it really ends. */
+#include "model.h"
+
+#include "harness/base/steps.h"
+
+/* Where a step sets in gently, the plateau's end and the step's foot may differ by a point. */
+static const double FURTHEST_DOUBLINGS = 0.3;
+
+static void sharpen(struct level *level, uint64_t next_first_bytes, const struct step *steps,
+                    size_t count) {
+    const double end_bytes = (double)level->last_bytes;
+    double nearest = FURTHEST_DOUBLINGS;
+    for (const struct step *step = steps; step < steps + count; step++) {
+        const double distance = fabs(log2((double)step->foot_bytes / end_bytes));
+        if (step->is_refined && distance < nearest && step->low_bytes > level->first_bytes &&
+            step->low_bytes < next_first_bytes) {
+            nearest = distance;
+            level->last_bytes = step->low_bytes;
+        }
+    }
+}
+
+void levels_sharpen(struct levels *levels, const struct latency_point *points, size_t count) {
+    struct curve_point *const curve = POOL_NEW(struct curve_point, count);
+    for (size_t at = 0; at < count; at++) {
+        const double cycles = points[at].latency_cycles;
+        curve[at] =
+            (struct curve_point){points[at].bytes, isnan(cycles) ? points[at].latency_ns : cycles,
+                                 points[at].is_refined};
+    }
+    struct step steps[MOST_STEPS];
+    const size_t step_count = steps_find(curve, count, steps);
+    for (size_t at = 0; at < levels->count && levels->level[at].has_end; at++) {
+        const bool is_last = at + 1 == levels->count;
+        sharpen(&levels->level[at], is_last ? UINT64_MAX : levels->level[at + 1].first_bytes, steps,
+                step_count);
+    }
+}

@@ -1,0 +1,192 @@
+#include "plot.h"
+
+#include "report/figures/figures.h"
+#include "size.h"
+
+enum { COLUMNS, OUT, ROWS, X, Y };
+
+static const char *axis_title(const char *column) {
+    static const char *const titles[][2] = {{"bytes", "Size of the data"},
+                                            {"latency_ns", "Latency (ns)"},
+                                            {"latency_cycles", "Latency (cycles)"},
+                                            {"gops_per_s", "G operations/s"},
+                                            {"gb_per_s", "GB/s"}};
+    for (size_t at = 0; at < COUNT_OF(titles); at++) {
+        if (strcmp(column, titles[at][0]) == 0) {
+            return titles[at][1];
+        }
+    }
+    return column;
+}
+
+static enum format format_of(const char *path) {
+    const char *const dot = path ? strrchr(path, '.') : NULL;
+    for (enum format format = 0; dot && format < FORMAT_TEXT; format++) {
+        if (strcasecmp(dot + 1, format_names[format]) == 0) {
+            return format;
+        }
+    }
+    if (path) {
+        quit(EXIT_USAGE, "--out '%.200s' must end in .svg, .png or .pdf", path);
+    }
+    return FORMAT_TEXT;
+}
+
+/* NAN unless the figure shows latency against size. */
+static double height_of(const struct level *level, const struct layout *layout) {
+    return strcmp(layout->x.column, "bytes") != 0            ? NAN
+           : strcmp(layout->y.column, "latency_ns") == 0     ? level->latency_ns
+           : strcmp(layout->y.column, "latency_cycles") == 0 ? level->latency_cycles
+                                                             : NAN;
+}
+
+static struct facts *facts_of(const struct plotted *source, const struct layout *layout) {
+    struct facts *const facts = facts_new(NULL);
+    facts_text(facts, "label", source->label);
+    facts_text(facts, "unit", strcmp(layout->y.column, "latency_ns") == 0 ? "ns" : "cycles");
+    const struct level *const levels = source->levels.level;
+    for (size_t at = 0; at < source->levels.count && height_of(&levels[at], layout) > 0; at++) {
+        struct facts *const item = facts_item(facts, "levels");
+        facts_text(item, "level", levels[at].name);
+        facts_number(item, "latency", height_of(&levels[at], layout));
+        facts_number(item, "bytes", levels[at].has_end ? (double)levels[at].last_bytes : NAN);
+    }
+    return facts;
+}
+
+static void note_latencies(struct figure *figure, const struct levels *levels,
+                           const struct layout *layout) {
+    for (const struct level *level = levels->level; level < levels->level + levels->count;
+         level++) {
+        const double height = height_of(level, layout);
+        figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
+                        height,
+                        pool_printf("%s%s%s", level->name ? level->name : "",
+                                    level->name ? ": " : "", number_text(height)));
+    }
+}
+
+/* In an overlay the sizes' labels would collide, so each end has only a line in its curve's colour.
+ */
+static void mark_ends(struct figure *figure, const struct levels *levels,
+                      const struct layout *layout, bool is_alone) {
+    for (const struct level *level = levels->level; level < levels->level + levels->count;
+         level++) {
+        const double height = height_of(level, layout), last = (double)level->last_bytes;
+        if (isnan(height) || !level->has_end) {
+            continue;
+        }
+        if (is_alone) {
+            figure_add_mark(figure, last, size_text(level->last_bytes).text);
+        } else {
+            figure->script->commands = pool_printf(
+                "set arrow from first %.0f, graph 0 to first %.0f, first %g nohead dashtype 3 "
+                "linecolor rgb colour(%zu)\n%s",
+                last, last, height, figure->drawing->series_count, figure->script->commands);
+        }
+    }
+}
+
+/* A figure takes its rows from a run, so these become the only table of a made-up one. */
+static void add_source(struct figure *figure, const struct plotted *source, const char *label) {
+    const struct table *const whole = source->rows.table;
+    struct table table = *whole;
+    table.row_count = source->rows.count;
+    table.cells = POOL_NEW(struct cell, table.row_count * table.column_count);
+    table.lines = POOL_NEW(size_t, table.row_count);
+    for (size_t at = 0; at < table.row_count; at++) {
+        memcpy(&table.cells[at * table.column_count], table_cell(whole, source->rows.index[at], 0),
+               table.column_count * sizeof *table.cells);
+        table.lines[at] = whole->lines[source->rows.index[at]];
+    }
+    struct run_benchmark benchmark = {figure->benchmark, &table, true};
+    figure_add_run(figure, &(struct run){.benchmarks = &benchmark, .benchmark_count = 1}, label,
+                   NULL);
+}
+
+static struct figure figure_of(const struct plotted *sources, size_t count,
+                               const struct layout *layout, enum format format) {
+    const struct axis *const result = layout->z.column ? &layout->z : &layout->y;
+    struct request everything = {"", layout->series_label};
+    struct script *const script = POOL_NEW(struct script, 1);
+    *script =
+        (struct script){pool_printf("set xlabel '%s'\nset ylabel '%s'\nset cblabel '%s'\neval %s\n",
+                                    axis_title(layout->x.column), axis_title(layout->y.column),
+                                    axis_title(result->column),
+                                    layout->z.column                ? "heat"
+                                    : layout->x.scale == SCALE_TEXT ? "bars"
+                                                                    : "lines"),
+                        layout->x, layout->y, layout->z, .rows = {&everything, 1}};
+    struct figure figure = {"plot", sources->benchmark, .title = "", .script = script,
+                            .drawing = POOL_NEW(struct drawing, 1)};
+    for (const struct plotted *source = sources; source < sources + count; source++) {
+        add_source(&figure, source,
+                   count > 1 ? template_render("plot.txt", "key", facts_of(source, layout), AS_TEXT)
+                             : NULL);
+        if (count == 1) {
+            note_latencies(&figure, &source->levels, layout);
+        }
+        /* A terminal has no room for these, and lists the levels below the plot. */
+        if (format != FORMAT_TEXT) {
+            mark_ends(&figure, &source->levels, layout, count == 1);
+        }
+    }
+    script->rows = (struct requests){0};
+    figure.heading = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
+                         ? "Latency of one load, against the size of the data"
+                         : sources->benchmark;
+    figure.subject = count > 1 ? "" : *sources->device ? sources->device : sources->label;
+    return figure;
+}
+
+/* gnuplot pads its text with blanks and empty lines. */
+static void print_plot(const char *text, const struct plotted *sources, size_t count,
+                       const struct layout *layout) {
+    char *rest = pool_printf("%s", text);
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        int length = (int)strlen(line);
+        while (length > 0 && line[length - 1] == ' ') {
+            length--;
+        }
+        printf("%.*s%s", length, line, length > 0 ? "\n" : "");
+    }
+    for (const struct plotted *source = sources; source < sources + count; source++) {
+        const char *const levels =
+            template_render("plot.txt", "levels", facts_of(source, layout), AS_TEXT);
+        printf("%s%s", levels, *levels ? "\n" : "");
+    }
+    finish_output();
+}
+
+static int plot_main(int argc, char **argv) {
+    static const struct option_kind options[] = {[COLUMNS] = {"columns", "VALUE"},
+                                                 [OUT] = {"out", "VALUE"},
+                                                 [ROWS] = {"rows", "VALUE"},
+                                                 [X] = {"x", "VALUE"},
+                                                 [Y] = {"y", "VALUE"},
+                                                 {0}};
+    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    const char *const *const values = arguments.values;
+    const size_t count = arguments.operand_count;
+    const enum format format = format_of(values[OUT]);
+    if (count < 1 || count > MOST_SERIES) {
+        quit(EXIT_USAGE, "plot takes 1 to %d files or run folders, or - for standard input",
+             MOST_SERIES);
+    }
+    struct plotted *const sources =
+        sources_read(arguments.operands, count, values[COLUMNS], values[ROWS]);
+    const struct layout layout = layout_choose(sources, count, values[X], values[Y], format);
+    struct figure figure = figure_of(sources, count, &layout, format);
+    const struct picture picture = figure_picture(&figure, format);
+    if (!picture.bytes) {
+        quit(EXIT_FAILED, "cannot draw the plot: %s", figure.why_not);
+    }
+    if (values[OUT]) {
+        file_write_bytes(values[OUT], picture.bytes, picture.length);
+        return EXIT_DONE;
+    }
+    print_plot(picture.bytes, sources, count, &layout);
+    return EXIT_DONE;
+}
+
+COMMAND("plot", NULL, plot_main)

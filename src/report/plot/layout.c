@@ -1,0 +1,213 @@
+#include "plot.h"
+
+#include "descriptor.h"
+#include "report/tables/tables.h"
+
+/* More could not be told apart. */
+enum { MOST_LINES = 12 };
+/* An axis that spans such a ratio is logarithmic. */
+enum { WIDE_RANGE = 8 };
+
+/* Only such a name may go into a gnuplot script or a template. */
+static bool is_plain_name(const char *name) {
+    return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+}
+
+static bool has_column(struct rows rows, const char *name) {
+    return is_plain_name(name) && table_column(rows.table, name) != NO_COLUMN;
+}
+
+static size_t numbers_in(struct rows rows, const char *name) {
+    const size_t column = table_column(rows.table, name);
+    size_t count = 0;
+    for (size_t at = 0; at < rows.count; at++) {
+        count += isnan(table_cell(rows.table, rows.index[at], column)->number) ? 0 : 1;
+    }
+    return count;
+}
+
+static bool tells_rows_apart(const struct table *table, const char *name) {
+    return is_plain_name(name) && (strcmp(name, "device") == 0 || strcmp(name, "variant") == 0 ||
+                                   is_parameter_column(table, name));
+}
+
+/* The parameter with the most values. */
+static const char *swept_column(struct rows rows) {
+    const char *swept = has_column(rows, "variant") ? "variant" : "bytes";
+    size_t most = 1;
+    for (size_t column = 0; column < rows.table->column_count; column++) {
+        const char *const name = rows.table->names[column];
+        const size_t values = is_plain_name(name) && is_parameter_column(rows.table, name)
+                                  ? rows_grouped(rows, name).count
+                                  : 0;
+        if (values > most) {
+            most = values;
+            swept = name;
+        }
+    }
+    return swept;
+}
+
+static bool fills_all(const struct plotted *sources, size_t count, const char *name) {
+    bool fills = has_column(sources->rows, name) && !is_parameter_column(sources->rows.table, name);
+    for (const struct plotted *source = sources; fills && source < sources + count; source++) {
+        fills = 2 * numbers_in(source->rows, name) >= source->rows.count;
+    }
+    return fills;
+}
+
+/* What the benchmark's figure in the report shows, or else any result that most rows have. */
+static const char *result_column(const struct plotted *sources, size_t count) {
+    static const char *const results[] = {"gops_per_s", "gb_per_s", "latency_ns", "latency_cycles"};
+    const struct figures figures = figures_load();
+    for (const struct figure *figure = figures.figures; figure < figures.figures + figures.count;
+         figure++) {
+        const char *const name = figure->script->y.column;
+        if (name && strcmp(figure->benchmark, sources->benchmark) == 0 &&
+            fills_all(sources, count, name)) {
+            return name;
+        }
+    }
+    for (size_t at = 0; at < COUNT_OF(results); at++) {
+        if (fills_all(sources, count, results[at])) {
+            return results[at];
+        }
+    }
+    quit(EXIT_USAGE, count > 1 ? "these files share no result: cycles cannot be drawn beside ns"
+                               : "no result is in most of the rows; name one with --y");
+}
+
+static struct axis axis_of(const struct plotted *sources, size_t count, const char *name) {
+    double least = NAN, most = NAN;
+    for (const struct plotted *source = sources; source < sources + count; source++) {
+        if (!has_column(source->rows, name)) {
+            quit(EXIT_USAGE, "%s has no column '%.80s'", source->path, name);
+        }
+        const struct rows filled = rows_where(source->rows, "%s!=", name);
+        if (numbers_in(filled, name) < filled.count && !is_numeric_column(filled.table, name)) {
+            return (struct axis){name, 1, SCALE_TEXT};
+        }
+        least = fmin(least, rows_min(filled, name));
+        most = fmax(most, rows_max(filled, name));
+    }
+    const enum scale scale = !(least > 0)                                ? SCALE_LINEAR
+                             : is_size_column(sources->rows.table, name) ? SCALE_SIZE
+                             : most >= WIDE_RANGE * least                ? SCALE_LOG
+                                                                         : SCALE_LINEAR;
+    return (struct axis){name, 1, scale};
+}
+
+static struct groups split(struct groups groups, const char *name) {
+    struct rows *parts = NULL;
+    size_t count = 0;
+    for (size_t at = 0; at < groups.count; at++) {
+        const struct groups own = rows_grouped(groups.groups[at], name);
+        for (size_t part = 0; part < own.count; part++) {
+            *POOL_APPEND(parts, count) = own.groups[part];
+        }
+    }
+    return (struct groups){parts, count};
+}
+
+/* A column that changes with x and only with x, as a size that follows from it, makes no series. */
+static bool makes_series(struct rows rows, const char *name, const char *x) {
+    const size_t mark = pool_mark();
+    const struct groups places = rows_grouped(rows, x);
+    const size_t values = rows_grouped(rows, name).count;
+    const bool makes = values > 1 && (values != places.count || split(places, name).count > values);
+    pool_release(mark);
+    return makes;
+}
+
+/* The series of one variant share a colour, which the comma asks for. */
+static const char *label_part(const struct table *table, const char *name) {
+    const struct parameter *const parameter = column_parameter(table, name);
+    if (!is_parameter_column(table, name)) {
+        return pool_printf("{{%s}}, ", name);
+    }
+    if (parameter && parameter->type == PARAMETER_CHOICE) {
+        return pool_printf("{{#%s}}{{%s}} {{/%s}}", name, name, name);
+    }
+    return pool_printf("{{#%s}}%s {{%s%s}} {{/%s}}", name, name, name,
+                       is_size_column(table, name) ? "|size" : "", name);
+}
+
+static int by_length(const void *left, const void *right) {
+    const struct rows *a = left, *b = right;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : (*a->index > *b->index) - (*a->index < *b->index);
+}
+
+static void keep_longest(struct plotted *source, struct groups series, size_t most) {
+    struct rows *const sorted =
+        memcpy(POOL_NEW(struct rows, series.count), series.groups, series.count * sizeof *sorted);
+    qsort(sorted, series.count, sizeof *sorted, by_length);
+    size_t *const index = POOL_NEW(size_t, source->rows.count), *end = index;
+    for (size_t at = 0; at < smaller(most, series.count); at++) {
+        end = mempcpy(end, sorted[at].index, sorted[at].count * sizeof *index);
+    }
+    source->rows.index = index;
+    source->rows.count = (size_t)(end - index);
+    if (series.count > most) {
+        message("%s: drawing the longest %zu of %zu series; choose others with --rows",
+                source->path, most, series.count);
+    }
+}
+
+/* Splits each source into series, and returns their label. */
+static const char *choose_series(struct plotted *sources, size_t count,
+                                 const struct layout *layout) {
+    const struct table *const table = sources->rows.table;
+    struct groups *const series = POOL_NEW(struct groups, count);
+    for (size_t at = 0; at < count; at++) {
+        series[at] = (struct groups){&sources[at].rows, 1};
+    }
+    char *label = pool_printf("%s", "");
+    for (size_t column = 0; column < table->column_count; column++) {
+        const char *const name = table->names[column];
+        const bool is_axis = !strcmp(name, layout->x.column) || !strcmp(name, layout->y.column);
+        bool makes = false;
+        for (size_t at = 0; !is_axis && tells_rows_apart(table, name) && at < count; at++) {
+            makes |= makes_series(sources[at].rows, name, layout->x.column);
+        }
+        for (size_t at = 0; makes && at < count; at++) {
+            series[at] = split(series[at], name);
+        }
+        label = makes ? pool_printf("%s%s", label, label_part(table, name)) : label;
+    }
+    for (size_t at = 0; at < count; at++) {
+        keep_longest(&sources[at], series[at],
+                     layout->z.column ? 1 : larger(MOST_LINES / count, 1));
+    }
+    char *const comma = strrchr(label, ',');
+    if (comma && strcmp(comma, ", ") == 0) {
+        *comma = '\0';
+    }
+    return label;
+}
+
+struct layout layout_choose(struct plotted *sources, size_t count, const char *x, const char *y,
+                            enum format format) {
+    const struct schema *const schema = sources->rows.table->schema;
+    const bool is_map = schema && schema->is_map && count == 1 && !x && format != FORMAT_TEXT;
+    struct layout layout = {axis_of(sources, count, x ? x : swept_column(sources->rows)),
+                            axis_of(sources, count, y ? y : result_column(sources, count))};
+    if (layout.y.scale == SCALE_TEXT) {
+        quit(EXIT_USAGE, "--y: %s does not hold numbers", layout.y.column);
+    }
+    for (struct plotted *source = sources; source < sources + count; source++) {
+        source->rows = rows_where(source->rows, "%s!= %s!=", layout.x.column, layout.y.column);
+        if (source->rows.count == 0) {
+            quit(EXIT_USAGE, "%s has no measured row with both %s and %s", source->path,
+                 layout.x.column, layout.y.column);
+        }
+    }
+    if (is_map) {
+        layout = (struct layout){
+            {schema->parameters[0].name, 1}, {schema->parameters[1].name, 1}, layout.y};
+    } else if (layout.x.scale == SCALE_TEXT) {
+        layout.y.scale = SCALE_LINEAR; /* a bar starts at zero */
+    }
+    layout.series_label = choose_series(sources, count, &layout);
+    return layout;
+}

@@ -1,0 +1,26 @@
+/* `memfathom plot`: sources.c reads each operand, layout.c chooses the axes and series from what
+ * varies in the rows, and command.c draws them as one figure. A fault ends the program. */
+#pragma once
+
+#include "report/model/model.h"
+
+struct plotted {
+    const char *path;
+    const char *label; /* what tells it from the other sources */
+    const char *benchmark, *device;
+    struct rows rows;
+    struct levels levels; /* none unless the rows hold a latency curve */
+};
+
+/* `columns` and `filter` are the values of --columns and --rows, or NULL. */
+struct plotted *sources_read(char *const *paths, size_t count, const char *columns,
+                             const char *filter);
+
+struct layout {
+    struct axis x, y, z;
+    const char *series_label; /* a template, which names the columns that tell series apart */
+};
+
+/* `x` and `y` name columns, or are NULL. Each source keeps only the rows that will be drawn. */
+struct layout layout_choose(struct plotted *sources, size_t count, const char *x, const char *y,
+                            enum format format);

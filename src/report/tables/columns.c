@@ -1,0 +1,101 @@
+#include "tables.h"
+
+#include "descriptor.h"
+
+static const struct schema **schemas;
+static size_t schema_count;
+
+void schema_register(const struct schema *schema) {
+    schemas = or_quit(reallocarray(schemas, schema_count + 1, sizeof(const struct schema *)));
+    schemas[schema_count++] = schema;
+}
+
+const struct schema *schema_named(const char *benchmark) {
+    for (size_t at = 0; at < schema_count; at++) {
+        if (strcmp(schemas[at]->name, benchmark) == 0) {
+            return schemas[at];
+        }
+    }
+    return NULL;
+}
+
+static const struct parameter *parameter_in(const struct schema *schema, const char *name) {
+    for (size_t at = 0; schema && schema->parameters[at].name; at++) {
+        if (strcmp(schema->parameters[at].name, name) == 0) {
+            return &schema->parameters[at];
+        }
+    }
+    return NULL;
+}
+
+static bool has_column(const struct schema *schema, const char *name) {
+    bool found = parameter_in(schema, name);
+    for (size_t at = 0; schema->columns && schema->columns[at].name; at++) {
+        found |= strcmp(schema->columns[at].name, name) == 0;
+    }
+    return found;
+}
+
+const struct parameter *column_parameter(const struct table *table, const char *name) {
+    return parameter_in(table->schema, name);
+}
+
+/* A table with no schema is read by the names that the benchmarks use. */
+static const struct parameter *likely_parameter(const struct table *table, const char *name) {
+    const struct parameter *found = column_parameter(table, name);
+    for (size_t at = 0; !table->schema && !found && at < schema_count; at++) {
+        found = parameter_in(schemas[at], name);
+    }
+    return found;
+}
+
+static bool is_among(const char *names, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = names; *at; at += strcspn(at, ","), at += *at == ',') {
+        if (strcspn(at, ",") == length && strncmp(at, name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_common_column(const char *name) {
+    return is_among(COLUMNS_BEFORE_PARAMETERS "," COLUMNS_AFTER_PARAMETERS, name);
+}
+
+bool is_size_name(const char *name) {
+    const char *const last_word = strrchr(name, '_');
+    return strcmp(last_word ? last_word + 1 : name, "bytes") == 0;
+}
+
+bool is_size_column(const struct table *table, const char *name) {
+    const struct parameter *const parameter = likely_parameter(table, name);
+    return is_size_name(name) || (parameter && parameter->is_buffer);
+}
+
+bool is_numeric_column(const struct table *table, const char *name) {
+    const struct parameter *const parameter = column_parameter(table, name);
+    const bool is_amount =
+        parameter && (parameter->type == PARAMETER_SIZE || parameter->type == PARAMETER_COUNT ||
+                      parameter->type == PARAMETER_DECIMAL);
+    return is_amount || is_size_column(table, name) ||
+           is_among(READING_COLUMNS ",clock_mhz,load_pct", name);
+}
+
+bool is_parameter_column(const struct table *table, const char *name) {
+    const size_t variant = table_column(table, "variant"), status = table_column(table, "status");
+    const bool is_as_written = variant < status && table_column(table, "latency_ns") == status + 1;
+    if (table->schema || !is_as_written) {
+        return likely_parameter(table, name);
+    }
+    const size_t column = table_column(table, name);
+    return column > variant && column < status && !is_common_column(name);
+}
+
+bool is_known_column(const struct table *table, const char *name) {
+    bool known = table_column(table, name) != NO_COLUMN || is_common_column(name);
+    for (size_t at = 0; !known && at < schema_count; at++) {
+        known = (!table->schema || table->schema == schemas[at]) && has_column(schemas[at], name);
+    }
+    return known;
+}

@@ -1,0 +1,86 @@
+#include "tables.h"
+
+/* A few noisy rows are usual: they sit on the edges of caches. */
+static const double WORRYING_NOISY_SHARE = 0.2;
+enum { STATUS_OF_FAILED_ROWS = 1, STATUS_OF_HANG = 124 };
+
+const char *bad_ending(const struct run *run, const struct run_benchmark *benchmark) {
+    const double status = run_number(run, pool_printf("exit.%s", benchmark->name));
+    if (status == STATUS_OF_FAILED_ROWS && benchmark->finished &&
+        rows_where(rows_all(benchmark->table), "status=failed").count > 0) {
+        return NULL;
+    }
+    if (status > 0) {
+        return pool_printf("%s (exit status %.0f)", status == STATUS_OF_HANG ? "hung" : "crashed",
+                           status);
+    }
+    if (!benchmark->finished) {
+        return "did not finish";
+    }
+    return benchmark->table && benchmark->table->row_count == 0 ? "left no rows" : NULL;
+}
+
+static const char *with(const char *list, const char *item) {
+    return list ? pool_printf("%s, %s", list, item) : item;
+}
+
+/* As the harness's monitor words them. */
+static void read_note(const char *note, struct condition *condition) {
+    static const char *const causes[] = {"heat", "hardware slowdown", "power brake"};
+    if (strcasestr(note, "another process")) {
+        condition->shared = "another process was using the GPU";
+    }
+    const char *const throttling = strcasestr(note, "throttled: ");
+    for (size_t at = 0; throttling && !condition->slowed && at < COUNT_OF(causes); at++) {
+        if (strcasestr(throttling, causes[at])) {
+            condition->slowed = pool_printf("the GPU was throttled (%s)", causes[at]);
+        }
+    }
+}
+
+/* Returns the share of them that is noisy. */
+static double read_rows(const struct table *table, struct condition *condition) {
+    const size_t notes = table_column(table, "note"), statuses = table_column(table, "status");
+    size_t noisy = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        noisy += strcasecmp(table_cell(table, row, statuses)->text, "noisy") == 0;
+        if (*table_cell(table, row, notes)->text) {
+            read_note(table_cell(table, row, notes)->text, condition);
+        }
+    }
+    return (double)noisy / (double)larger(table->row_count, 1);
+}
+
+struct condition condition_of(const struct run *run) {
+    struct condition condition = {0};
+    /* meta.csv has the state at the start; what came later, the monitor noted in the rows. */
+    read_note(pool_printf("%s; throttled: %s",
+                          run_number(run, "other_processes") > 0 ? "another process" : "",
+                          run_text(run, "throttling")),
+              &condition);
+    for (size_t at = 0; at < run->benchmark_count; at++) {
+        const struct run_benchmark *const benchmark = &run->benchmarks[at];
+        const char *const ending = bad_ending(run, benchmark);
+        if (ending) {
+            condition.ended = with(condition.ended, pool_printf("%s %s", benchmark->name, ending));
+        }
+        if (benchmark->table && read_rows(benchmark->table, &condition) > WORRYING_NOISY_SHARE) {
+            condition.noisy = with(condition.noisy, benchmark->name);
+        }
+    }
+    if (run->is_partial && !condition.ended) {
+        condition.ended = "the run did not finish";
+    }
+    condition.disturbed = condition.shared ? condition.shared : condition.slowed;
+    return condition;
+}
+
+const struct run *run_load_undisturbed(const char *folder) {
+    const struct run *const run = run_load(folder);
+    const char *const disturbed = condition_of(run).disturbed;
+    if (disturbed) {
+        quit(EXIT_USAGE, "%s gives no verdict, as %s; run again on an idle, cool card", run->folder,
+             disturbed);
+    }
+    return run;
+}

@@ -1,0 +1,194 @@
+#include "tables.h"
+
+#include <ctype.h>
+
+enum { MOST_TITLE_LINES = 100, MOST_CELLS = 16 << 20 };
+
+static char name_letter(char letter) {
+    return (char)(letter == ' ' || letter == '-' ? '_' : tolower((unsigned char)letter));
+}
+
+static bool spells(const char *text, const char *name) {
+    while (*text && name_letter(*text) == *name) {
+        text++;
+        name++;
+    }
+    return !*text && !*name;
+}
+
+/* How many cells the reader's next record fills, if one of them is the landmark. A quote left in a
+ * cell shows that the record was cut at the wrong separator. */
+static size_t header_width(struct csv_reader reader, const char *landmark) {
+    struct csv_record record;
+    if (csv_next(&reader, &record)) {
+        return 0;
+    }
+    size_t width = 0;
+    bool found = false;
+    for (size_t at = 0; at < record.filled; at++) {
+        if (strchr(record.cells[at], '"')) {
+            return 0;
+        }
+        width += *record.cells[at] != '\0';
+        found |= spells(record.cells[at], landmark);
+    }
+    return found ? width : 0;
+}
+
+/* A whole record, so that no line inside quotes is taken for a header; but a title need be none. */
+static void skip_record(struct csv_reader *reader) {
+    struct csv_reader after = *reader;
+    struct csv_record record;
+    if (csv_next(&after, &record)) {
+        csv_skip_line(reader);
+    } else {
+        reader->at = after.at;
+        reader->line = after.line;
+    }
+}
+
+/* Leaves the reader at the header, with its separator. A title may have the landmark too ("Latency,
+ * bytes"), so the search goes on for two lines, and the widest row wins. */
+static bool find_header(struct csv_reader *reader, const char *landmark) {
+    size_t widest = 0, last_line = MOST_TITLE_LINES + 1;
+    reader->separator = ',';
+    for (struct csv_reader trial = *reader; trial.at < trial.end && trial.line <= last_line;
+         skip_record(&trial)) {
+        for (const char *separator = ",;\t"; *separator; separator++) {
+            trial.separator = *separator;
+            const size_t width = header_width(trial, landmark);
+            if (width > widest) {
+                widest = width;
+                last_line = trial.line + 2;
+                *reader = trial;
+            }
+        }
+        trial.separator = reader->separator;
+    }
+    return widest > 0;
+}
+
+static const char *take_names(struct table *table, const struct csv_record *header) {
+    table->names = POOL_NEW(const char *, header->filled);
+    for (size_t column = 0; column < header->filled; column++) {
+        char *const name = pool_printf("%s", header->cells[column]);
+        for (char *letter = name; *letter; letter++) {
+            *letter = name_letter(*letter);
+        }
+        if (*name && table_column(table, name) != NO_COLUMN) {
+            return pool_printf("has the column %s twice", name);
+        }
+        table->names[table->column_count++] = name;
+    }
+    return NULL;
+}
+
+/* A blank row, a comment, or the header again, as where two files were joined. */
+static bool holds_no_data(const struct table *table, const struct csv_record *record) {
+    if (record->filled == 0 || (record->filled < table->column_count && *record->cells[0] == '#')) {
+        return true;
+    }
+    bool is_header = record->filled == table->column_count;
+    for (size_t column = 0; is_header && column < record->filled; column++) {
+        is_header = spells(record->cells[column], table->names[column]);
+    }
+    return is_header;
+}
+
+static const char *take_row(struct table *table, const struct csv_record *record) {
+    if (record->filled > table->column_count) {
+        return pool_printf("has %zu cells, but the header has %zu; a cell that holds the "
+                           "separator needs quotes",
+                           record->filled, table->column_count);
+    }
+    /* Some spreadsheets drop the empty cells at the end of a row, but none drops the line's end. */
+    if (record->count < table->column_count && !record->has_line_end) {
+        return pool_printf("ends after %zu of %zu cells; the file was cut short", record->count,
+                           table->column_count);
+    }
+    if ((table->row_count + 1) * table->column_count > MOST_CELLS) {
+        return "is past the limit of 16 million cells";
+    }
+    struct cell *const cells = &table->cells[table->row_count * table->column_count];
+    for (size_t column = 0; column < table->column_count; column++) {
+        cells[column].text = column < record->count ? record->cells[column] : "";
+    }
+    *POOL_APPEND(table->lines, table->row_count) = record->line;
+    return NULL;
+}
+
+/* Known beforehand, so that the cells are not copied as they grow. */
+static size_t most_rows(struct csv_reader reader) {
+    size_t rows = 1;
+    for (const char *end = "\n\r"; *end; end++) {
+        for (const char *at = reader.at; (at = memchr(at, *end, (size_t)(reader.end - at))); at++) {
+            rows++;
+        }
+    }
+    return rows;
+}
+
+static const char *take_records(struct table *table, struct csv_reader *reader, size_t *line) {
+    const char *fault = NULL;
+    while (!fault && reader->at < reader->end) {
+        struct csv_record record;
+        *line = reader->line;
+        fault = csv_next(reader, &record);
+        if (!fault && !table->names) {
+            fault = take_names(table, &record);
+            table->cells = POOL_NEW(struct cell,
+                                    smaller(most_rows(*reader) * table->column_count, MOST_CELLS));
+        } else if (!fault && !holds_no_data(table, &record)) {
+            fault = take_row(table, &record);
+        }
+    }
+    return fault;
+}
+
+static const struct table *parsed(const char *path, const char *text, size_t length,
+                                  const char *landmark, const struct schema *schema,
+                                  const char **error) {
+    struct table *const table = POOL_NEW(struct table, 1);
+    table->schema = schema;
+    table->path = pool_printf("%s", path);
+    struct csv_reader reader;
+    const char *fault = csv_start(&reader, text, length);
+    size_t line = reader.line;
+    reader.store = POOL_NEW(char, length + 1);
+    if (!fault && !find_header(&reader, landmark)) {
+        fault = length == 0
+                    ? "is empty"
+                    : pool_printf(LACKS_HEADER
+                                  " with the column %s (between commas, semicolons or tabs)",
+                                  landmark);
+    }
+    fault = fault ? fault : take_records(table, &reader, &line);
+    if (fault) {
+        *error = pool_printf("%s:%zu: %s", path, line, fault);
+        return NULL;
+    }
+    /* Commas between the cells, and a point in a number: the format that we write. */
+    numbers_read(table, reader.separator == ',');
+    return table;
+}
+
+const struct table *table_parse(const char *path, const char *text, size_t length,
+                                const char *landmark, const char **error) {
+    return parsed(path, text, length, landmark, NULL, error);
+}
+
+const struct table *table_parse_rows(const char *path, const char *text, size_t length,
+                                     const struct schema *schema, const char **error) {
+    return parsed(path, text, length, "status", schema, error);
+}
+
+const struct table *table_read(const char *path, const char *landmark) {
+    size_t length = 0;
+    const char *const text = file_read(path, &length);
+    const char *error = NULL;
+    const struct table *const table = table_parse(path, text, length, landmark, &error);
+    if (!table) {
+        quit(EXIT_USAGE, "%s", error);
+    }
+    return table;
+}

@@ -1,0 +1,279 @@
+#include "tables.h"
+
+#include "size.h"
+#include "statistics.h"
+
+#include <search.h>
+#include <stdarg.h>
+
+struct rows rows_all(const struct table *table) {
+    const size_t count = table ? table->row_count : 0;
+    size_t *const index = POOL_NEW(size_t, count);
+    for (size_t row = 0; row < count; row++) {
+        index[row] = row;
+    }
+    return (struct rows){table, index, count};
+}
+
+struct rows rows_measured(const struct table *table) {
+    const struct rows all = rows_all(table);
+    return table_column(table, "status") == NO_COLUMN ? all : rows_where(all, "status=ok|noisy");
+}
+
+struct rows rows_at_full_load(struct rows rows) {
+    return rows_where(rows, "load_pct>=99.5");
+}
+
+/* A file may lack a column, and then its cells are empty. Under test, one that no such file could
+ * have is an error. */
+static size_t column_in(struct rows rows, const char *name) {
+    const size_t column = table_column(rows.table, name);
+    if (column == NO_COLUMN && rows.table && is_strict() && !is_known_column(rows.table, name)) {
+        quit(EXIT_FAILED, "%s: there is no column \"%s\" to ask for", rows.table->path, name);
+    }
+    return column;
+}
+
+double rows_number(struct rows rows, size_t at, const char *column) {
+    return at < rows.count ? table_number(rows.table, rows.index[at], column_in(rows, column))
+                           : NAN;
+}
+
+const char *rows_text(struct rows rows, size_t at, const char *column) {
+    return at < rows.count ? table_cell(rows.table, rows.index[at], column_in(rows, column))->text
+                           : "";
+}
+
+const char *rows_of_other_device(struct rows rows, const char **device) {
+    const size_t column = table_column(rows.table, "device");
+    for (size_t at = 0; column != NO_COLUMN && at < rows.count; at++) {
+        const char *const own = table_cell(rows.table, rows.index[at], column)->text;
+        if (*own && *device && strcasecmp(own, *device) != 0) {
+            return pool_printf(
+                "%s:%zu: this row is of %s, but others are of %s; keep each device's rows apart",
+                rows.table->path, rows.table->lines[rows.index[at]], own, *device);
+        }
+        *device = *own ? own : *device;
+    }
+    return NULL;
+}
+
+double rows_median(struct rows rows, const char *column) {
+    const size_t mark = pool_mark(), where = column_in(rows, column);
+    double *const values = POOL_NEW(double, rows.count);
+    for (size_t at = 0; at < rows.count; at++) {
+        values[at] = table_number(rows.table, rows.index[at], where);
+    }
+    const double value = median(values, rows.count);
+    pool_release(mark);
+    return value;
+}
+
+/* fmin and fmax pass over NAN. */
+static double rows_extreme(struct rows rows, const char *column, double (*pick)(double, double)) {
+    const size_t where = column_in(rows, column);
+    double extreme = NAN;
+    for (size_t at = 0; at < rows.count; at++) {
+        extreme = pick(extreme, table_number(rows.table, rows.index[at], where));
+    }
+    return extreme;
+}
+
+double rows_min(struct rows rows, const char *column) { return rows_extreme(rows, column, fmin); }
+double rows_max(struct rows rows, const char *column) { return rows_extreme(rows, column, fmax); }
+
+/* Sorting. */
+
+struct key {
+    const struct cell *cell;
+    double number;
+    size_t first_seen; /* for a text, from 1, the position of the first row that has it */
+    size_t position;
+};
+
+static int order_of(double a, double b) { return (a > b) - (a < b); }
+
+static int compare_cells(const struct cell *a, const struct cell *b) {
+    if (isnan(a->number) && isnan(b->number)) {
+        return strcasecmp(a->text, b->text);
+    }
+    return order_of(isnan(a->number) ? INFINITY : a->number,
+                    isnan(b->number) ? INFINITY : b->number);
+}
+
+static int by_text(const void *left, const void *right) {
+    const struct key *a = left, *b = right;
+    return strcasecmp(a->cell->text, b->cell->text);
+}
+
+static int by_key(const void *left, const void *right) {
+    const struct key *a = left, *b = right;
+    int order = order_of((double)a->first_seen, (double)b->first_seen);
+    order = order ? order : order_of(a->number, b->number);
+    return order ? order : order_of((double)a->position, (double)b->position);
+}
+
+static void keep_key(void *key UNUSED) {}
+
+struct rows rows_sorted(struct rows rows, const char *column) {
+    size_t *const index = POOL_NEW(size_t, rows.count);
+    const size_t mark = pool_mark(), where = column_in(rows, column);
+    struct key *const keys = POOL_NEW(struct key, rows.count);
+    void *texts = NULL;
+    bool is_sorted = true;
+    for (size_t at = 0; at < rows.count; at++) {
+        const struct cell *const cell = table_cell(rows.table, rows.index[at], where);
+        keys[at] = (struct key){cell, cell->number, 0, at};
+        if (isnan(cell->number)) {
+            const struct key *const *const first = or_quit(tsearch(&keys[at], &texts, by_text));
+            keys[at].first_seen = (*first)->position + 1;
+        }
+        is_sorted &= at == 0 || by_key(&keys[at - 1], &keys[at]) < 0;
+    }
+    tdestroy(texts, keep_key);
+    if (!is_sorted) {
+        qsort(keys, rows.count, sizeof *keys, by_key);
+    }
+    for (size_t at = 0; at < rows.count; at++) {
+        index[at] = rows.index[keys[at].position];
+    }
+    pool_release(mark);
+    return (struct rows){rows.table, index, rows.count};
+}
+
+struct groups rows_grouped(struct rows rows, const char *column) {
+    rows = rows_sorted(rows, column);
+    const size_t where = column_in(rows, column);
+    struct rows *groups = NULL;
+    size_t count = 0;
+    for (size_t at = 0; at < rows.count; at++) {
+        if (at == 0 || compare_cells(table_cell(rows.table, rows.index[at - 1], where),
+                                     table_cell(rows.table, rows.index[at], where)) != 0) {
+            *POOL_APPEND(groups, count) = (struct rows){rows.table, &rows.index[at], 0};
+        }
+        groups[count - 1].count++;
+    }
+    return (struct groups){groups, count};
+}
+
+/* Filters. */
+
+enum outcome { BELOW = 1, EQUAL = 2, ABOVE = 4 };
+
+static const struct relation {
+    const char *sign;
+    unsigned accepts;
+} relations[] = {{"!=", BELOW | ABOVE}, {">=", ABOVE | EQUAL}, {"<=", BELOW | EQUAL}, {"=", EQUAL},
+                 {">", ABOVE},          {"<", BELOW},          {"~", EQUAL}};
+
+static struct cell literal(const char *text) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    uint64_t bytes = 0;
+    if (!*text || strpbrk(text, "xX")) {
+        return (struct cell){text, NAN, NULL};
+    }
+    return (struct cell){text,
+                         !*end                      ? number
+                         : size_parse(text, &bytes) ? NAN
+                                                    : (double)bytes,
+                         NULL};
+}
+
+static struct cell commonest(struct rows rows, const char *column) {
+    const struct groups values = rows_grouped(rows, column);
+    struct rows most = {0};
+    for (size_t at = 0; at < values.count; at++) {
+        most = values.groups[at].count > most.count ? values.groups[at] : most;
+    }
+    return *table_cell(rows.table, most.count ? most.index[0] : 0,
+                       most.count ? column_in(rows, column) : NO_COLUMN);
+}
+
+static double nearest(struct rows rows, const char *column, double wanted) {
+    double best = NAN, least = INFINITY;
+    const size_t where = column_in(rows, column);
+    for (size_t at = 0; at < rows.count; at++) {
+        const double value = table_number(rows.table, rows.index[at], where);
+        const double distance = value == wanted ? 0 : fabs(log(value / wanted));
+        if (distance < least) {
+            least = distance;
+            best = value;
+        }
+    }
+    return best;
+}
+
+/* Where the rows have no such value, this is an empty cell. */
+static struct cell wanted_cell(struct rows rows, const char *column, char sign, const char *value) {
+    if (sign == '~') {
+        return (struct cell){"", nearest(rows, column, literal(value).number), NULL};
+    }
+    if (strcmp(value, "max") == 0 || strcmp(value, "min") == 0) {
+        return (struct cell){"", rows_extreme(rows, column, strcmp(value, "max") ? fmin : fmax),
+                             NULL};
+    }
+    return strcmp(value, "commonest") == 0 ? commonest(rows, column) : literal(value);
+}
+
+static const struct relation *relation_at(const char *sign, const char *term) {
+    for (size_t at = 0; at < COUNT_OF(relations); at++) {
+        if (strncmp(sign, relations[at].sign, strlen(relations[at].sign)) == 0) {
+            return &relations[at];
+        }
+    }
+    quit(EXIT_USAGE, "the filter \"%s\" has none of = != < <= > >= ~", term);
+}
+
+/* The result goes to `index`, which may be where the rows are. */
+static struct rows narrowed(struct rows rows, char *term, size_t *index) {
+    const size_t name_length = strcspn(term, "!<>=~");
+    const struct relation *const relation = relation_at(term + name_length, term);
+    const char *const column = pool_copy(term, name_length);
+    struct cell *wanted = NULL;
+    size_t wanted_count = 0;
+    for (char *values = term + name_length + strlen(relation->sign); values;) {
+        *POOL_APPEND(wanted, wanted_count) =
+            wanted_cell(rows, column, *relation->sign, strsep(&values, "|"));
+    }
+    const bool needs_numbers = strchr("<>", *relation->sign);
+    const size_t where = column_in(rows, column);
+    size_t count = 0;
+    for (size_t at = 0; at < rows.count; at++) {
+        const size_t row = rows.index[at];
+        if (needs_numbers && isnan(table_number(rows.table, row, where) + wanted[0].number)) {
+            continue;
+        }
+        int order = 1;
+        for (size_t choice = 0; choice < wanted_count && order != 0; choice++) {
+            order = compare_cells(table_cell(rows.table, row, where), &wanted[choice]);
+        }
+        if (relation->accepts & (order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL)) {
+            index[count++] = row;
+        }
+    }
+    return (struct rows){rows.table, index, count};
+}
+
+/* A section may filter once for each of 100,000 sizes, so only the result stays in the pool. */
+struct rows rows_where(struct rows rows, const char *filter, ...) {
+    char *terms = NULL, *rest = NULL;
+    va_list arguments;
+    va_start(arguments, filter);
+    terms = or_quit(vasprintf(&terms, filter, arguments) < 0 ? NULL : terms);
+    va_end(arguments);
+    size_t *const scratch = or_quit(reallocarray(NULL, rows.count + 1, sizeof *scratch));
+    const size_t mark = pool_mark();
+    struct rows left = rows;
+    for (char *term = strtok_r(terms, " ", &rest); term; term = strtok_r(NULL, " ", &rest)) {
+        left = narrowed(left, term, scratch);
+    }
+    pool_release(mark);
+    if (left.count < rows.count) {
+        rows.index = memcpy(POOL_NEW(size_t, left.count), scratch, left.count * sizeof *scratch);
+        rows.count = left.count;
+    }
+    free(scratch);
+    free(terms);
+    return rows;
+}

@@ -1,0 +1,264 @@
+/* From CSV files to a run whose rows can be chosen and read. */
+#pragma once
+
+#include "report/common/common.h"
+
+/* A CSV file in memory. parse.h makes one. */
+
+struct cell {
+    const char *text;  /* trimmed */
+    double number;     /* NAN unless the text is one */
+    const char *fault; /* why a text that is not empty is no number: "is not a number" */
+};
+
+struct schema;
+
+struct table {
+    const char *path;
+    const struct schema *schema; /* of its benchmark; NULL if that is unknown */
+    size_t column_count, row_count;
+    const char **names; /* lower case, with _ for spaces and hyphens */
+    struct cell *cells; /* row after row */
+    size_t *lines;      /* where each row starts in the file */
+};
+
+#define NO_COLUMN SIZE_MAX
+
+size_t table_column(const struct table *table, const char *name);
+/* An empty cell for NO_COLUMN. */
+static inline const struct cell *table_cell(const struct table *table, size_t row, size_t column) {
+    static const struct cell empty = {"", NAN, NULL};
+    return !table || column == NO_COLUMN ? &empty
+                                         : &table->cells[row * table->column_count + column];
+}
+/* NAN for an empty cell. One that holds no number ends the program, naming file, line and cause. */
+double table_number(const struct table *table, size_t row, size_t column);
+/* Ends the program with "PATH:LINE: ..." and the status for bad input. */
+PRINTF_LIKE(3)
+_Noreturn void table_refuse(const struct table *table, size_t row, const char *format, ...);
+/* `PATH:LINE: column "text" fault` */
+const char *table_cell_error(const struct table *table, size_t row, size_t column,
+                             const char *fault);
+
+/* RFC 4180, and the liberties that editors take with it: text into records of cells. */
+
+enum { LONGEST_RECORD_BYTES = 64 << 10, MOST_CELLS_IN_RECORD = 1024 };
+
+struct csv_reader {
+    const char *at, *end;
+    size_t line;    /* that `at` is on, from 1 */
+    char separator; /* a space stands for any run of spaces */
+    char *store;    /* where cells' texts go: room for the bytes left to read, and one more */
+};
+
+struct csv_record {
+    const char *cells[MOST_CELLS_IN_RECORD];
+    size_t count;
+    size_t filled; /* the count, less the empty cells at the end */
+    size_t line;
+    bool has_line_end;
+};
+
+/* Steps over a byte-order mark. Returns NULL, or why this is no UTF-8 text, with `line` there. */
+const char *csv_start(struct csv_reader *reader, const char *text, size_t length);
+/* Returns NULL, or what is wrong with the record. */
+const char *csv_next(struct csv_reader *reader, struct csv_record *record);
+/* Moves to the next line, whatever quotes this one has. */
+void csv_skip_line(struct csv_reader *reader);
+
+/* Numbers as spreadsheets spell them. A cell such as 1,024 is read by what the cells around it show
+ * of the file's decimal mark, and refused where they show nothing. */
+
+/* Sets `number` and `fault` in every cell, and empties those that spell a missing value. If the
+ * file `expects_point`, the point in 1.024 is a decimal mark unless another cell shows otherwise.
+ */
+void numbers_read(struct table *table, bool expects_point);
+/* With either decimal mark. */
+bool is_number_or_size(const char *text);
+
+/* From a CSV file, as we write it or as a spreadsheet or an editor saves it (docs/formats.md). */
+
+#define LACKS_HEADER "has no header row"
+
+/* The header is the first row with the column `landmark`; what is above it is a title. Returns
+ * NULL, and "PATH:LINE: cause" in *error, if the text is no such table. */
+const struct table *table_parse(const char *path, const char *text, size_t length,
+                                const char *landmark, const char **error);
+/* The same from a file. A fault ends the program with that message. */
+const struct table *table_read(const char *path, const char *landmark);
+/* As table_parse, for the rows of a benchmark. `schema` is NULL if it has none. */
+const struct table *table_parse_rows(const char *path, const char *text, size_t length,
+                                     const struct schema *schema, const char **error);
+
+/* Another tool's latency curve, as that tool prints it. The user says which columns to read, so no
+ * format is guessed. */
+
+/* `columns` is as typed after --columns: "3:KiB,5:cycles". The table has the columns `bytes`, and
+ * `latency_cycles` or `latency_ns`. A fault ends the program. */
+const struct table *table_of_columns(const char *path, const char *text, size_t length,
+                                     const char *columns);
+
+/* What a table's columns mean, by the schema of its benchmark (include/descriptor.h). */
+
+/* NULL for a benchmark that has none, or that this build does not know. */
+const struct schema *schema_named(const char *benchmark);
+
+struct parameter;
+/* NULL unless the table's schema has that parameter. */
+const struct parameter *column_parameter(const struct table *table, const char *name);
+
+/* One that every benchmark writes. */
+bool is_common_column(const char *name);
+/* `bytes`, and whatever ends in _bytes. */
+bool is_size_name(const char *name);
+/* Those, and the parameters that are a buffer's size. */
+bool is_size_column(const struct table *table, const char *name);
+/* Sizes, results, and the parameters that are amounts. */
+bool is_numeric_column(const struct table *table, const char *name);
+/* Without a schema, they are the columns between `variant` and `status`; if the columns were moved,
+ * those that another benchmark has as parameters. */
+bool is_parameter_column(const struct table *table, const char *name);
+/* Whether the table has it, or might have had: anything else is a typing error in our code. */
+bool is_known_column(const struct table *table, const char *name);
+
+/* What R and pandas lose when they save a benchmark's rows, and what can be put back. */
+
+/* R reads 0xefefefef as a number, and writes that in decimal. */
+void restore_hex_cells(struct table *table);
+
+struct rounded_rate {
+    size_t row;
+    const char *column;
+    struct cell cell;
+    double units; /* the value, counted in its last decimal place */
+};
+
+struct rounded_rates {
+    struct rounded_rate *rates;
+    size_t count;
+};
+
+/* Empties the rates that a fixed number of decimals has left with too few digits, so that they can
+ * be derived from the rest of their rows. */
+struct rounded_rates take_rounded_rates(struct table *table);
+/* Of those that are still empty, a zero becomes a fault. Any other comes back with a warning, and
+ * with a spread that covers its rounding. */
+void return_rounded_rates(struct table *table, struct rounded_rates taken);
+
+/* A benchmark's own columns follow from its parameters, its rates and meta.csv. They are worked out
+ * again, by the benchmark's own functions, so that a file without them says as much. */
+
+/* What a GPU's L2 is taken to hold at most, where the run states no size. */
+#define LARGEST_L2_BYTES (128 * MIB)
+
+/* From meta.csv; NAN where it is silent. */
+struct stated_card {
+    bool is_host;
+    double processors, threads_per_processor, l2_bytes, shared_bytes_per_processor;
+};
+
+/* It takes the table over. A cell that cannot be derived stays as it is. */
+const struct table *table_completed(const struct table *table, struct stated_card card);
+
+/* A choice among a table's rows. Choosing from nothing gives nothing, and a figure of nothing is
+ * NAN, so a chain of these needs one test, at its end. */
+
+struct rows {
+    const struct table *table;
+    const size_t *index;
+    size_t count;
+};
+
+struct rows rows_all(const struct table *table);
+/* Those whose status is ok or noisy; all, if the table has no status. */
+struct rows rows_measured(const struct table *table);
+
+/* Those whose chains fill the device, by load_pct, which table_completed fills in. */
+struct rows rows_at_full_load(struct rows rows);
+
+/* The filter's terms are separated by spaces, and each narrows what the last one left:
+ *
+ *     variant=read|write   one of these; numbers match as numbers, and sizes may read 256M
+ *     variant!=naive       none of these
+ *     bytes>=1G            also > < <=
+ *     cache=               the cell is empty; `cache!=` it is not
+ *     load_pct=max         the largest value left; also min, and commonest
+ *     cache~256M           the value nearest to this, by ratio
+ *
+ * Print a double into a filter with %.17g. */
+PRINTF_LIKE(2) struct rows rows_where(struct rows rows, const char *filter, ...);
+/* Numbers rise; texts follow in order of first appearance. Equal rows keep their order. */
+struct rows rows_sorted(struct rows rows, const char *column);
+
+struct groups {
+    const struct rows *groups;
+    size_t count;
+};
+/* One group for each value in the column, in the order of rows_sorted. */
+struct groups rows_grouped(struct rows rows, const char *column);
+
+/* NAN or "" for an empty cell, a missing column, or `at` past the end. */
+double rows_number(struct rows rows, size_t at, const char *column);
+const char *rows_text(struct rows rows, size_t at, const char *column);
+
+/* Sets *device, if it is NULL, to the one that the rows name. Returns NULL, or a message about the
+ * first row of another. */
+const char *rows_of_other_device(struct rows rows, const char **device);
+
+/* Over the cells that are not empty. */
+double rows_median(struct rows rows, const char *column);
+double rows_min(struct rows rows, const char *column);
+double rows_max(struct rows rows, const char *column);
+
+/* A run folder, loaded: meta.csv and every table in data/. */
+
+enum { RUN_FORMAT = 1 };
+
+struct run_benchmark {
+    const char *name;
+    const struct table *table; /* NULL if it left no file */
+    bool finished;             /* false if its file is still a .part, or is missing */
+};
+
+struct run {
+    const char *folder;
+    const struct table *meta;
+    struct run_benchmark *benchmarks; /* those asked for, and any other that has a file */
+    size_t benchmark_count;
+    const char *device_of_rows; /* NULL if none names one */
+    bool is_host;
+    bool is_partial;
+    struct stated_card card;
+};
+
+/* Ends the program with a message if the folder is no run, is malformed or has a newer format. */
+const struct run *run_load(const char *folder);
+/* The same, but gives NULL and the message. */
+const struct run *run_try_load(const char *folder, const char **error);
+
+/* From meta.csv: "" or NAN for a key that it lacks. */
+const char *run_text(const struct run *run, const char *key);
+double run_number(const struct run *run, const char *key);
+
+/* NULL if the run knows nothing of it. */
+const struct run_benchmark *run_benchmark(const struct run *run, const char *name);
+/* A benchmark's measured rows; none if it did not run. */
+struct rows run_rows(const struct run *run, const char *benchmark);
+
+/* Whether a run's rows can be taken at their word. The report, `compare` and `health` all ask here.
+ */
+
+/* Each is a phrase for a sentence, or NULL if all is well. */
+struct condition {
+    const char *shared;    /* "another process was using the GPU" */
+    const char *slowed;    /* by heat or by the hardware; touching the power cap is no fault */
+    const char *disturbed; /* the first of those two */
+    const char *ended;     /* "bandwidth crashed (exit status 139)", for each such benchmark */
+    const char *noisy;     /* the benchmarks of which many rows are */
+};
+
+struct condition condition_of(const struct run *run);
+/* "crashed (exit status 139)" or "did not finish"; NULL for a benchmark that ran to its end. */
+const char *bad_ending(const struct run *run, const struct run_benchmark *benchmark);
+/* As run_load, for a command that predicts from the rows: it refuses a run that was disturbed. */
+const struct run *run_load_undisturbed(const char *folder);
