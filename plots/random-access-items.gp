@@ -1,6 +1,6 @@
 # benchmark: random-access
 # title: Random accesses a second, by the size of one access
-# caption: Measured at full occupancy{{#bytes}}, over a table of {{bytes|size}}{{/bytes}}. Where bars of one colour are
+# caption: Measured at full occupancy, over the table nearest to 1 GiB. Where bars of one colour are
 #   equally high, the further bytes cost nothing.
 # order: 30
 # rows: bytes~1G load_pct=max item=4 => {{variant}}

@@ -1,5 +1,4 @@
-/* Many scattered accesses at once: their rate, the load that it takes, and what their size costs.
- */
+/* Many scattered accesses at once: their rate, the load that it takes, and the cost of size. */
 #include "report/section.h"
 
 /* A load that gives this share of the best rate is enough. */
@@ -8,87 +7,94 @@ static const double enough = 0.9;
 static const double real_gap = 1.1;
 
 static double rate_of(struct rows rows) { return rows_median(rows, "gops_per_s"); }
+static const char *table_size(struct rows rows) { return as_size(rows_number(rows, 0, "bytes")); }
 
 /* Beside the largest table that stays on the chip; without a latency curve, beside the fastest. */
-static void describe_sizes(struct section *section, struct rows lines, double gops_per_s) {
-    const struct levels levels = levels_of_run(section->run);
-    const struct level *cache = last_cache_of(&levels);
+static void describe_sizes(struct section *out, struct rows lines, struct rows large) {
+    const struct levels levels = levels_of_run(out->run);
+    const struct level *const cache = last_cache_of(&levels);
     const struct rows cached =
         cache ? rows_where(lines, "bytes<=%.17g bytes=max", (double)cache->last_bytes)
               : rows_where(lines, "gops_per_s=max");
-    finding_number(section, "random_access.read_gops_per_s", gops_per_s, "G reads/s");
-    if (rate_of(cached) > real_gap * gops_per_s) {
-        facts_number(section->facts, "cached_rate", rate_of(cached));
-        facts_number(section->facts, "cached_bytes", rows_number(cached, 0, "bytes"));
-        facts_number(section->facts, "cached_gain", rate_of(cached) / gops_per_s);
+    const double rate =
+        finding_number(out, "random_access.read_gops_per_s", rate_of(large), "G reads/s");
+    answer(out, "Random reads of %s bytes run at %s G a second in a table of %s.",
+           as_whole(rows_number(large, 0, "item")), as_number(rate), table_size(large));
+    if (rate_of(cached) > real_gap * rate &&
+        rows_number(cached, 0, "bytes") < rows_number(large, 0, "bytes")) {
+        advise(out,
+               "A table of %s is read %s times as fast, so a smaller table can pay for some work "
+               "to unpack it.",
+               table_size(cached), as_number(rate_of(cached) / rate));
     }
 }
 
-static void describe_load(struct section *section, struct rows loads) {
+static void describe_load(struct section *out, struct rows loads) {
     const struct rows lightest = rows_where(loads, "in_flight=min");
     const struct rows heaviest = rows_where(loads, "in_flight=max");
     if (lightest.count == loads.count) {
         return;
     }
-    const double knee_chains =
+    const double most = rows_number(heaviest, 0, "in_flight");
+    const double knee =
         rows_min(rows_where(loads, "gops_per_s>=%.17g", enough * rows_max(loads, "gops_per_s")),
                  "in_flight");
-    facts_number(section->facts, "light_chains", rows_number(lightest, 0, "in_flight"));
-    facts_number(section->facts, "light_ns", rows_median(lightest, "latency_ns"));
-    facts_number(section->facts, "heavy_chains", rows_number(heaviest, 0, "in_flight"));
-    facts_number(section->facts, "heavy_ns", rows_median(heaviest, "latency_ns"));
-    facts_flag(section->facts, "has_load", true);
-    if (knee_chains < rows_number(heaviest, 0, "in_flight")) {
-        finding_number(section, "random_access.enough_in_flight", knee_chains, "chains");
+    reason(out,
+           "The rate is the number of reads in flight, divided by the time that each takes: %s ns "
+           "with %s in flight, and %s ns with %s.",
+           as_number(rows_median(lightest, "latency_ns")),
+           as_whole(rows_number(lightest, 0, "in_flight")),
+           as_number(rows_median(heaviest, "latency_ns")), as_whole(most));
+    if (knee < most) {
+        finding_number(out, "random_access.enough_in_flight", knee, "chains");
+        advise(out, "Keep about %s independent reads in flight. That gives 90%% of the best rate.",
+               as_whole(knee));
+    } else {
+        reason(out, "The rate still rises at the heaviest load that was measured.");
     }
 }
 
-/* `full` are the rows of one size. */
-static void describe_items(struct section *section, struct rows full) {
-    const struct rows reads = rows_where(full, "variant=read");
+/* `reads` are of one table. */
+static void describe_items(struct section *out, struct rows reads) {
     const struct groups items = rows_grouped(reads, "item");
-    const double smallest_rate = rate_of(rows_where(reads, "item=min"));
-    for (size_t i = 1; i < items.count && rate_of(items.groups[i]) * real_gap >= smallest_rate;
-         i++) {
-        facts_number(section->facts, "free_item", rows_number(items.groups[i], 0, "item"));
-        facts_number(section->facts, "smallest_item", rows_min(reads, "item"));
+    size_t cheap = 0;
+    while (cheap + 1 < items.count &&
+           rate_of(items.groups[cheap + 1]) * real_gap >= rate_of(items.groups[0])) {
+        cheap++;
+    }
+    if (cheap > 0) {
+        const char *const item = as_whole(rows_number(items.groups[cheap], 0, "item"));
+        advise(out,
+               "In %s, a read of %s bytes costs about as much as one of %s. Pack what is needed "
+               "together into %s aligned bytes.",
+               table_size(reads), item, as_whole(rows_min(reads, "item")), item);
     }
 }
 
-/* Each beside the reads that are nearest to it in the size of the table and of the item. */
-static void describe_store(struct section *section, struct rows full, const char *variant) {
+static void describe_store(struct section *out, struct rows full, const char *variant) {
     const struct rows stores = rows_where(full, "variant=%s bytes~1G item~8", variant);
-    if (stores.count == 0) {
-        return;
-    }
-    const double bytes = rows_number(stores, 0, "bytes"), item = rows_number(stores, 0, "item");
-    const struct rows reads = rows_where(full, "variant=read bytes=%.17g item~%.17g", bytes, item);
-    finding_number(section, pool_printf("random_access.%s_gops_per_s", variant), rate_of(stores),
+    finding_number(out, pool_printf("random_access.%s_gops_per_s", variant), rate_of(stores),
                    "G accesses/s");
-    struct facts *store = facts_item(section->facts, "stores");
-    facts_text(store, "variant", variant);
-    facts_number(store, "store_bytes", bytes);
-    facts_number(store, "store_item", item);
-    facts_number(store, "store_rate", rate_of(stores));
-    facts_number(store, "of_reads_pct", 100 * rate_of(stores) / rate_of(reads));
+    reason(out, "A random `%s` of %s bytes in %s runs at %s G a second.", variant,
+           as_whole(rows_number(stores, 0, "item")), table_size(stores),
+           as_number(rate_of(stores)));
 }
 
-static void describe(struct section *section) {
-    const struct rows rows = rows_where(section->rows, "gops_per_s>0 bytes>0 item>0");
+static void describe(struct section *out) {
+    const struct rows rows = rows_where(out->rows, "gops_per_s>0 bytes>0 item>0");
     const struct rows full = rows_at_full_load(rows);
     const struct rows lines = rows_where(full, "variant=read item~64");
     const struct rows large = rows_where(lines, "bytes~1G");
     if (large.count > 0) {
         const double bytes = rows_number(large, 0, "bytes"), item = rows_number(large, 0, "item");
-        facts_number(section->facts, "bytes", bytes);
-        facts_number(section->facts, "item", item);
-        describe_sizes(section, lines, rate_of(large));
-        describe_load(section,
-                      rows_where(rows, "variant=read bytes=%.17g item=%.17g", bytes, item));
-        describe_items(section, rows_where(full, "bytes=%.17g", bytes));
+        describe_sizes(out, lines, large);
+        describe_load(out, rows_where(rows, "variant=read bytes=%.17g item=%.17g", bytes, item));
+        describe_items(out, rows_where(full, "variant=read bytes=%.17g", bytes));
     }
-    describe_store(section, full, "write");
-    describe_store(section, full, "atomic");
+    describe_store(out, full, "write");
+    describe_store(out, full, "atomic");
 }
 
-BENCHMARK_SECTION("random-access", 32, describe)
+SECTION("random-access", 32, "Random access",
+        "How many scattered accesses can be made in a second, and how long does each wait?",
+        describe)
