@@ -1,5 +1,5 @@
 # benchmark: lookup
-# title: The function {{drawn}}: look-ups a second, against the size of its table
+# title: One function's look-ups a second, against the size of its table
 # caption: A table wins where its line lies above that of compute. A line ends where its memory is
 #   full, or where the measurements end. Lines that agree hide each other.
 # order: 20

@@ -5,6 +5,13 @@
 #include "module.h"
 #include "schema.h"
 
+/* A file as a string in the program, which can then be copied to another machine alone. The path
+ * starts at bench/lookup/, and rules.mk knows of the dependency. */
+#define EMBED(name, path)                                                                          \
+    __asm__(".pushsection .rodata\n.globl " #name "\n" #name ": .incbin \"bench/lookup/" path      \
+            "\"\n.byte 0\n.popsection");                                                           \
+    extern const char name[]; /* NOLINT(bugprone-macro-parentheses) */
+
 /* How indices are made: by a pattern, for a size that is a power of two or for any size. */
 enum { FOR_ANY_SIZE = LOOKUP_PATTERNS, INDEXINGS = 2 * LOOKUP_PATTERNS };
 
@@ -13,7 +20,7 @@ static inline uint32_t indexing_of(const struct point *point) {
            (is_power_of_two(value_of(point, ENTRIES)) ? 0 : FOR_ANY_SIZE);
 }
 
-/* function.c */
+/* function.c: the user's text, and what a compiler gets. */
 
 /* What compiling a function tells of it. ENTRIES and INPUT_WORDS are -1 where it has none. */
 struct function_facts {
@@ -38,8 +45,6 @@ struct function *function_named(const char *name);
 struct function *functions_named(void);
 /* Takes the facts over, or ends the program if they are out of bounds. */
 void function_learn(struct function *function, struct function_facts facts);
-
-/* source.c */
 
 /* What one run of a compiler is asked for: `compute` of a function, which brings lookup_fill with
  * it, or another variant, which depends on the size of the entries alone. */
@@ -100,7 +105,7 @@ void guard_end(void);
 double guard_on_host(const struct function *function, host_work *work, void *context,
                      uint64_t items, bool is_timed);
 
-/* run.c: a program on either target. */
+/* run.c: a program on either target, and its table. */
 
 struct runner {
     struct function *function;
@@ -121,8 +126,6 @@ double run_lookups(const struct runner *runner, struct lookup_job job);
 /* On a GPU, and without waiting. */
 void queue_lookups(const struct runner *runner, const struct lookup_job *job);
 void run_filling(const struct runner *runner, struct lookup_filling filling);
-
-/* table.c */
 
 /* The most entries that a variant can hold. */
 uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device);

@@ -1,6 +1,4 @@
 /* Each function against its tables: who wins at its own size, and up to what size. */
-#include "report/section.h"
-
 #include "analysis/measure.h"
 #include "analysis/verdict.h"
 
@@ -17,8 +15,8 @@ static void draw_rates(struct section *section, const struct verdict *verdict) {
         }
     }
     figure_add_rule(figure, verdict->asked.rates[NONE], "no look-up");
-    figure_add_mark(figure, verdict->asked.table_bytes, "this size");
-    facts_text(section->facts, "drawn", basename(verdict->function));
+    figure_add_mark(figure, verdict->asked.table_bytes,
+                    pool_printf("size of %s", as_text(basename(verdict->function))));
 }
 
 static void draw_column(struct section *section, const struct verdict *verdict) {
@@ -41,32 +39,52 @@ static void record(struct section *section, const struct verdict *verdict, bool 
                    verdict->last_win.entries, "entries");
 }
 
-static void describe(struct section *section) {
-    const struct groups functions = rows_grouped(section->rows, "function");
+static void explain(struct section *out, const struct verdict *verdict) {
+    const struct contest *const asked = &verdict->asked;
+    SHOW_ROW(out, verdict->function, as_size(asked->table_bytes), as_number(asked->rates[COMPUTE]),
+             asked->table == NONE ? "" : variants[asked->table].name,
+             as_number(asked->gain * asked->rates[COMPUTE]), as_size(verdict->last_win.table_bytes),
+             contest_is_noisy(asked) ? "noisy" : "");
+}
+
+static void describe(struct section *out) {
+    const struct groups functions = rows_grouped(out->rows, "function");
+    const char *winners[] = {"", "", ""}; /* computing, neither, a table */
     struct verdict richest = {0};
+    SHOW_HEAD(out, "function", "its table", "computed, G/s", "best table", "G/s",
+              "a table wins up to", "");
     for (size_t at = 0; at < functions.count; at++) {
         const struct verdict verdict = verdict_of(functions.groups[at], NAN, NAN);
         if (!contest_best(&verdict.asked)) {
             continue;
         }
-        verdict_describe(&verdict, section->run, facts_item(section->facts, "functions"));
         if (verdict.asked.gain > 0) {
-            static const char *const lists[] = {"computed", "tied", "stored"};
-            struct facts *const item =
-                facts_item(section->facts, lists[contest_winner(&verdict.asked) + 1]);
-            facts_text(item, "listed", verdict.function);
-            facts_number(item, "listed_bytes", verdict.asked.table_bytes);
+            const char **const list = &winners[contest_winner(&verdict.asked) + 1];
+            *list = joined(*list, ", ", verdict.function);
         }
-        record(section, &verdict, functions.count == 1);
-        draw_column(section, &verdict);
+        explain(out, &verdict);
+        record(out, &verdict, functions.count == 1);
+        draw_column(out, &verdict);
         richest = verdict.size_count >= richest.size_count ? verdict : richest;
     }
-    facts_flag(section->facts, "is_alone", functions.count == 1);
-    facts_flag(section->facts, "is_the_question",
-               functions.count == 1 && section->run->benchmark_count == 1);
-    if (richest.function) {
-        draw_rates(section, &richest);
+    if (!richest.function) {
+        return;
     }
+    draw_rates(out, &richest);
+    if (functions.count == 1) {
+        answer(out, "%s. %s", richest.function, winner_words(&richest.asked, out->run));
+        reason(out, "The table is limited by %s, and computing by %s.",
+               table_limit_words(&richest, out->run), compute_limit_words(&richest));
+        return;
+    }
+    static const char *const outcomes[] = {"Computing wins", "It is a tie", "A table wins"};
+    for (size_t at = COUNT_OF(outcomes); at-- > 0;) {
+        answer(out, "%s for %s.", outcomes[at], *winners[at] ? winners[at] : NOT_MEASURED);
+    }
+    advise(out, "For a function of your own, run `memfathom decide FILE.c`.");
 }
 
-BENCHMARK_SECTION("lookup", 28, describe)
+SECTION("lookup", 28, "A table, or the function itself",
+        "Is it faster to compute a function, or to look it up in a table, and where should the "
+        "table lie?",
+        describe)

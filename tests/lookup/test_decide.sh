@@ -41,7 +41,7 @@ check_refused "another plan" decide "$odd" --out run
 check_status 0 decide crc32 --entries 4 --stream 8 --pattern linear
 check_contains "$OUT" "crc32: 4 entries (16 B), linear indices, beside a stream of 8 B"
 check_matches "$OUT" '^(Store it|Compute it|It is a tie): '
-check_contains "$OUT" "With no stream, the answer"
+check_contains "$OUT" "Beside 0 B, the answer"
 check_status 0 "$BIN/memfathom" decide runs/*-decide-* --csv
 check_equal "the same question again" "4 8" "$(value_of entries "$OUT") $(value_of stream "$OUT")"
 

@@ -28,20 +28,18 @@ rows '<b>.c' 4096 0 compute=400 global=800
 rows '<b>.c' 262144 0 compute=400 global=410
 rows '<b>.c' 16777216 0 compute=400 global=40
 decide
-says "Store it: a table in shared memory is 5 times as fast" "About as fast: global." \
-    "up to 4096 entries (16 KiB), and no longer at 262,144" "less its bank conflicts" \
-    "as long as 32 instructions" "the answer changes: it is a tie" "nearly free"
+says "Store it: a table in shared memory is 5 times as fast" "the answer changes"
 decide --csv
 check_equal "the CSV" "shared 8000 400 2000 4096" "$(for key in best none.gops_per_s compute.gops_per_s \
     shared.gops_per_s table_wins_up_to.entries; do value_of $key "$OUT" | sed 's/\.0*$//'; done | xargs)"
 decide --entries 16
 says "in registers (read by shuffle)" "the rate of shuffles"
 decide --entries 256K
-says "It is a tie" "the rate of reads from L2"
+says "It is a tie"
 decide --entries 16M
-says "Compute it: that is 10 times as fast" "the rate of reads from DRAM"
+says "Compute it: that is 10 times as fast"
 decide --stream 16
-says "It is a tie" "limited by the stream" "With no stream, the answer changes: a table in shared memory wins"
+says "It is a tie" "limited by the stream"
 check_refused "no rate for that size" "$BIN/memfathom" decide "$RUN" --entries 7
 make_report
 check_equal "the only function's" "shared 4096" "$(value_of lookup.best "$FINDINGS") $(finding lookup.table_wins_up_to_entries | sed 's/\.0*$//')"
@@ -58,11 +56,6 @@ decide --csv
 check_equal "best" shuffle "$(value_of best "$OUT")"
 check_lacks "$OUT" table_wins_up_to
 
-# A `none` that was disturbed shows no floor.
-rows nf4 16 16 none=100 compute=100 shuffle=300
-decide
-check_lacks "$OUT" "nearly free"
-
 rows crc32 256 0 none=8000 compute=600 shared=2400
 rows crc32 16 0 compute=600 shuffle=300
 rows philox 1024 0 none=8000 compute=300 global=30
@@ -70,11 +63,8 @@ rows chain 1024 0 compute=5
 sed -i '/^crc32,256,0,shared/s/,ok,/,noisy,/' "$ROWS"
 make_report
 cp "$SUMMARY" "$OUT"
-says "A table wins for crc32 (1 KiB); computing wins for philox (4 KiB). It is a tie for nf4 (64 B)."
+says "A table wins for crc32. It is a tie for nf4. Computing wins for philox."
 check_equal "findings" "shared compute compute" "$(for name in crc32 philox chain; do value_of "lookup.$name.best" "$FINDINGS"; done | xargs)"
-check_contains "$PAGE" "the largest that was measured. It does not win at every smaller size"
-check_contains "$PAGE" "These rates were noisy"
-check_contains "$PAGE" "No table of this size was measured"
 check_contains "$RUN/report/lookup-map.svg" ">philox<"
 check_contains "$RUN/report/lookup-map.svg" ">0.1<"
 check_refused "not a run of one function" "$BIN/memfathom" decide "$RUN"

@@ -2,19 +2,26 @@
 
 #include "csv_write.h"
 #include "measure.h"
-#include "report/page/page.h"
 #include "size.h"
 #include "verdict.h"
 
 enum { ENTRIES_OPTION, PATTERN_OPTION, STREAM_OPTION, DEVICE_OPTION, OUT_OPTION, CSV_OPTION };
 
+static const char usage[] =
+    "memfathom decide FUNCTION [OPTION]...\n\n"
+    "Store it or compute it? Measures a function against a table of its values in each kind of "
+    "memory. FUNCTION is a C file, which is compiled and run with your rights:\n\n"
+    "    typedef float entry;\n"
+    "    entry compute(uint32_t index) { return sinf(index * 0.001f); }\n\n"
+    "It may also be the folder of an earlier run, or one of" SHIPPED_FUNCTIONS(AFTER_A_SPACE) ".";
+
 static const struct option_kind options[] = {
-    [ENTRIES_OPTION] = {"entries", "VALUE"},
-    [PATTERN_OPTION] = {"pattern", "VALUE"},
-    [STREAM_OPTION] = {"stream", "VALUE"},
-    [DEVICE_OPTION] = {"device", "VALUE"},
-    [OUT_OPTION] = {"out", "VALUE"},
-    [CSV_OPTION] = {"csv"},
+    [ENTRIES_OPTION] = {"entries", "N", "size of the table (default: its ENTRIES, or 65536)"},
+    [PATTERN_OPTION] = {"pattern", "P", "the indices: random (default), same, linear or zipf"},
+    [STREAM_OPTION] = {"stream", "BYTES", "what the kernel reads from DRAM for each look-up"},
+    [DEVICE_OPTION] = {"device", "D", "auto (default), host, an index or a UUID"},
+    [OUT_OPTION] = {"out", "FOLDER", "where the run goes (default: a new folder under runs/)"},
+    [CSV_OPTION] = {"csv", NULL, "print key,value,unit"},
     {0},
 };
 
@@ -83,18 +90,52 @@ static void print_csv(const struct verdict *verdict) {
 }
 
 /* One line for each variant: its rate, or why it has none. */
-static void list_ways(const struct contest *asked, struct facts *facts) {
+static void list_ways(const struct contest *asked) {
     const struct rows all = rows_where(rows_all(asked->rows.table), "entries=%.17g stream=%.17g",
                                        asked->entries, asked->stream);
     for (uint32_t variant = 0; variant < VARIANTS; variant++) {
-        const struct rows rows = rows_where(all, "variant=%s", variants[variant].name);
-        if (rows.count > 0) {
-            struct facts *const way = facts_item(facts, "ways");
-            facts_text(way, "way", variants[variant].name);
-            facts_number(way, "rate", asked->rates[variant]);
-            facts_text(way, "note", rows_text(rows, 0, "note"));
-            facts_flag(way, "is_floor", variant == NONE);
+        const char *const name = variants[variant].name;
+        const struct rows rows = rows_where(all, "variant=%s", name);
+        if (asked->rates[variant] > 0) {
+            say("%s\t%s G/s%s\n", name, as_number(asked->rates[variant]),
+                variant == NONE ? " (no look-up at all: the floor)" : "");
+        } else if (rows.count > 0) {
+            say("%s\tno rate: %s\n", name, as_text(rows_text(rows, 0, "note")));
         }
+    }
+}
+
+static void print_answer(const struct verdict *verdict, const struct run *run) {
+    const struct contest *const asked = &verdict->asked, *const other = &verdict->other;
+    say("%s\n", as_text(run_text(run, run->is_host ? "cpu" : "device")));
+    say("%s: %s entries (%s), %s indices, beside a stream of %s B\n", as_text(verdict->function),
+        as_whole(asked->entries), as_size(asked->table_bytes),
+        as_text(rows_text(verdict->rows, 0, "pattern")), as_number(asked->stream));
+    say("\n%s\n\n", winner_words(asked, run));
+    list_ways(asked);
+    putchar('\n');
+    if (*range_words(verdict)) {
+        say("Size\t%s\n", range_words(verdict));
+    }
+    say("Table\tThe table is limited by %s.\n", table_limit_words(verdict, run));
+    say("Compute\tComputing is limited by %s.", compute_limit_words(verdict));
+    say("%s\n", rows_where(verdict->rows, "hides_table=yes").count
+                    ? "The compiled function reads a table of its own."
+                    : "");
+    if (other->gain > 0) {
+        say("Stream\tBeside %s B, the answer %s. %s\n", as_number(other->stream),
+            contest_winner(asked) == contest_winner(other) ? "stays" : "changes",
+            winner_words(other, run));
+    }
+    say("Run\t%s\n", as_text(run->folder));
+}
+
+static void print_doubts(const struct verdict *verdict, const struct run *run) {
+    if (contest_is_noisy(&verdict->asked)) {
+        message("these rates varied by more than 5%% between repeats; measure on an idle machine");
+    }
+    if (condition_of(run).disturbed) {
+        message("the rates may be too low, as %s", condition_of(run).disturbed);
     }
 }
 
@@ -123,7 +164,7 @@ static bool is_run_folder(const struct arguments *arguments) {
 }
 
 static int decide_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const struct question question = question_of(&arguments);
     const bool is_measured = is_run_folder(&arguments);
     const struct run *run = run_load(is_measured ? question.function : question_measure(&question));
@@ -132,24 +173,13 @@ static int decide_main(int argc, char **argv) {
     if (!contest_best(&verdict.asked)) {
         quit(EXIT_USAGE, "%s has no rate for that size and stream", run->folder);
     }
-    struct facts *const facts = facts_new(NULL);
-    conditions_describe(run, facts);
-    problems_describe(run, facts);
-    verdict_describe(&verdict, run, facts);
-    list_ways(&verdict.asked, facts);
-    const char *const figure = pool_printf("%s/report/lookup.svg", run->folder);
-    facts_text(facts, "figure", file_exists(figure) ? figure : NULL);
-    facts_text(facts, "folder", run->folder);
-    const bool is_csv = arguments.values[CSV_OPTION];
-    if (is_csv) {
+    if (arguments.values[CSV_OPTION]) {
         print_csv(&verdict);
-    }
-    const char *const words =
-        template_render("decide.txt", is_csv ? "doubts" : "answer", facts, AS_TEXT);
-    if (*words) {
-        fputs(terminal_wrapped(words, terminal_columns()), is_csv ? stderr : stdout);
+    } else {
+        print_answer(&verdict, run);
     }
     finish_output();
+    print_doubts(&verdict, run);
     return EXIT_DONE;
 }
 

@@ -1,13 +1,9 @@
 #include "verdict.h"
 
-#include "report/common/common.h"
-
 /* Up to this ratio, two rates tie. */
 static const double tie = 1.05;
 /* A variant with this share of the rate of `none` is held back by what they have in common. */
 static const double near_floor = 0.8;
-/* An SM issues to four warps in a cycle. */
-enum { ISSUED_LANES = 4 * WARP_LANES };
 
 static struct contest contest_at(struct rows rows, double entries, double stream) {
     struct contest contest = {entries, entries * rows_max(rows, "entry_bytes"), stream};
@@ -85,107 +81,80 @@ int contest_winner(const struct contest *contest) {
     return (contest->gain > tie) - (contest->gain < 1 / tie);
 }
 
-/* Into a list of one item, so that the two contests of a verdict share their wording. */
-static struct facts *describe_contest(const struct contest *contest, struct facts *facts,
-                                      const char *list) {
-    struct facts *item = facts_item(facts, list);
-    const bool has_table = contest->table != NONE, has_compute = contest->rates[COMPUTE] > 0;
-    facts_number(item, "stream", contest->stream > 0 ? contest->stream : NAN);
-    facts_text(item, "place", has_table ? variants[contest->table].name : NULL);
-    facts_flag(item, "in_registers", contest->table == SHUFFLE);
-    facts_number(item, "table_rate", has_table ? contest->rates[contest->table] : NAN);
-    facts_number(item, "compute_rate", contest->rates[COMPUTE]);
-    facts_number(item, "floor_rate", contest->rates[NONE]);
-    facts_number(item, "times", fmax(contest->gain, 1 / contest->gain));
-    facts_flag(item, "table_wins", contest_winner(contest) > 0);
-    facts_flag(item, "compute_wins", contest_winner(contest) < 0);
-    facts_flag(item, "ties", has_table && has_compute && contest_winner(contest) == 0);
-    facts_flag(item, "only_compute", has_compute && !has_table);
-    facts_flag(item, "only_table", has_table && !has_compute);
-    facts_flag(item, "table_at_floor", has_table && is_at_floor(contest, contest->table));
-    facts_flag(item, "compute_at_floor", is_at_floor(contest, COMPUTE));
-    for (uint32_t variant = SHUFFLE; has_table && variant < VARIANTS; variant++) {
-        if (variant != contest->table &&
-            contest->rates[variant] * tie >= contest->rates[contest->table]) {
-            facts_text(facts_item(item, "equals"), "equal", variants[variant].name);
-        }
+const char *place_words(uint32_t table, const struct run *run) {
+    if (table == SHUFFLE) {
+        return "registers (read by shuffle)";
     }
-    return item;
+    return run->is_host ? "memory" : pool_printf("%s memory", variants[table].name);
 }
 
-static void describe_range(const struct verdict *verdict, struct facts *facts) {
+const char *winner_words(const struct contest *contest, const struct run *run) {
+    const char *const place = place_words(contest->table, run);
+    const char *const stored = as_number(contest->rates[contest->table]);
+    const char *const computed = as_number(contest->rates[COMPUTE]);
+    if (contest->table == NONE) {
+        return sentence("No table of this size was measured. Computing runs at %s G/s.", computed);
+    }
+    if (isnan(contest->gain)) {
+        return sentence("Computing was not measured. A table in %s runs at %s G/s.", place, stored);
+    }
+    if (contest_winner(contest) > 0) {
+        return sentence(
+            "Store it: a table in %s is %s times as fast as computing (%s against %s G/s).", place,
+            as_number(contest->gain), stored, computed);
+    }
+    if (contest_winner(contest) < 0) {
+        return sentence(
+            "Compute it: that is %s times as fast as the best table, in %s (%s against %s G/s).",
+            as_number(1 / contest->gain), place, computed, stored);
+    }
+    return sentence("It is a tie: computing (%s G/s) and a table in %s (%s G/s) are within 5%%.",
+                    computed, place, stored);
+}
+
+const char *range_words(const struct verdict *verdict) {
     if (verdict->size_count < 2) {
-        return;
+        return "";
     }
-    const struct contest *const largest = &verdict->by_size[verdict->size_count - 1];
-    facts_number(facts, "least_entries", verdict->by_size[0].entries);
-    facts_number(facts, "most_entries", largest->entries);
-    facts_number(facts, "win_entries", verdict->last_win.entries);
-    facts_number(facts, "win_bytes", verdict->last_win.table_bytes);
-    for (const struct contest *contest = largest + 1; contest-- > verdict->by_size;) {
-        if (contest->entries > verdict->last_win.entries) {
-            facts_number(facts, "loss_entries", contest->entries);
-        } else if (contest->entries < verdict->last_win.entries && contest_winner(contest) <= 0) {
-            facts_flag(facts, "has_gaps", true);
-        }
+    const double largest = verdict->by_size[verdict->size_count - 1].entries;
+    if (isnan(verdict->last_win.entries)) {
+        return sentence("No table wins at any size from %s to %s entries.",
+                        as_whole(verdict->by_size[0].entries), as_whole(largest));
     }
+    return sentence("The largest table that wins has %s entries (%s), of up to %s measured.",
+                    as_whole(verdict->last_win.entries), as_size(verdict->last_win.table_bytes),
+                    as_whole(largest));
 }
 
-static void describe_table_limit(const struct verdict *verdict, const struct run *run,
-                                 struct facts *facts) {
-    static const char *const residences[] = {"in_inner", "past_inner", "in_outer", "past_outer",
-                                             "in_dram"};
+const char *table_limit_words(const struct verdict *verdict, const struct run *run) {
+    static const char *const limits[] = {
+        [SHUFFLE] = "the rate of shuffles, one for each word of an entry",
+        [CONSTANT] = "the constant cache, which serves a warp one address at a time",
+        [SHARED] = "the bandwidth of shared memory, less any bank conflicts"};
     const struct contest *const asked = &verdict->asked;
-    const char *const pattern = rows_text(verdict->rows, 0, "pattern");
-    const bool is_zipf = !strcmp(pattern, "zipf"), scatters = is_zipf || !strcmp(pattern, "random");
-    facts_flag(facts, "by_shuffles", asked->table == SHUFFLE);
-    facts_flag(facts, "by_constant", asked->table == CONSTANT);
-    facts_flag(facts, "by_shared", asked->table == SHARED);
-    facts_flag(facts, "by_caches", asked->table >= GLOBAL);
-    /* Within one row of the 32 banks, no two words conflict. */
-    facts_flag(facts, "conflicts", scatters && asked->table_bytes > WARP_LANES * sizeof(uint32_t));
-    facts_flag(facts, "is_zipf", is_zipf);
-    const double inner = run_number(run, run->is_host ? "l2_bytes" : "shared_bytes_per_processor");
-    const double outer = run_number(run, run->is_host ? "l3_bytes" : "l2_bytes");
-    if (asked->table_bytes > 0 && inner > 0 && outer > 0) {
-        facts_flag(facts, residences[residence_of(asked->table_bytes, inner, outer)], true);
-        facts_flag(facts, "knows_caches", true);
+    if (asked->table == NONE) {
+        return NOT_MEASURED;
     }
+    if (is_at_floor(asked, asked->table)) {
+        return asked->stream > 0 ? "the stream" : "making the indices";
+    }
+    const char *const level = rows_text(rows_where(asked->rows, "variant=global"), 0, "level");
+    if (asked->table < GLOBAL) {
+        return limits[asked->table];
+    }
+    const bool has_level = !run->is_host && *level && strcmp(level, "mixed");
+    return pool_printf("the rate of reads from %s", has_level ? level : "memory and its caches");
 }
 
-static void describe_compute_limit(const struct verdict *verdict, const struct run *run,
-                                   struct facts *facts) {
-    const struct contest *alone = verdict->asked.stream > 0 ? &verdict->other : &verdict->asked;
-    const struct rows computed = rows_where(alone->rows, "variant=compute");
-    const double cycles = run_number(run, "processors") * rows_median(computed, "clock_mhz") / 1e3 /
-                          alone->rates[COMPUTE];
-    facts_number(facts, "call_cost", run->is_host ? cycles : cycles * ISSUED_LANES);
-    facts_flag(facts, "hides_table", rows_where(verdict->rows, "hides_table=yes").count > 0);
-    const double input_bytes = rows_max(verdict->rows, "input_bytes");
-    facts_number(facts, "input_bytes", input_bytes);
-    for (size_t at = 0; at < verdict->size_count && alone == &verdict->asked; at++) {
-        if (verdict->by_size[at].table_bytes == input_bytes) {
-            facts_number(facts, "input_reads", verdict->by_size[at].gain);
-        }
+const char *compute_limit_words(const struct verdict *verdict) {
+    if (is_at_floor(&verdict->asked, COMPUTE)) {
+        return verdict->asked.stream > 0 ? "the stream" : "making the indices";
     }
+    return rows_max(verdict->rows, "input_bytes") > 0 ? "its arithmetic and its reads of inputs"
+                                                      : "its arithmetic";
 }
 
-void verdict_describe(const struct verdict *verdict, const struct run *run, struct facts *facts) {
-    const struct contest *const asked = &verdict->asked, *const other = &verdict->other;
-    facts_text(facts, "function", verdict->function);
-    facts_text(facts, "pattern", rows_text(verdict->rows, 0, "pattern"));
-    facts_number(facts, "entries", asked->entries);
-    facts_number(facts, "table_bytes", asked->table_bytes);
-    describe_contest(asked, facts, "asked");
-    if (asked->gain > 0 && other->gain > 0) {
-        facts_flag(describe_contest(other, facts, "other"), "changes",
-                   contest_winner(asked) != contest_winner(other));
-    }
-    const uint32_t table = asked->table == NONE ? COMPUTE : asked->table;
-    const struct rows deciding =
-        rows_where(asked->rows, "variant=compute|%s", variants[table].name);
-    facts_flag(facts, "is_noisy", rows_where(deciding, "status=noisy").count > 0);
-    describe_range(verdict, facts);
-    describe_table_limit(verdict, run, facts);
-    describe_compute_limit(verdict, run, facts);
+bool contest_is_noisy(const struct contest *contest) {
+    const uint32_t table = contest->table == NONE ? COMPUTE : contest->table;
+    return rows_where(contest->rows, "variant=compute|%s status=noisy", variants[table].name).count;
 }

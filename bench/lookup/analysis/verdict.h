@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../schema.h"
-#include "report/figures/figures.h"
+#include "report/section.h"
 
 /* Every variant at one size, beside one stream. A rate that was not measured is NAN. */
 struct contest {
@@ -31,5 +31,11 @@ struct verdict verdict_of(struct rows rows, double entries, double stream);
 const char *contest_best(const struct contest *contest);
 /* 1 if the table wins, -1 if `compute` does, and 0 for a tie or with either unmeasured. */
 int contest_winner(const struct contest *contest);
-/* The facts that analysis/decide.txt words. */
-void verdict_describe(const struct verdict *verdict, const struct run *run, struct facts *facts);
+bool contest_is_noisy(const struct contest *contest);
+
+const char *place_words(uint32_t table, const struct run *run);
+const char *winner_words(const struct contest *contest, const struct run *run);
+const char *range_words(const struct verdict *verdict);
+/* Each follows "is limited by". */
+const char *table_limit_words(const struct verdict *verdict, const struct run *run);
+const char *compute_limit_words(const struct verdict *verdict);
