@@ -34,7 +34,10 @@ struct benchmark {
      * that asked for that and those that it has added, and names one more, until it returns false.
      */
     bool (*refine)(const struct finished_point *finished, size_t count, struct point *next);
+    /* Optional: that of the benchmark's schema.h, which then gives the name and the three tables.
+     */
+    const struct schema *schema;
 };
 
 /* The whole program; returns its exit status. */
-int benchmark_main(const struct benchmark *benchmark, int argc, char **argv);
+int benchmark_main(const struct benchmark *described, int argc, char **argv);

@@ -5,7 +5,7 @@
 #include "device.h"
 #include "row.h"
 
-enum { MAX_PARAMETERS = 8 };
+enum { MAX_PARAMETERS = 12 };
 
 /* What every benchmark writes. */
 #define COLUMNS_BEFORE_PARAMETERS "bench,device,variant"

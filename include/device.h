@@ -1,6 +1,8 @@
 /* The one device that a program measures: a GPU, or the host's CPU. */
 #pragma once
 
+#include <math.h>
+
 #include "portable.h"
 
 enum target { TARGET_GPU, TARGET_HOST };
@@ -58,4 +60,18 @@ static inline uint64_t in_l2_bytes(uint64_t l2_bytes) {
 
 static inline uint64_t device_resident_threads(const struct device *device) {
     return (uint64_t)device->processors * device->threads_per_processor;
+}
+
+/* What a PCIe link carries in one direction, after line coding and before packet headers; NAN for a
+ * link that is unknown. */
+static inline double link_gb_per_s(int32_t generation, int32_t lanes) {
+    /* For each generation: 10^9 transfers a second, times the share of the bits that are data. */
+    static const double lane_gbits_per_s[] = {
+        2.5 * 8 / 10,     5.0 * 8 / 10,     8.0 * 128 / 130,
+        16.0 * 128 / 130, 32.0 * 128 / 130, 64.0 * 242 / 256,
+    };
+    if (generation < 1 || generation > (int32_t)COUNT_OF(lane_gbits_per_s) || lanes < 1) {
+        return NAN;
+    }
+    return lane_gbits_per_s[generation - 1] * lanes / 8;
 }

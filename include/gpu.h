@@ -16,9 +16,7 @@ GPU_FUNCTION void gpu_wait_for_scrubbing(void);
 /* Released when the point ends. Pinned memory is host memory that kernels can address too. */
 GPU_FUNCTION void *gpu_alloc(uint64_t bytes);
 GPU_FUNCTION void *pinned_alloc(uint64_t bytes);
-/* A cudaTextureObject_t over 32-bit words, for tex1Dfetch. */
-GPU_FUNCTION uint64_t gpu_texture(void *d_words, uint64_t bytes);
-/* The same over unsigned elements of 1, 2, 4, 8 (uint2) or 16 bytes (uint4). */
+/* A cudaTextureObject_t over unsigned elements of 1, 2, 4, 8 (uint2) or 16 bytes (uint4). */
 GPU_FUNCTION uint64_t gpu_texture_of(void *d_elements, uint64_t bytes, uint32_t element_bytes);
 
 /* Copies go in any direction. gpu_copy waits for earlier launches, and for itself. */
@@ -68,3 +66,63 @@ GPU_FUNCTION void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_
 /* Call before launching a kernel with a large stack frame. The driver reserves that frame for every
  * thread the card can hold; the row is skipped if it does not fit. */
 GPU_FUNCTION void gpu_reserve_stack(const void *kernel);
+
+/* The compute capabilities that brought cp.async; and bulk copies, tensor copies and clusters. */
+#define CP_ASYNC_CAPABILITY 80
+#define CLUSTER_CAPABILITY 90
+
+/* Skips the row unless the card has that capability, and the kernel was compiled for it. `feature`
+ * is the subject of "need", as in "clusters". */
+GPU_FUNCTION void gpu_require_capability(const void *kernel, uint32_t capability,
+                                         const char *feature);
+
+/* A CUtensorMap, which a kernel takes by value, as a __grid_constant__ parameter. */
+struct __attribute__((aligned(64))) tensor_map {
+    uint64_t opaque[16];
+};
+/* For a matrix of 32-bit words, of which one copy takes `tile_rows` whole rows. */
+GPU_FUNCTION void gpu_tensor_map(struct tensor_map *map, void *d_matrix, uint64_t rows,
+                                 uint32_t row_bytes, uint32_t tile_rows);
+
+struct cluster_shape {
+    uint32_t blocks, block_threads;
+    uint32_t shared_bytes; /* dynamic, for each block */
+};
+/* Prepares the kernel for that shape, and gives the number of clusters that the card holds at once.
+ * Skips the row if it holds none. */
+GPU_FUNCTION uint32_t gpu_resident_clusters(const void *kernel, struct cluster_shape shape);
+
+/* The first compute capability with eviction priorities in L2, and with a part to set aside. */
+enum { L2_POLICY_CAPABILITY = 80 };
+
+/* The settings of L2 belong to the whole CUDA context and would change every later measurement, so
+ * each is put back when the point ends, however it ends. */
+
+/* Lines that kernels load as evict-last, or through a window, become normal when the point ends. */
+GPU_FUNCTION void l2_demote_afterwards(void);
+
+/* Sets as much of L2 aside as the memory needs, or the most that the card allows, and puts an
+ * access policy window on it for all later launches. Returns the bytes that were set aside. Skips
+ * the row if the device can set none aside. */
+GPU_FUNCTION uint64_t l2_persist(void *d_memory, uint64_t bytes);
+
+/* How much L2 fetches from DRAM on a miss. Returns the granularity that was in force before. Skips
+ * the row if the driver does not take the new one. */
+GPU_FUNCTION uint64_t l2_set_fetch_bytes(uint64_t bytes);
+
+/* Code that was compiled while the program ran: a cubin, or PTX. The module stays loaded until the
+ * program ends. */
+GPU_FUNCTION void *module_load(const void *image);
+/* The address of a __device__ or __constant__ variable, for gpu_copy. */
+GPU_FUNCTION void *module_variable(void *module, const char *name);
+
+struct module_kernel {
+    void *handle;
+    uint32_t block_threads, shared_bytes;
+    uint32_t blocks_per_processor; /* that fit at once */
+    uint32_t registers;
+};
+GPU_FUNCTION struct module_kernel module_kernel(void *module, const char *name,
+                                                uint32_t block_threads, uint32_t shared_bytes);
+/* The kernel takes one argument. It returns at once. */
+GPU_FUNCTION void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument);

@@ -2,7 +2,7 @@
  * counter and the card's nanosecond timer. */
 #pragma once
 
-#include "elapsed.h"
+#include "portable.h"
 
 /* The memory clobbers keep the compiler from moving loads across a reading. */
 static __device__ __forceinline__ uint64_t cycles_now() {

@@ -38,6 +38,16 @@
 
 enum { WARP_LANES = 32 };
 
+/* A stretch of time as a kernel measured it, in the form that it hands to the host. */
+struct elapsed {
+    uint64_t cycles;
+    uint64_t nanoseconds;
+};
+
+static inline double elapsed_clock_mhz(struct elapsed time) {
+    return 1e3 * (double)time.cycles / (double)time.nanoseconds;
+}
+
 STEP_FUNCTION uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 STEP_FUNCTION uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
 STEP_FUNCTION uint64_t clamped(uint64_t value, uint64_t least, uint64_t most) {

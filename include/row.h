@@ -14,10 +14,9 @@
  * Repeat 0 is the warm-up: it is checked like the others, but its timing is dropped. */
 #pragma once
 
-#include "digest.h"
-#include "portable.h"
+#include "size.h"
 
-enum { MAX_COLUMNS = 8 };
+enum { MAX_COLUMNS = 12 };
 
 /* One repeat. Leave at zero what does not apply. */
 struct sample {

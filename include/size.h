@@ -1,4 +1,4 @@
-/* Sizes and counts, as people type and read them. */
+/* Sizes, counts and 256-bit digests, as people type and read them. */
 #pragma once
 
 #include "portable.h"
@@ -16,3 +16,10 @@ struct size_text {
     char text[24];
 };
 struct size_text size_text(uint64_t bytes);
+
+enum { DIGEST_BYTES = 32 };
+/* 0x and 64 hex digits. As an argument: digest_text(bytes).text */
+struct digest_text {
+    char text[sizeof "0x" + DIGEST_BYTES * (sizeof "ff" - 1)];
+};
+struct digest_text digest_text(const uint8_t digest[DIGEST_BYTES]);

@@ -135,11 +135,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark async_copy = {
-    .name = "async-copy",
+    .schema = &schema,
     .question = "How many bytes must each SM keep in flight to stream at full speed?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -3,7 +3,7 @@
 
 #include "chase.h"
 #include "device.h"
-#include "gpu_features.h"
+#include "gpu.h"
 
 enum method { LOAD, CP_ASYNC, BULK, TENSOR, LOAD_LATENCY, BULK_LATENCY };
 

@@ -92,12 +92,9 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark atomics = {
-    .name = "atomics",
+    .schema = &schema,
     .question = "How fast are atomic adds under contention, and when should a histogram be "
                 "privatised?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .measure_gpu = measure,
 };
 

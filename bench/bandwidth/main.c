@@ -119,11 +119,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark bandwidth = {
-    .name = "bandwidth",
+    .schema = &schema,
     .question = "How fast can the whole GPU stream through memory?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -5,8 +5,6 @@
  * Read schema.h (what a row holds) and this file, then step.h (a block's reads), job.c (the size of
  * a launch), kernels.cu, check.c, and harness/gpu/l2.c (the settings of L2). */
 #include "benchmark.h"
-#include "gpu_features.h"
-#include "l2.h"
 #include "schema.h"
 
 /* A shorter stream would itself stay in L2 in good part. */
@@ -86,11 +84,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark cache_hints = {
-    .name = "cache-hints",
+    .schema = &schema,
     .question = "Which cache hints keep a table in L2 beside a stream, and which cost time?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -124,11 +124,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark dsmem = {
-    .name = "dsmem",
+    .schema = &schema,
     .question = "How fast is another block's shared memory, beside L2?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "chase.h"
-#include "gpu_features.h"
+#include "gpu.h"
 #include "walk.h"
 
 enum route { LATENCY, RANDOM, STREAM, PUSH, MULTICAST, UNICAST, L2_LATENCY, L2_RANDOM };

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "digest.h"
 #include "random.h"
+#include "size.h"
 
 /* From the test suites of chfast/ethash and ethereum/go-ethereum. All use epoch 0's seed. */
 static const struct published {

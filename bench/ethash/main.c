@@ -189,11 +189,8 @@ static void measure_host(const struct point *point) {
 }
 
 static const struct benchmark ethash = {
-    .name = "ethash",
+    .schema = &schema,
     .question = "What does a real memory-hard hash lose by recomputing its dataset?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure_gpu,
     .measure_host = measure_host,

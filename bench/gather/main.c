@@ -4,9 +4,9 @@
  *
  * Read schema.h (what a row holds) and this file, then step.h (the ids, the data and the check),
  * kernels.cu and host.c. ids/ reads the user's file; analysis/model.h predicts the rate. */
+#include "base.h"
 #include "benchmark.h"
 #include "ids/ids.h"
-#include "message.h"
 #include "schema.h"
 #include "space.h"
 #include "topology.h"
@@ -190,11 +190,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark gather = {
-    .name = "gather",
+    .schema = &schema,
     .question = "How fast are the rows of a table read by index, when some are hotter than others?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
     .measure_host = measure,

@@ -92,10 +92,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark l2_map = {
-    .name = "l2-map",
+    .schema = &schema,
     .question = "How far is each SM from each part of L2?",
-    .variants = variants,
-    .parameters = parameters,
     .measure_gpu = measure,
 };
 

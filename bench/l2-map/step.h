@@ -1,7 +1,6 @@
 /* The lines that are timed, and the chain of pointers inside each. */
 #pragma once
 
-#include "elapsed.h"
 #include "random.h"
 
 enum {

@@ -60,7 +60,7 @@ static void chase_bounded(const struct point *point, struct chase job) {
     } else {
         void *d_links = gpu_alloc(bytes);
         chase_build(&job.chain, d_links, 0, sizeof(uint32_t));
-        job.texture = gpu_texture(d_links, bytes);
+        job.texture = gpu_texture_of(d_links, bytes, sizeof(uint32_t));
         gpu_prefer_l1(chase_texture_kernel());
         chase_measure(job, launch_chase_texture);
     }
@@ -97,11 +97,8 @@ static void measure_host(const struct point *point) {
 }
 
 static const struct benchmark latency = {
-    .name = "latency",
+    .schema = &schema,
     .question = "How long does one load take when the next depends on it?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure_gpu,
     .measure_host = measure_host,

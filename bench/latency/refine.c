@@ -1,9 +1,9 @@
 /* --refine: which size to measure next, so that each step of each curve is placed exactly. */
 #include <stdlib.h>
 
+#include "base.h"
 #include "benchmark.h"
 #include "harness/base/steps.h"
-#include "message.h"
 #include "schema.h"
 
 /* A step from so slow a plateau ends no cache of a CPU, and each row there takes long. */

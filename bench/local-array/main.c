@@ -79,11 +79,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark local_array = {
-    .name = "local-array",
+    .schema = &schema,
     .question = "Where should a small private array live when its index is known only at run time?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

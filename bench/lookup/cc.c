@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "message.h"
+#include "base.h"
 
 /* The shell's status for a program that it cannot find. */
 enum { NOT_FOUND = 127 };

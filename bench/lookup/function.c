@@ -11,8 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "text.h"
+#include "base.h"
 
 #define EMBED_FUNCTION(name) EMBED(shipped_##name, "share/" #name ".c")
 SHIPPED_FUNCTIONS(EMBED_FUNCTION)

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "message.h"
+#include "base.h"
 
 /* A launch is meant to take milliseconds. */
 enum { PATIENCE_SECONDS = 10, SIGNAL_STACK_BYTES = 1 << 16 };

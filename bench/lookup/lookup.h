@@ -2,7 +2,6 @@
 #pragma once
 
 #include "benchmark.h"
-#include "module.h"
 #include "schema.h"
 
 /* A file as a string in the program, which can then be copied to another machine alone. The path

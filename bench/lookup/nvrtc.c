@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "message.h"
+#include "base.h"
 
 /* The driver loads code from the major version that the other kernels were built with. A build
  * that has none finds no library. */

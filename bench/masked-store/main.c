@@ -97,11 +97,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark masked_store = {
-    .name = "masked-store",
+    .schema = &schema,
     .question = "What does a store cost when a mask turns some lanes off?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -8,7 +8,6 @@
 #include <stdio.h>
 
 #include "benchmark.h"
-#include "gpu_features.h"
 #include "schema.h"
 
 enum { SAMPLED_BLOCKS = 4 };
@@ -120,11 +119,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark matrix_apply = {
-    .name = "matrix-apply",
+    .schema = &schema,
     .question = "What does an element-wise function on a tensor-core fragment cost?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .measure_gpu = measure,
 };
 

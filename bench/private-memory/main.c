@@ -91,11 +91,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark private_memory = {
-    .name = "private-memory",
+    .schema = &schema,
     .question = "What do large private arrays cost as they outgrow L1 and then L2?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .measure_gpu = measure,
 };
 

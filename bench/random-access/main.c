@@ -125,11 +125,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark random_access = {
-    .name = "random-access",
+    .schema = &schema,
     .question = "How many scattered accesses a second, and how long does each wait?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
     .measure_host = measure,

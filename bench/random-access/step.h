@@ -1,7 +1,7 @@
 /* What one step of a chain reads or writes. */
 #pragma once
 
-#include "elapsed.h"
+#include "portable.h"
 #include "space.h"
 #include "walk.h"
 

@@ -195,11 +195,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark recompute = {
-    .name = "recompute",
+    .schema = &schema,
     .question = "Is it faster to read a stored value, or to derive it again?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
     .measure_host = measure,

@@ -133,11 +133,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark stride = {
-    .name = "stride",
+    .schema = &schema,
     .question = "What does a load cost when its neighbours lie a fixed distance away?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "device.h"
-#include "elapsed.h"
 
 /* A thread issues a batch of loads before it needs any of them. */
 enum { BATCH_LOADS = 8, BLOCK_THREADS = 512, BLOCK_WARPS = BLOCK_THREADS / WARP_LANES };

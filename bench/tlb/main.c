@@ -29,10 +29,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark tlb = {
-    .name = "tlb",
+    .schema = &schema,
     .question = "What does it cost to spread the same cached data over more pages?",
-    .variants = variants,
-    .parameters = parameters,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -6,7 +6,6 @@
  * placement.c (NUMA), check.c. */
 #include "benchmark.h"
 #include "monitor.h"
-#include "pcie.h"
 #include "placement.h"
 #include "schema.h"
 
@@ -135,11 +134,8 @@ static void measure(const struct point *point) {
 }
 
 static const struct benchmark transfer = {
-    .name = "transfer",
+    .schema = &schema,
     .question = "How fast does data move between the host and the GPU?",
-    .variants = variants,
-    .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 enum { SAMPLED_PAGES = 16 };
 

@@ -1,7 +1,7 @@
 /* Host transfers: the peak, the size that reaches half of it, and what pageable memory, two-way
  * traffic and a far NUMA node change. */
 #include "report/section.h"
-#include "pcie.h"
+#include "device.h"
 
 /* A curve whose largest size beats all the others by more is still rising, and has shown no peak.
  */

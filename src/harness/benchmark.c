@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base.h"
 #include "measure/point.h"
-#include "message.h"
 #include "output.h"
 #include "sweep/plan.h"
 
@@ -200,7 +200,18 @@ static void refuse_long_tables(const struct benchmark *benchmark) {
     }
 }
 
-int benchmark_main(const struct benchmark *benchmark, int argc, char **argv) {
+static struct benchmark with_tables(struct benchmark benchmark) {
+    if (benchmark.schema) {
+        benchmark.name = benchmark.schema->name;
+        benchmark.variants = benchmark.schema->variants;
+        benchmark.parameters = benchmark.schema->parameters;
+        benchmark.columns = benchmark.schema->columns;
+    }
+    return benchmark;
+}
+
+int benchmark_main(const struct benchmark *described, int argc, char **argv) {
+    const struct benchmark whole = with_tables(*described), *const benchmark = &whole;
     refuse_long_tables(benchmark);
     /* A closed pipe or a limit on file size should give a message, not a silent death. */
     signal(SIGPIPE, SIG_IGN);

@@ -9,9 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "csv_write.h"
+#include "base.h"
 #include "measure/point.h"
-#include "message.h"
 #include "sweep/range.h"
 
 static const char *const status_names[] = {

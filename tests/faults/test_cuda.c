@@ -1,8 +1,8 @@
 /* Each call of the CUDA runtime fails in turn; and the errors that people meet are put in words. */
 #include <string.h>
 
+#include "base.h"
 #include "harness/program.h"
-#include "message.h"
 #include "toy.h"
 #include "unit.h"
 

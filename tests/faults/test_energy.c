@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base.h"
 #include "energy.h"
 #include "harness/program.h"
 #include "harness/sweep/options.h"
-#include "message.h"
 #include "toy.h"
 #include "unit.h"
 

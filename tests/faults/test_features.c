@@ -1,7 +1,7 @@
 /* What a card or a build lacks skips the row, with the reason; a fault fails it. */
-#include "gpu_features.h"
+#include "base.h"
+#include "gpu.h"
 #include "harness/program.h"
-#include "message.h"
 #include "toy.h"
 #include "unit.h"
 

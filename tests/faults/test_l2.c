@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base.h"
+#include "gpu.h"
 #include "harness/program.h"
-#include "l2.h"
 #include "l2_stand_in.h"
-#include "message.h"
 #include "toy.h"
 #include "unit.h"
 

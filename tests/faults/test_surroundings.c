@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base.h"
 #include "driver/device/meta.h"
 #include "harness/program.h"
-#include "message.h"
 #include "toy.h"
 #include "unit.h"
 

@@ -25,7 +25,7 @@ static void measure(const struct point *point) {
         gpu_fill_random(d_kept, KIB, point->seed);
     }
     void *d_words = gpu_alloc(bytes), *words = pinned_alloc(bytes);
-    gpu_texture(d_words, bytes);
+    gpu_texture_of(d_words, bytes, sizeof(uint32_t));
     gpu_copy_to_symbol(stand_in_kernel(), words, bytes);
     prepare_kernel(stand_in_kernel(), bytes);
     while (row_wants_repeat()) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base.h"
 #include "gallery.h"
-#include "message.h"
 
 struct card card;
 

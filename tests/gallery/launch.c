@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base.h"
 #include "gallery.h"
-#include "message.h"
 
 /* The same on every card. */
 enum { MOST_BLOCK_THREADS = 1024, MOST_GRID_ROWS = 65535, SHARED_BYTES_WITHOUT_ASKING = 48 * 1024 };

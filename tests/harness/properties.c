@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base.h"
 #include "harness/sweep/range.h"
-#include "message.h"
 #include "toy.h"
 
 enum { VALUES_TRIED = 64, UNTOUCHED = 12345 };

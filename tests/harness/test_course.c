@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "message.h"
+#include "base.h"
 #include "program.h"
 #include "unit.h"
 

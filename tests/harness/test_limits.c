@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "message.h"
+#include "base.h"
 #include "program.h"
 #include "toy.h"
 #include "unit.h"

@@ -3,11 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "csv_write.h"
+#include "base.h"
 #include "harness/output.h"
-#include "message.h"
 #include "program.h"
-#include "text.h"
 #include "toy.h"
 #include "unit.h"
 

@@ -1,10 +1,10 @@
 /* What the harness makes of a point's repeats. All the samples here are made up. */
 #include <math.h>
 
+#include "base.h"
 #include "harness/measure/point.h"
 #include "harness/sweep/sweep.h"
 #include "program.h"
-#include "statistics.h"
 #include "unit.h"
 
 #define assert_near(value, expected) assert_true(fabs((value) - (expected)) < 1e-9 * (expected))

@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "csv_write.h"
+#include "base.h"
 #include "report/tables/tables.h"
 
 static const struct table *parsed(const char *bytes, size_t count) {

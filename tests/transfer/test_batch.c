@@ -1,7 +1,7 @@
 /* A batch's copies and checks, with plain memory as the GPU and a copy that can be made to fail. */
+#include "device.h"
 #include "gpu.h"
 #include "host.h"
-#include "pcie.h"
 #include "topology.h"
 #include "transfer/step.h"
 #include "unit.h"

@@ -1,9 +1,8 @@
 #include "model.h"
 
 #include "../step.h"
+#include "base.h"
 #include "report/common/common.h"
-#include "size.h"
-#include "statistics.h"
 
 #include <strings.h>
 

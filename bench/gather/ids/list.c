@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "message.h"
+#include "base.h"
 
 bool ids_refuse(struct ids *ids, const char *format, ...) {
     va_list arguments;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 /* NumPy's own limits. */
 enum { LONGEST_HEADER = 10000, MOST_DIMENSIONS = 64 };

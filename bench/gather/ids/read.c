@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 struct ids ids_parse(FILE *file) {
     struct ids ids = {0};

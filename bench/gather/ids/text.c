@@ -6,8 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "size.h"
-#include "text.h"
+#include "base.h"
 
 enum { LONGEST_WORD = 63 }; /* np.savetxt writes 24 characters */
 

@@ -1,7 +1,7 @@
 #include "sides.h"
 
+#include "base.h"
 #include "report/common/common.h"
-#include "statistics.h"
 
 enum { POWER_STEPS = 20 };
 /* Two sides are apart by at least this share of their whole range. A single L2, whose distances

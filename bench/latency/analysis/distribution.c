@@ -1,7 +1,7 @@
 #include "distribution.h"
 
 #include "../step.h"
-#include "statistics.h"
+#include "base.h"
 
 #include <math.h>
 #include <stdlib.h>

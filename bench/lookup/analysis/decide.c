@@ -1,8 +1,7 @@
 /* memfathom decide: measures one function, and says which way wins. */
 
-#include "csv_write.h"
+#include "base.h"
 #include "measure.h"
-#include "size.h"
 #include "verdict.h"
 
 enum { ENTRIES_OPTION, PATTERN_OPTION, STREAM_OPTION, DEVICE_OPTION, OUT_OPTION, CSV_OPTION };

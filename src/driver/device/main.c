@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base.h"
 #include "gpu.h"
-#include "message.h"
 #include "meta.h"
 #include "topology.h"
 

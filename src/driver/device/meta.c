@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <sys/utsname.h>
 
-#include "csv_write.h"
+#include "base.h"
 #include "memory_errors.h"
-#include "message.h"
 #include "monitor.h"
 #include "topology.h"
 

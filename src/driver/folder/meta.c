@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "csv_write.h"
+#include "base.h"
 #include "report/tables/tables.h"
 
 /* 5,02 is respelled, and so is a 0.0 that is compared as text. A version such as 13.0 is

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "message.h"
-#include "size.h"
+#include "base.h"
 #include "watch.h"
 
 static const char usage[] =

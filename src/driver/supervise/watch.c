@@ -13,8 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base.h"
 #include "host.h"
-#include "message.h"
 #include "rows.h"
 
 enum {

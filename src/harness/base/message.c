@@ -1,10 +1,11 @@
-#include "message.h"
+#include "base.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LONGEST_MESSAGE = 8192 }; /* room for two paths */
 
@@ -39,4 +40,21 @@ void *or_quit(void *allocation) {
         quit(EXIT_FAILED, "out of memory");
     }
     return allocation;
+}
+
+bool complain(struct complaint *complaint, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(complaint->text, sizeof complaint->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool complain_further(struct complaint *complaint, const char *format, ...) {
+    const size_t used = strlen(complaint->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(complaint->text + used, sizeof complaint->text - used, format, arguments);
+    va_end(arguments);
+    return false;
 }

@@ -1,4 +1,4 @@
-#include "statistics.h"
+#include "base.h"
 
 #include <math.h>
 #include <stdlib.h>

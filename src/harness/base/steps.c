@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "message.h"
+#include "base.h"
 
 /* A step raises the curve by at least this share by the time that the size has doubled. */
 static const double LEAST_RISE = 0.2;

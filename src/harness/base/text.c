@@ -1,26 +1,68 @@
-#include "text.h"
-
-#include <iconv.h>
-#include <stdlib.h>
+/* Text that comes in as UTF-8, and goes out as cells of a CSV file. */
+#include <math.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
+enum { SIGNIFICANT_DIGITS = 6, MOST_DECIMALS = 15 };
+
+/* A character's first byte starts with as many ones as it has bytes, and each later one with 10. */
 bool text_is_utf8(const char *bytes, size_t count) {
-    if (memchr(bytes, '\0', count)) {
-        return false;
+    static const uint32_t least_code[] = {[0] = 1, [2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const uint8_t *at = (const uint8_t *)bytes, *const end = at + count;
+    while (at < end) {
+        const int ones = __builtin_clz(~((uint32_t)*at << 24));
+        if (ones == 1 || ones > 4 || ones > end - at) {
+            return false;
+        }
+        uint32_t code = *at++ & (0x7fU >> ones);
+        for (int later = 1; later < ones; later++) {
+            if (*at >> 6 != 2) {
+                return false;
+            }
+            code = code << 6 | (*at++ & 0x3fU);
+        }
+        const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+        if (code < least_code[ones] || code > 0x10ffff || is_surrogate) {
+            return false;
+        }
     }
-    size_t room = count * sizeof(wchar_t);
-    char *const wide = or_quit(malloc(room + 1));
-    char *from = (char *)bytes, *to = wide;
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-    const bool valid = iconv(decoder, &from, &count, &to, &room) != (size_t)-1;
-    iconv_close(decoder);
-    free(wide);
-    return valid;
+    return true;
 }
 
 size_t text_mark_bytes(const char *bytes, size_t count) {
     static const char mark[] = "\xef\xbb\xbf";
     return count >= strlen(mark) && !memcmp(bytes, mark, strlen(mark)) ? strlen(mark) : 0;
+}
+
+void csv_write_text(FILE *out, const char *text) {
+    /* Semicolons and tabs too: a spreadsheet may take either for the separator. */
+    const bool quoted = strpbrk(text, ",;\t\"\r\n");
+    if (quoted) {
+        fputc('"', out);
+    }
+    if (*text && strchr("=+-@\t\r'", *text)) {
+        fputc('\'', out);
+    }
+    for (; *text; text++) {
+        if (*text == '"') {
+            fputc('"', out);
+        }
+        fputc(*text, out);
+    }
+    if (quoted) {
+        fputc('"', out);
+    }
+}
+
+void csv_write_number(FILE *out, double number) {
+    if (!isfinite(number)) {
+        return;
+    }
+    double decimals = 0;
+    if (number != floor(number)) {
+        const double whole_digits = floor(log10(fabs(number))) + 1;
+        decimals = fmin(fmax(SIGNIFICANT_DIGITS - whole_digits, 0), MOST_DECIMALS);
+    }
+    fprintf(out, "%.*f", (int)decimals, number);
 }

@@ -1,5 +1,5 @@
 /* Tensor maps and clusters, and whether the card and the build have them. */
-#include "gpu_features.h"
+#include "gpu.h"
 
 #include <cudaTypedefs.h>
 #include <inttypes.h>

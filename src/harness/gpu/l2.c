@@ -1,4 +1,4 @@
-#include "l2.h"
+#include "gpu.h"
 
 #include "lifetime.h"
 #include "row.h"

@@ -111,10 +111,6 @@ uint64_t gpu_texture_of(void *d_elements, uint64_t bytes, uint32_t element_bytes
     return *texture;
 }
 
-uint64_t gpu_texture(void *d_words, uint64_t bytes) {
-    return gpu_texture_of(d_words, bytes, sizeof(uint32_t));
-}
-
 void gpu_copy(void *to, const void *from, uint64_t bytes) {
     gpu_require(cudaGetLastError(), "launching a kernel");
     gpu_require(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");

@@ -1,6 +1,6 @@
 /* Before CUDA 12.8 only the driver's own interface can load code. The runtime hands out its
  * functions, so nothing links to libcuda. */
-#include "module.h"
+#include "gpu.h"
 
 #include <cuda.h>
 

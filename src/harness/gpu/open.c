@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base.h"
 #include "host.h"
-#include "message.h"
 #include "runtime.h"
 
 /* Left free for the driver, which loads kernels and grows its own tables later. */

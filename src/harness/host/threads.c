@@ -7,8 +7,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base.h"
 #include "host.h"
-#include "message.h"
 #include "row.h"
 #include "topology.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 static hwloc_topology_t machine;
 static hwloc_cpuset_t granted;

@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 #include "../host/allowance.h"
+#include "base.h"
 #include "gpu.h"
 #include "host.h"
-#include "message.h"
 #include "monitor.h"
 #include "topology.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 struct resource {
     struct resource *older;

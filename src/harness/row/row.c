@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base.h"
 #include "present.h"
-#include "statistics.h"
 
 struct present_row row;
 

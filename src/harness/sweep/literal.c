@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "message.h"
+#include "base.h"
 #include "random.h"
 
 struct literal {

@@ -1,7 +1,7 @@
 /* A benchmark's command line, and the same words on a line of a plan. */
 #pragma once
 
-#include "../base/complaint.h"
+#include "base.h"
 #include "benchmark.h"
 
 enum profile { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_CHECK, PROFILES };

@@ -7,8 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "message.h"
-#include "text.h"
+#include "base.h"
 
 enum { MAX_WORDS = 64 };
 

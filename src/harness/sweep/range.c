@@ -8,8 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base.h"
 #include "literal.h"
-#include "message.h"
 
 struct option_name option_name(const struct parameter *parameter) {
     struct option_name name;

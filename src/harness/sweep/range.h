@@ -1,7 +1,7 @@
 /* The values of one option: items, lists a,b,c and ranges a..b, a..b/N and a..b+STEP. */
 #pragma once
 
-#include "../base/complaint.h"
+#include "base.h"
 #include "benchmark.h"
 
 /* A single item is a range of one value. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 #include "range.h"
 
 enum { PRESET_SEED = 1, PRESET_REPS = 5, QUICK_REPS = 3 };

@@ -1,8 +1,7 @@
 /* What all of the report uses: memory, files, subcommands and words. */
 #pragma once
 
-#include "message.h"
-#include "portable.h"
+#include "base.h"
 
 #include <math.h>
 #include <stdarg.h>

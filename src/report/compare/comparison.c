@@ -1,8 +1,8 @@
 #include "comparison.h"
 
+#include "base.h"
 #include "parameters.h"
 #include "report/tables/tables.h"
-#include "statistics.h"
 
 #include <search.h>
 

@@ -1,6 +1,6 @@
 #include "view.h"
 
-#include "csv_write.h"
+#include "base.h"
 #include "report/common/common.h"
 
 static void write_row(FILE *out, const char *const *texts, size_t text_count, const double *numbers,

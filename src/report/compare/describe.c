@@ -1,7 +1,7 @@
 #include "view.h"
 
+#include "base.h"
 #include "report/common/common.h"
-#include "statistics.h"
 
 /* Longer lists go on in the CSV files. */
 enum { MOST_LISTED_RUNS = 40, MOST_LISTED_COMPLAINTS = 3, MOST_LISTED_POINTS = 10 };

@@ -1,9 +1,9 @@
 #include "judgement.h"
 
+#include "base.h"
 #include "descriptor.h"
 #include "median.h"
 #include "report/tables/tables.h"
-#include "statistics.h"
 
 /* A scatter of four says nothing. */
 enum { LEAST_FOR_SCATTER = 5 };

@@ -1,7 +1,7 @@
 #include "median.h"
 
+#include "base.h"
 #include "report/common/common.h"
-#include "statistics.h"
 
 /* A median of two is as far from one as from the other. */
 enum { LEAST_FOR_MEDIAN = 3 };

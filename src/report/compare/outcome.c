@@ -1,8 +1,8 @@
 #include "outcome.h"
 
+#include "base.h"
 #include "descriptor.h"
 #include "report/tables/tables.h"
-#include "statistics.h"
 
 /* Readings are floats of six digits, so a loss of exactly the tolerance may look a little more. */
 static const double ROUNDING_PCT = 0.002;

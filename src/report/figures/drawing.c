@@ -1,8 +1,7 @@
 /* Turns a drawing into the variables and the plain table that plots/style.gp describes. */
 #include "figures.h"
 
-#include "size.h"
-#include "statistics.h"
+#include "base.h"
 
 #include <ctype.h>
 

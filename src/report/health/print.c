@@ -1,6 +1,6 @@
 #include "print.h"
 
-#include "csv_write.h"
+#include "base.h"
 #include "report/common/common.h"
 #include "report/common/template.h"
 

@@ -1,8 +1,8 @@
 #include "speed.h"
 
-#include "pcie.h"
+#include "base.h"
+#include "device.h"
 #include "report/common/common.h"
-#include "statistics.h"
 
 enum basis { OF_NOTHING, OF_PEAK, OF_LINK };
 

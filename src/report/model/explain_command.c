@@ -1,8 +1,7 @@
 /* memfathom explain */
 #include "model.h"
 
-#include "csv_write.h"
-#include "size.h"
+#include "base.h"
 
 enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, STORED_PCT, CSV };
 

@@ -1,6 +1,6 @@
 #include "model.h"
 
-#include "statistics.h"
+#include "base.h"
 
 /* Sizes closer than this are repeats of one size. */
 static const double SAME_SIZE = 1.02;

@@ -1,7 +1,7 @@
 /* memfathom levels */
 #include "model.h"
 
-#include "csv_write.h"
+#include "base.h"
 
 static int levels_main(int argc, char **argv) {
     static const struct option_kind options[] = {{"columns", "VALUE"}, {0}};

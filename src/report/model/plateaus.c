@@ -3,7 +3,7 @@
  * it makes no peak. docs/levels.md gives the rules in order. */
 #include "model.h"
 
-#include "statistics.h"
+#include "base.h"
 
 static const double BAND_STEP = 0.005;
 /* The curve stays on a plateau this many times longer than on the steps to either side, and longer

@@ -1,6 +1,6 @@
 #include "page.h"
 
-#include "csv_write.h"
+#include "base.h"
 
 static void add(struct findings *findings, struct finding finding) {
     finding.key = pool_printf("%s", finding.key);

@@ -1,7 +1,6 @@
 #include "tables.h"
 
-#include "size.h"
-#include "statistics.h"
+#include "base.h"
 
 #include <search.h>
 #include <stdarg.h>

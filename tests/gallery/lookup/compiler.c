@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "../gallery.h"
+#include "base.h"
 #include "lookup/lookup.h"
-#include "message.h"
 
 INSTEAD_OF(struct compiled, nvrtc_compile, struct recipe recipe, const char *source UNUSED) {
     struct compiled code = {COMPILED};

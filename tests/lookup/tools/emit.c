@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base.h"
 
 int main(int argc, char **argv) {
     if (argc < 4) {
