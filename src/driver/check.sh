@@ -19,9 +19,8 @@ check_benchmark() {
     printf '%s\n' "$output" | sed "/^bench,/d; /^$1,.*,ok,/d; /^\$/d; s/^/       /"
 }
 
-command_check() {
-    read_options "--device --bench --under" "$@"
-    find_target
+job_check() {
+    find_target_and_benchmarks
     case $device in
     host) refuse "check is for a GPU; 'make test' checks the host target" ;;
     all) gpus=$("$bin/memfathom-device" list) || exit 3 ;;
@@ -31,7 +30,7 @@ command_check() {
     failed=
     for gpu in $gpus; do
         [ "$device" != all ] || echo "$gpu"
-        for bench in ${asked:-$known_benchmarks}; do
+        for bench in $benchmarks; do
             check_benchmark "$bench" "$gpu"
         done
     done

@@ -1,4 +1,4 @@
-# Messages, and the one way in which the driver starts a program.
+# Messages, the one way in which the driver starts a program, and the way back to the report.
 
 # One line, whatever a folder's name holds.
 say() {
@@ -13,8 +13,6 @@ quit() {
 }
 
 refuse() { quit 2 "$@"; }
-
-show_help() { exec cat "$share/driver/help.txt"; }
 
 # is_in WORD LIST
 is_in() {
@@ -72,3 +70,15 @@ interrupted() {
     trap - "$1"
     kill -s "$1" $$
 }
+
+# Sets `scratch` to a new folder, which is gone again when the driver ends.
+make_scratch() {
+    scratch=$(mktemp -d) || return
+    trap drop_scratch EXIT
+    on_interrupt drop_scratch
+}
+
+drop_scratch() { rm -rf "$scratch"; }
+
+# answer FOLDER COMMAND_LINE...: the last step of a command that has measured.
+answer() { "$bin/memfathom-report" --measured "$@"; }

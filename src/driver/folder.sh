@@ -43,17 +43,10 @@ furnish_folder() {
     make_folder "$folder/data"
 }
 
-command_pack() {
-    case ${1:-} in
-    --help) show_help ;;
-    -h) [ -e ./-h ] || show_help ;;
-    --) shift ;;
-    esac
-    { [ $# -eq 1 ] && [ -n "$1" ]; } || refuse "pack takes one run folder: memfathom pack RUN"
-    as_path "$1"
+job_pack() {
     # One run, or the runs of several GPUs or nodes.
     if [ ! -d "$path" ] || [ -z "$(find "$path/." -maxdepth 3 -name meta.csv)" ]; then
-        refuse "$1 is not a run: it has no meta.csv"
+        refuse "$path is not a run: it has no meta.csv"
     fi
     cd -P "$path" || exit 1
     name=${PWD##*/}

@@ -19,8 +19,6 @@ examine() {
     "$bin/memfathom-folder" record "$2" 0 memory-test "$ending"
 }
 
-drop_scratch() { [ -n "$out" ] || rm -rf "$folder"; }
-
 # Sets `gpus` to all that CUDA sees, and `chosen` to those that `device` asks for.
 choose_devices() {
     gpus=
@@ -37,26 +35,16 @@ choose_devices() {
     done
 }
 
-command_health() {
-    for word in "$@"; do
-        case $word in --help | -h) exec "$bin/memfathom-report" health "$@" ;; esac
-    done
-    question=$("$bin/memfathom-report" health-devices "$@") || exit
-    [ -n "$question" ] || exec "$bin/memfathom-report" health "$@"
-    { read -r device && read -r expecting && IFS= read -r out; } <<END
-$question
-END
-    set -f
+job_health() {
     choose_devices
     if [ -n "$out" ]; then
-        as_path "$out"
-        [ ! -e "$path" ] || refuse "--out: $out exists; name a new folder"
-        folder=$path
-        make_folder "$folder"
+        [ ! -e "$out" ] || refuse "--out: $out exists; name a new folder"
+        make_folder "$out"
+        on_interrupt :
     else
-        folder=$(mktemp -d) || exit 1
+        make_scratch || exit 1
     fi
-    on_interrupt drop_scratch
+    folder=${out:-$scratch}
     opened=$expecting
     for one in $chosen; do
         examine "$one" "$folder/$one"
@@ -64,11 +52,8 @@ END
     done
     if [ "$opened" = any ]; then
         cat "$folder/$one.log" >&2
-        ending=3
-    else
-        "$bin/memfathom-report" health-measured "$folder" "$(printf '%s\n' "$gpus" | grep -c .)" "$@"
-        ending=$?
+        exit 3
     fi
-    drop_scratch
-    exit "$ending"
+    printf '%s\n' "$gpus" | grep -c . >"$folder/found"
+    answer "$folder" "$@"
 }

@@ -3,7 +3,7 @@
 # beside it. Everything is found from this file's own place, so an install can be moved.
 # shellcheck source-path=SCRIPTDIR/..
 
-set -u
+set -fu
 LC_ALL=C
 export LC_ALL
 unset CDPATH
@@ -20,38 +20,33 @@ fi
 [ ! -d "$share/tools" ] || PATH=$share/tools:$PATH
 
 . "$share/driver/common.sh"
-. "$share/driver/options.sh"
 . "$share/driver/folder.sh"
 . "$share/driver/run.sh"
 . "$share/driver/check.sh"
 . "$share/driver/health.sh"
 
-command_list() {
-    [ $# -eq 0 ] || refuse "list takes no argument"
+job_list() {
     for bench in $known_benchmarks; do
         question=$("$bin/memfathom-$bench" --help | sed -n '1s/^[^:]*: //p')
         printf '%-15s %s\n' "$bench" "$question" || exit 1
     done
 }
 
-subcommand=${1---help}
-[ $# -eq 0 ] || shift
-case $subcommand in
-run) command_run "$@" ;;
-check) command_check "$@" ;;
-health) command_health "$@" ;;
-pack) command_pack "$@" ;;
-list)
-    [ "${1:-}" != --help ] || show_help
-    command_list "$@"
-    ;;
-report | levels | plot | explain | compare | decide) exec "$bin/memfathom-report" "$subcommand" "$@" ;;
-help | --help | -h) show_help ;;
---version) echo "memfathom $version" ;;
-*)
-    is_in "$subcommand" "$known_benchmarks" ||
-        refuse "'$subcommand' is not run, decide, health, report, explain, levels, plot, compare, pack, check, list," \
-            "or a benchmark: $known_benchmarks"
-    exec "$bin/memfathom-$subcommand" "$@"
-    ;;
+case ${1---help} in
+help | --help | -h) exec "$bin/memfathom-report" --help ;;
+--version) exec echo "memfathom $version" ;;
 esac
+if is_in "$1" "$known_benchmarks"; then
+    bench=$1
+    shift
+    exec "$bin/memfathom-$bench" "$@"
+fi
+
+# The report program reads every command line. Where it wants a job done, it prints the variables
+# for that job, quoted for the shell.
+job='' device='' asked='' profile='' plan='' plan_text='' out='' timeout='' no_report='' under=''
+expecting='' path=''
+wanted=$("$bin/memfathom-report" --plan "$@") || exit
+eval "$wanted"
+[ -n "$job" ] || exec "$bin/memfathom-report" "$@"
+"job_$job" "$@"

@@ -4,6 +4,18 @@
 OPEN_TIMEOUT_SECONDS=120
 LIST_TIMEOUT_SECONDS=30
 
+# Sets `target` to gpu or host, and `benchmarks` to those asked for, or all. It opens no GPU.
+find_target_and_benchmarks() {
+    benchmarks=
+    for name in $(printf %s "${asked:-$known_benchmarks}" | tr , ' '); do
+        is_in "$name" "$known_benchmarks" || refuse "--bench '$name' is not one of $known_benchmarks"
+        is_in "$name" "$benchmarks" || benchmarks="$benchmarks $name"
+    done
+    [ -n "$benchmarks" ] || refuse "--bench needs a value"
+    target=gpu
+    [ "$device" = all ] || target=$("$bin/memfathom-device" target "$device") || exit
+}
+
 # Well above the slowest single point of each profile.
 default_timeout() {
     case $profile${plan:+ plan} in
@@ -20,7 +32,7 @@ with_sweep() { "$@" --profile "$profile" ${plan:+--plan "$plan"}; }
 # before any GPU is opened or folder made.
 list_work() {
     work=
-    for bench in ${asked:-$known_benchmarks}; do
+    for bench in $benchmarks; do
         listing=$(with_sweep exec_supervised --timeout "${timeout:-$LIST_TIMEOUT_SECONDS}" -- \
             "$bin/memfathom-$bench" --dry-run --device "$1" 2>&1)
         listed=$?
@@ -105,7 +117,7 @@ run_one_device() {
     on_interrupt say_how_to_resume
     # shellcheck disable=SC2086 # a list of words
     [ "$pending" = none ] || measure_pending $pending
-    if [ "$reports" = no ]; then
+    if [ -n "$no_report" ]; then
         say "the rows are in $folder/data"
     elif supervised -- "$bin/memfathom-report" report "$folder"; then
         say "the page is $folder/report/index.html"
@@ -125,21 +137,19 @@ run_every_gpu() {
     folder=${out:-$folder}
     on_interrupt say_how_to_resume
     failed=
-    [ "$reports" = yes ] || set -- --no-report
     for gpu in $gpus; do
         with_sweep supervised -- "$bin/memfathom" run --device "$gpu" --out "$folder/$gpu" \
-            --timeout "$timeout" ${asked:+--bench "$asked"} "$@" || failed="$failed $gpu"
+            --timeout "$timeout" ${asked:+--bench "$asked"} ${no_report:+"$no_report"} || failed="$failed $gpu"
     done
     say "each GPU's run is in $folder${failed:+; failed:$failed}"
     [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median $(quoted "$folder")"
     [ -z "$failed" ]
 }
 
-command_run() {
+job_run() {
     read_clock
     started_ms=$now_ms
-    read_options "--device --profile --bench --plan --out --timeout --no-report" "$@"
-    find_target
+    find_target_and_benchmarks
     case $target:$device in
     host:*) request=host ;;
     *:all) request=0 ;;
@@ -152,4 +162,19 @@ command_run() {
     else
         run_one_device "$request"
     fi
+}
+
+# A run of a command's own plan. One that the user does not keep speaks only if it goes wrong.
+job_rows() {
+    make_scratch || exit 1
+    printf '%s\n' "$plan_text" >"$scratch/plan" || exit 1
+    folder=${out:-$scratch/run}
+    log=$scratch/log
+    [ -z "$out" ] || log=
+    supervised ${log:+--log "$log"} -- "$bin/memfathom" run --device "$device" --bench "$asked" \
+        --plan "$scratch/plan" --out "$folder" ${no_report:+"$no_report"} >/dev/null
+    ending=$?
+    [ "$ending" -eq 0 ] || [ -z "$log" ] || cat "$log" >&2
+    { [ "$ending" -le 1 ] && [ -d "$folder/data" ]; } || exit "$ending"
+    answer "$folder" "$@"
 }

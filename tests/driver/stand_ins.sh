@@ -15,6 +15,7 @@ for name in first middle last; do
 done
 cat >"$TREE/bin/memfathom-report" <<END
 #!/bin/sh
+[ "\$1" = report ] || exec "$BIN/memfathom-report" "\$@"
 echo "made-up summary"
 END
 chmod +x "$TREE/bin/memfathom-report"

@@ -4,11 +4,11 @@ mkdir "$SCRATCH/here" && cd "$SCRATCH/here" || exit 1
 DRIVER=$BIN/memfathom
 
 check_refused "latency" "$DRIVER" latencey
-check_refused "--profile --bench" "$DRIVER" run --porfile quick
-check_refused "'quick' is not one of the options" "$DRIVER" run quick
-check_refused "quick, default or full" "$DRIVER" run --profile fast
-check_refused "quick, default or full" "$DRIVER" run --profile "quick default"
-check_refused "quick, default or full" "$DRIVER" run --profile "$(printf 'two\nlines')"
+check_refused "--bench --profile" "$DRIVER" run --porfile quick
+check_refused "'quick' is not an option" "$DRIVER" run quick
+check_refused "quick|default|full" "$DRIVER" run --profile fast
+check_refused "quick|default|full" "$DRIVER" run --profile "quick default"
+check_refused "quick|default|full" "$DRIVER" run --profile "$(printf 'two\nlines')"
 check_refused "auto, host, all" "$DRIVER" run --device gpu0
 check_refused "auto, host, all" "$DRIVER" run --device -1
 check_refused "random-access" "$DRIVER" run --bench report

@@ -174,4 +174,5 @@ static int explain_ids_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("explain", "--ids", explain_ids_main)
+COMMAND(explain, "predict the rate of a gather, from your ids", .option = "--ids",
+        .run = explain_ids_main)

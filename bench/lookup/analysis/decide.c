@@ -182,4 +182,5 @@ static int decide_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("decide", NULL, decide_main)
+COMMAND(decide, "store it or compute it? Measure your C function against a table",
+        .run = decide_main)

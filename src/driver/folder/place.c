@@ -54,20 +54,6 @@ static bool holds_only(const char *folder, const char *pattern) {
     return only;
 }
 
-/* The text as one word that can be pasted into a shell. */
-static const char *quoted(const char *text) {
-    if (fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0)) {
-        return text;
-    }
-    struct builder word;
-    fputc('\'', builder_open(&word));
-    for (; *text; text++) {
-        fprintf(word.stream, *text == '\'' ? "'\\%c'" : "%c", *text);
-    }
-    fputc('\'', word.stream);
-    return builder_close(&word);
-}
-
 static bool differ(const struct meta *a, const struct meta *b, const char *key) {
     return strcmp(meta_value(a, key), meta_value(b, key)) != 0;
 }
@@ -81,11 +67,12 @@ static const char *remedy_for(const char *key, const struct meta *earlier, const
     if (!by_device && strcmp(key, "profile") != 0) {
         return "";
     }
-    return pool_printf("add%s%s to go on with it, or ",
-                       by_device ? pool_printf(" --device %s", quoted(*uuid ? uuid : "host")) : "",
-                       differ(earlier, now, "profile")
-                           ? pool_printf(" --profile %s", quoted(meta_value(earlier, "profile")))
-                           : "");
+    return pool_printf(
+        "add%s%s to go on with it, or ",
+        by_device ? pool_printf(" --device %s", as_shell_word(*uuid ? uuid : "host")) : "",
+        differ(earlier, now, "profile")
+            ? pool_printf(" --profile %s", as_shell_word(meta_value(earlier, "profile")))
+            : "");
 }
 
 static void refuse_another_run(const char *folder, const struct meta *earlier,
@@ -110,7 +97,8 @@ static void refuse_another_run(const char *folder, const struct meta *earlier,
 static void refuse_another_plan(const char *folder, const char *plan) {
     const char *const kept = pool_printf("%s/plan", folder);
     if (!*plan && file_exists(kept)) {
-        quit(EXIT_USAGE, "%s holds a run of its own plan: add --plan %s", folder, quoted(kept));
+        quit(EXIT_USAGE, "%s holds a run of its own plan: add --plan %s", folder,
+             as_shell_word(kept));
     }
     /* With no data folder, it was stopped before it had copied its plan. */
     if (*plan && file_exists(pool_printf("%s/data", folder)) &&

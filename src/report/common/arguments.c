@@ -2,12 +2,14 @@
 
 #include "report/common/template.h"
 
+#include <fnmatch.h>
 #include <getopt.h>
 
 /* Above any character, so that getopt's own answers stay apart. */
 enum { FIRST_CODE = 256 };
 /* getopt's answer for a word that is no option, when its list of letters starts with a dash. */
 enum { OPERAND = 1 };
+enum { HELP_COLUMN = 24 };
 
 /* `run --out -x` makes a folder whose name looks like an option. */
 static int next_code(int argc, char **argv, const struct option *options) {
@@ -31,13 +33,38 @@ static _Noreturn void refuse_option(char **argv, const struct option *options) {
 }
 
 static _Noreturn void print_help(const char *usage, const struct option_kind *kind) {
-    say("%s\n\nOptions:\n", usage);
+    say("%s%s\n", usage, kind->name ? "\n\nOptions:" : "");
     for (; kind->name; kind++) {
-        printf("  --%-22s %s\n", joined(kind->name, " ", kind->value ? kind->value : ""),
-               kind->help);
+        const int width = printf("  --%s", joined(kind->name, " ", kind->value ? kind->value : ""));
+        const bool fits = width + 2 <= HELP_COLUMN;
+        printf("%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "", kind->help);
     }
     finish_output();
     exit(EXIT_DONE);
+}
+
+static const char *value_of(const struct option_kind *kind, const char *text) {
+    if (kind->value && !*text) {
+        quit(EXIT_USAGE, "--%s needs a value", kind->name);
+    }
+    if (!kind->value || !strchr(kind->value, '|') || !fnmatch("*[A-Z]*", kind->value, 0)) {
+        return kind->value ? text : "";
+    }
+    for (char *rest = pool_printf("%s", kind->value); rest;) {
+        const char *const choice = strsep(&rest, "|");
+        if (!strcasecmp(choice, text)) {
+            return choice;
+        }
+    }
+    quit(EXIT_USAGE, "--%s: '%.80s' is not one of %s", kind->name, text, kind->value);
+}
+
+static const char *with_value(const struct option_kind *kind, const char *earlier,
+                              const char *text) {
+    if (earlier && kind->repeat == REPEAT_REFUSED) {
+        quit(EXIT_USAGE, "--%s is given twice", kind->name);
+    }
+    return joined(earlier && kind->repeat == REPEAT_ADDS ? earlier : "", ",", value_of(kind, text));
 }
 
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
@@ -56,6 +83,9 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
             arguments.operands[arguments.operand_count++] = optarg;
             continue;
         }
+        if (code == 'h' && command_is_planning()) {
+            exit(EXIT_DONE); /* with no job, the script's next call prints the help */
+        }
         if (code == 'h' && usage) {
             print_help(usage, kinds);
         }
@@ -70,10 +100,8 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
         if (code < FIRST_CODE) {
             refuse_option(argv, options);
         }
-        if (arguments.values[code - FIRST_CODE]) {
-            quit(EXIT_USAGE, "--%s is given twice", kinds[code - FIRST_CODE].name);
-        }
-        arguments.values[code - FIRST_CODE] = optarg ? optarg : "";
+        const int at = code - FIRST_CODE;
+        arguments.values[at] = with_value(&kinds[at], arguments.values[at], optarg);
     }
     while (optind < argc) { /* after -- */
         arguments.operands[arguments.operand_count++] = argv[optind++];

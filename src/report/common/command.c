@@ -1,37 +1,100 @@
 #include "common.h"
 
-static struct command {
-    const char *name, *option;
-    command_main *run;
-} * commands;
-static size_t command_count;
+#include <fnmatch.h>
 
-void command_register(const char *name, const char *option, command_main *run) {
-    commands = or_quit(reallocarray(commands, command_count + 1, sizeof *commands));
-    commands[command_count++] = (struct command){name, option, run};
+static struct command *commands;
+static size_t command_count;
+static bool is_planning;
+static const char *measured;
+
+bool command_is_planning(void) { return is_planning; }
+const char *command_measured(void) { return measured; }
+
+static const char *title_of(const struct command *command) {
+    return joined(command->name, " ", command->option ? command->option : "");
 }
 
-static bool has_option(int argc, char **argv, const char *option) {
-    for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
-        if (strcspn(argv[at], "=") == strlen(option) &&
-            !strncmp(argv[at], option, strlen(option))) {
+static int by_title(const void *a, const void *b) { return strcmp(title_of(a), title_of(b)); }
+
+void command_register(struct command command) {
+    commands = or_quit(reallocarray(commands, command_count + 1, sizeof *commands));
+    commands[command_count++] = command;
+}
+
+static bool has_option(char **words, const char *option) {
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        if (!fnmatch(pool_printf("%s?(=*)", option), *words, FNM_EXTMATCH)) {
             return true;
         }
     }
     return false;
 }
 
-command_main *command_for(int argc, char **argv) {
-    command_main *plain = NULL;
-    for (size_t at = 0; argc > 0 && at < command_count; at++) {
-        if (strcmp(commands[at].name, argv[0]) != 0) {
-            continue;
+/* One with an option stands after the plain one of its name, and so wins. */
+static const struct command *command_for(char **words) {
+    const struct command *found = NULL;
+    const char *names = "";
+    for (const struct command *one = commands; one < commands + command_count; one++) {
+        if (!strcmp(one->name, words[0]) && (!one->option || has_option(words, one->option))) {
+            found = one;
         }
-        if (!commands[at].option) {
-            plain = commands[at].run;
-        } else if (has_option(argc, argv, commands[at].option)) {
-            return commands[at].run;
+        names = joined(names, " ", one->option ? "" : one->name);
+    }
+    if (found) {
+        return found;
+    }
+    names = pool_printf("%s) or a benchmark:", names);
+    for (const char *const *benchmark = build_benchmarks; *benchmark; benchmark++) {
+        names = joined(names, " ", *benchmark);
+    }
+    quit(EXIT_USAGE, "'%.80s' is not a command (%s", words[0], names);
+}
+
+static void print_overview(void) {
+    puts("memfathom: How does this GPU's memory behave, and why? Start with: memfathom run\n");
+    for (const struct command *one = commands; one < commands + command_count; one++) {
+        printf("  memfathom %-15s %s\n", title_of(one), one->summary);
+    }
+    puts("  memfathom BENCHMARK       run one benchmark, and print CSV\n"
+         "  memfathom --version\n\n"
+         "For the options of a command or a benchmark: memfathom NAME --help\n"
+         "Exit status: 0 done; 1 a measurement or a write failed; 2 bad usage or input; 3 no "
+         "usable device.");
+}
+
+/* [--plan | --measured FOLDER] COMMAND ARGUMENT... */
+int command_dispatch(int argc, char **argv) {
+    qsort(commands, command_count, sizeof *commands, by_title);
+    is_planning = argc > 2 && !strcmp(argv[1], "--plan");
+    measured = argc > 3 && !strcmp(argv[1], "--measured") ? argv[2] : NULL;
+    const int skipped = measured ? 3 : is_planning ? 2 : 1;
+    if (argc == 1 || !strcmp(argv[1], "--help")) {
+        print_overview();
+    } else {
+        const struct command *const command = command_for(argv + skipped);
+        if (command->run && !is_planning) {
+            return command->run(argc - skipped, argv + skipped);
+        }
+        if (command->plan) {
+            command->plan(argc - skipped, argv + skipped);
         }
     }
-    return plain;
+    finish_output();
+    return EXIT_DONE;
+}
+
+void request(const char *variable, const char *value) {
+    printf("%s=%s\n", variable, as_shell_word(value ? value : ""));
+}
+
+void request_rows(struct wanted_rows wanted) {
+    if (wanted.device && !strcmp(wanted.device, "all")) {
+        quit(EXIT_USAGE, "--device: name one device, and not all");
+    }
+    request("job", "rows");
+    request("asked", wanted.benchmarks);
+    request("plan_text", wanted.plan);
+    request("device", wanted.device ? wanted.device : "auto");
+    request("out", wanted.out ? as_path(wanted.out) : NULL);
+    request("no_report", wanted.with_report ? NULL : "--no-report");
 }

@@ -62,6 +62,11 @@ struct names {
 /* What precedes `suffix` in the folder's file names, sorted. None if there is no such folder. */
 struct names folder_list(const char *folder, const char *suffix);
 
+/* A form that no program takes for an option, with no slash at its end. */
+const char *as_path(const char *path);
+/* The text as one word that can be pasted into a shell. */
+const char *as_shell_word(const char *text);
+
 /* A path under share/memfathom, beside this program's bin/: shared_path("plots/style.gp"). */
 const char *shared_path(const char *relative);
 /* Flushes standard output, and ends the program if any of it was lost. */
@@ -75,11 +80,14 @@ bool is_strict(void);
 
 enum { MOST_OPTIONS = 16 };
 
-/* A list of these ends with {0}. */
+/* A list of these ends with {0}. It is the one source of --help, the man page and completion. */
 struct option_kind {
     const char *name;
-    const char *value; /* as --help names it: "SIZE"; NULL for a flag */
+    /* As --help names it: "SIZE", or "auto|host|INDEX"; NULL for a flag. Where all alternatives are
+     * in lower case, no other word is taken. */
+    const char *value;
     const char *help;
+    enum { REPEAT_REFUSED, REPEAT_REPLACES, REPEAT_ADDS /* after a comma */ } repeat;
 };
 
 struct arguments {
@@ -93,20 +101,43 @@ struct arguments {
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
                                  const struct option_kind *kinds);
 
-/* A subcommand of memfathom-report. Each names itself, so that a benchmark can bring its own. */
-
-/* argv[0] is the subcommand's name. Returns the exit status. */
-typedef int command_main(int argc, char **argv);
-void command_register(const char *name, const char *option, command_main *run);
-/* NULL if there is none of that name. */
-command_main *command_for(int argc, char **argv);
-
-/* One with an `option`, such as "--ids", takes the command lines that have it; NULL takes the rest.
- */
-#define COMMAND(name, option, run)                                                                 \
-    __attribute__((constructor)) static void register_##run(void) {                                \
-        command_register(name, option, run);                                                       \
+/* A subcommand of memfathom. Each names itself, so that a benchmark can bring its own. The driver
+ * script takes every command line through the same three steps:
+ *   1. `plan` refuses bad usage, and may request a job. It prints nothing else.
+ *   2. The script does that job.
+ *   3. `run` gets the same command line, and finds what was measured in command_measured(). */
+struct command {
+    const char *name;
+    const char *summary; /* for memfathom --help */
+    const char *option;  /* such as "--ids": it takes only the command lines that have this */
+    void (*plan)(int argc, char **argv); /* NULL if it never needs the script */
+    int (*run)(int argc, char **argv);   /* gives the exit status; NULL if the job is all */
+};
+void command_register(struct command command);
+#define COMMAND(name, ...)                                                                         \
+    __attribute__((constructor)) static void register_##name(void) {                               \
+        command_register((struct command){#name, __VA_ARGS__});                                    \
     }
+/* Does what the program's own command line asks, and gives the exit status. */
+int command_dispatch(int argc, char **argv);
+bool command_is_planning(void);
+/* The folder that the job filled; NULL if there was no job. */
+const char *command_measured(void);
+
+/* Sets a variable of the script; NULL sets it to "". With `job` set to x, the script calls job_x.
+ */
+void request(const char *variable, const char *value);
+
+/* The job for most who measure: one run of one device. `run` follows also where a benchmark failed.
+ */
+struct wanted_rows {
+    const char *benchmarks; /* with commas between them */
+    const char *plan;       /* its text */
+    const char *device;     /* NULL is auto */
+    const char *out;        /* NULL for a quiet run into a folder that is removed afterwards */
+    bool with_report;
+};
+void request_rows(struct wanted_rows wanted);
 
 /* Plain text, laid out for a terminal. */
 

@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <limits.h>
 #include <sys/stat.h>
@@ -104,6 +105,27 @@ struct names folder_list(const char *folder, const char *suffix) {
         qsort(found.names, found.count, sizeof *found.names, by_name);
     }
     return found;
+}
+
+const char *as_path(const char *path) {
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    return pool_printf("%s%.*s", *path == '-' ? "./" : "", (int)length, path);
+}
+
+const char *as_shell_word(const char *text) {
+    if (fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0)) {
+        return text;
+    }
+    struct builder word;
+    fputc('\'', builder_open(&word));
+    for (; *text; text++) {
+        fprintf(word.stream, *text == '\'' ? "'\\%c'" : "%c", *text);
+    }
+    fputc('\'', word.stream);
+    return builder_close(&word);
 }
 
 const char *shared_path(const char *relative) {

@@ -169,4 +169,4 @@ static int compare_main(int argc, char **argv) {
     return exceeding > 0 ? EXIT_FAILED : EXIT_DONE;
 }
 
-COMMAND("compare", NULL, compare_main)
+COMMAND(compare, "compare two runs or a thousand, level by level", .run = compare_main)

@@ -1,5 +1,4 @@
-/* memfathom health. The driver first asks `health-devices` what to measure, which also refuses bad
- * usage before any GPU is opened. `health-measured` then judges what it measured. */
+/* memfathom health: what to measure, and the verdict on it. */
 #include "limits_file.h"
 #include "print.h"
 #include "report/common/common.h"
@@ -54,7 +53,6 @@ static struct names runs_in(const char *folder) {
 }
 
 static struct question question_of(int argc, char **argv) {
-    argv[0] = "health";
     struct question question = {arguments_parse(argc, argv, NULL, options), formats,
                                 .expected_devices = NAN};
     const char *const *const values = question.arguments.values;
@@ -156,41 +154,34 @@ static int answer(const struct question *question, struct names folders, double 
                                        : EXIT_DONE;
 }
 
-static int health_main(int argc, char **argv) {
-    const struct question question = question_of(argc, argv);
-    if (question.arguments.operand_count == 0) {
-        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
-    }
-    return answer(&question, runs_in(question.arguments.operands[0]), NAN);
-}
-
-/* Prints nothing for a recorded run; else --device, whether a count is expected, and --out. */
-static int devices_main(int argc, char **argv) {
+static void health_plan(int argc, char **argv) {
     const struct question question = question_of(argc, argv);
     const char *const *const values = question.arguments.values;
     if (question.arguments.operand_count == 0) {
-        printf("%s\n%s\n%s\n", values[DEVICE] ? values[DEVICE] : "all",
-               values[EXPECT_DEVICES] ? "expected" : "any", values[OUT] ? values[OUT] : "");
+        request("job", "health");
+        request("device", values[DEVICE] ? values[DEVICE] : "all");
+        request("expecting", values[EXPECT_DEVICES] ? "expected" : "any");
+        request("out", values[OUT] ? as_path(values[OUT]) : NULL);
     }
-    finish_output();
-    return EXIT_DONE;
 }
 
-/* health-measured FOLDER COUNT OPTION...: a subfolder for each GPU that was tried, of COUNT in all.
- */
-static int measured_main(int argc, char **argv) {
-    uint64_t found = 0;
-    if (argc < 3 || count_parse(argv[2], &found)) {
-        quit(EXIT_USAGE, "health-measured is the driver's own; use memfathom health");
+/* The job leaves a subfolder and a log for each GPU that it tried, and the count of all. */
+static int health_main(int argc, char **argv) {
+    const struct question question = question_of(argc, argv);
+    const char *const measured = command_measured();
+    if (question.arguments.operand_count > 0) {
+        return answer(&question, runs_in(question.arguments.operands[0]), NAN);
     }
-    struct names folders = folder_list(argv[1], ".log");
+    if (!measured) {
+        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
+    }
+    struct names folders = folder_list(measured, ".log");
     for (size_t at = 0; at < folders.count; at++) {
-        folders.names[at] = pool_printf("%s/%s", argv[1], folders.names[at]);
+        folders.names[at] = pool_printf("%s/%s", measured, folders.names[at]);
     }
-    const struct question question = question_of(argc - 2, argv + 2);
-    return answer(&question, folders, (double)found);
+    return answer(&question, folders,
+                  strtod(file_read(pool_printf("%s/found", measured), NULL), NULL));
 }
 
-COMMAND("health", NULL, health_main)
-COMMAND("health-devices", NULL, devices_main)
-COMMAND("health-measured", NULL, measured_main)
+COMMAND(health, "is each GPU of this node healthy? pass, fail or unknown", .plan = health_plan,
+        .run = health_main)

@@ -171,4 +171,4 @@ static int explain_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("explain", NULL, explain_main)
+COMMAND(explain, "store or recompute, at your sizes", .run = explain_main)

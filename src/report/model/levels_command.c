@@ -33,4 +33,4 @@ static int levels_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("levels", NULL, levels_main)
+COMMAND(levels, "find the plateaus of a latency curve", .run = levels_main)

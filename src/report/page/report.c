@@ -156,4 +156,4 @@ static int report_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("report", NULL, report_main)
+COMMAND(report, "make RUN/report/ again, and print the summary", .run = report_main)

@@ -189,4 +189,4 @@ static int plot_main(int argc, char **argv) {
     return EXIT_DONE;
 }
 
-COMMAND("plot", NULL, plot_main)
+COMMAND(plot, "draw any benchmark's CSV, to a file or in the terminal", .run = plot_main)
