@@ -45,9 +45,11 @@ $(BUILD)/obj/%.c.o: %.c $(BUILD)/obj/host-flags
 	@echo "  cc    $<" && mkdir -p $(@D)
 	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+# Of nvcc's intermediate files, `make expect` reads the PTX.
 $(BUILD)/obj/%.cu.o: %.cu $(BUILD)/obj/cuda-flags
-	@echo "  nvcc  $<" && mkdir -p $(@D)
-	@$(NVCC) $(KERNEL_FLAGS) $(GENCODE) -MMD -MP -c $< -o $@
+	@echo "  nvcc  $<" && mkdir -p $(@:.o=.kept)
+	@$(NVCC) $(KERNEL_FLAGS) $(GENCODE) $(if $(KEEPS_PTX),-keep -keep-dir $(@:.o=.kept)) -MMD -MP -c $< -o $@
+	@find $(@:.o=.kept) -type f ! -name '*.ptx' -delete
 
 $(BUILD)/obj/build.c: always
 	@$(call update_file,'const char build_version[] = "$(VERSION)";' \
@@ -78,9 +80,9 @@ $(BUILD)/bin/memfathom-report: $(REPORT_OBJECTS) $(BASE) $(BUILD)/obj/report-obj
 	@echo "  link  $@" && mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) -lm $(ICONV) -o $@
 
+program_objects = $(call objects_of,$(call sources_in,$(1))) $(if $(filter $(1),$(BENCHMARKS)),$(BUILD)/obj/plan-$(1).o)
 define program_rule
-$(BUILD)/bin/memfathom-$(notdir $(1)): $(call objects_of,$(call sources_in,$(1))) \
-        $(if $(filter $(1),$(BENCHMARKS)),$(BUILD)/obj/plan-$(1).o) $(HARNESS)
+$(BUILD)/bin/memfathom-$(notdir $(1)): $(call program_objects,$(1)) $(HARNESS)
 	@echo "  link  $$@" && mkdir -p $$(@D)
 	@$$(CC) $$(CFLAGS) $$(LDFLAGS) $$(filter %.o,$$^) $$(filter %.a,$$^) -Wl,--as-needed $$(CUDA_LIBS) $$(HOST_LIBS) -o $$@
 endef

@@ -1,7 +1,7 @@
 # Everything that depends on the toolchain: the build tree, the tests and lint. The Makefile runs
 # this file in parallel. The build tree has the shape of an install, bin/ beside share/memfathom/.
 
-.PHONY: all share test lint lint-format lint-shell
+.PHONY: all share lint lint-format lint-shell
 all:
 
 include bench.mk
@@ -60,16 +60,11 @@ $(BUILD)/bin/memfathom: src/driver/memfathom.sh | share
 $(SHARE)/driver/built: always
 	@$(call update_file,'$(VERSION) ($(COMMIT))' '$(strip $(RUN_ORDER))')
 
-# A test that runs make itself gets this one's variables from the environment, but not its jobs.
-CHOSEN_TESTS := $(filter $(foreach path,$(or $(TESTS),tests),$(path)% $(BUILD)/$(path)%),$(UNIT_TESTS) $(SCRIPT_TESTS))
-test: all $(filter $(UNIT_TESTS),$(CHOSEN_TESTS)) $(TEST_NEEDS)
-	@env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL BUILD=$(BUILD) tests/run.sh $(CHOSEN_TESTS)
-
 sources_named = $(sort $(shell find $(wildcard include src bench tests scripts packaging .ci) -type f \
                                  \( $(foreach name,$(1),-name '$(name)' -o) -false \)))
 FORMATTED = $(call sources_named,*.c *.h *.cu *.cuh)
 SHELL_FILES = $(call sources_named,*.sh *.sbatch *.bash run)
-TIDIED := $(addprefix tidy/,$(filter-out $(LEFT_OUT) $(if $(NVCC),,tests/faults/%),$(call sources_named,*.c)))
+TIDIED := $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(call sources_named,*.c)))
 
 lint: lint-format lint-shell $(TIDIED)
 	@echo "lint: clean"

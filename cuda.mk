@@ -23,13 +23,15 @@ CUDA_ROOT := $(abspath $(dir $(CUDA_HEADER))..)
 CUDA_FLAGS := $(addprefix -isystem ,$(filter-out /usr/include/,$(dir $(CUDA_HEADER))))
 CUDA_LIBS := $(or $(CUDA_RUNTIME),-lcudart_static) -lrt
 
-# CUDA_ARCH="80 90" if given; else this machine's GPUs; else all from Turing on. -arch=native would
-# not do: with no GPU it only warns, and builds for the oldest.
+# CUDA_ARCH="80 90" if given; else this machine's GPUs; else the first of each family, whose code
+# runs on the later ones: sm_80 on 86 and 89, sm_100 on 103, sm_120 on 121. A Jetson runs only its
+# own. -arch=native would not do: with no GPU it only warns, and builds for the oldest.
+FAMILY_ARCHS := 75 80 90 100 120 $(if $(filter aarch64,$(shell uname -m)),87 101 110)
 KNOWN_ARCHS := $(shell $(NVCC) --list-gpu-code | sed -n 's/^sm_\([0-9]*\)$$/\1/p' | sort -nu)
 LOCAL_ARCHS = $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d . | sort -nu)
 ASKED_ARCHS = $(shell printf '%s\n' $(subst sm_,,$(subst .,,$(subst $(comma), ,$(CUDA_ARCH)))) | sort -n | uniq)
 ARCHS := $(or $(ASKED_ARCHS), \
-              $(filter $(KNOWN_ARCHS),$(LOCAL_ARCHS)),$(filter-out 50 52 53 60 61 62 70 72,$(KNOWN_ARCHS)))
+              $(filter $(KNOWN_ARCHS),$(LOCAL_ARCHS)),$(filter $(FAMILY_ARCHS),$(KNOWN_ARCHS)))
 # The newest also as PTX, which the driver can compile for a later card; that of 90a it could not.
 PTX_ARCH := $(subst f,,$(subst a,,$(lastword $(ARCHS))))
 GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \

@@ -19,4 +19,21 @@ $(foreach folder,$(sort $(notdir $(patsubst %/,%,$(dir $(UNIT_TESTS))))),$(eval 
 
 $(BUILD)/obj/tests/%.c.o: private CPPFLAGS += -Itests
 
--include $(wildcard tests/*/rules.mk)
+# For a folder's rules.mk. tests_need FOLDERS,TARGETS: what is built before their scripts run.
+tests_need = $(foreach folder,$(1),$(eval NEEDED_IN_tests/$(folder)/ += $(2)))
+# skip_tests FOLDER,LOSS: for a build without nvcc.
+skip_tests = $(eval SKIPPED_TESTS += tests/$(1)/% $(BUILD)/tests/$(1)/%) \
+             $(eval SKIP_NOTES += "skipped tests/$(1): there is no nvcc$$(comma) $(2)")
+
+include $(sort $(wildcard tests/*/rules.mk))
+
+# The scripts take longest, so they start first.
+CHOSEN_TESTS := $(filter $(foreach path,$(or $(TESTS:.c=),tests),$(path)% $(BUILD)/$(path)%), \
+                         $(filter-out $(SKIPPED_TESTS),$(SCRIPT_TESTS) $(UNIT_TESTS)))
+
+# A test that runs make itself gets this one's variables from the environment, but not its jobs.
+.PHONY: test
+test: all $(filter $(UNIT_TESTS),$(CHOSEN_TESTS)) $(TEST_NEEDS) \
+        $(foreach folder,$(sort $(dir $(CHOSEN_TESTS))),$(NEEDED_IN_$(folder)))
+	@for note in $(SKIP_NOTES); do echo "$$note"; done
+	@env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL BUILD=$(BUILD) tests/run.sh $(CHOSEN_TESTS)

@@ -1,9 +1,8 @@
 /* Stand-ins for the driver's functions that the GPU module asks the runtime for. */
 #include <cuda.h>
-#include <cuda_runtime_api.h>
 #include <string.h>
 
-#include "stand_in.h"
+#include "cuda_calls.h"
 
 static int load(CUmodule *module, const void *image UNUSED) {
     *module = (CUmodule)&stand_in;
@@ -17,18 +16,21 @@ static int find_variable(CUdeviceptr *address, size_t *bytes UNUSED, CUmodule mo
     return stand_in_call("cuModuleGetGlobal");
 }
 
-static int find_kernel(CUfunction *kernel, CUmodule module, const char *name UNUSED) {
-    *kernel = (CUfunction)module;
+static int find_kernel(const void **kernel, CUmodule module UNUSED, const char *name) {
+    *kernel = kernel_loaded(name);
     return stand_in_call("cuModuleGetFunction");
 }
 
-/* Both questions that have a number for an answer take its address first. */
-static int answer_one(int *number) {
-    *number = 1;
-    return stand_in_call("cuFuncGet");
+static int count_registers(int *registers, int attribute UNUSED, const void *kernel) {
+    *registers = (int)kernel_at(kernel)->registers;
+    return stand_in_call("cuFuncGetAttribute");
 }
 
-static int do_nothing(void) { return stand_in_call("cuLaunchKernel"); }
+static int launch(const void *kernel, unsigned x, unsigned y, unsigned z, unsigned block_x,
+                  unsigned block_y, unsigned block_z, unsigned dynamic_bytes) {
+    return (int)kernel_launch(kernel, (dim3){x, y, z}, (dim3){block_x, block_y, block_z},
+                              dynamic_bytes);
+}
 
 /* The map holds the shape that was asked for. */
 static int encode_map(CUtensorMap *map, int type UNUSED, unsigned rank UNUSED, void *matrix UNUSED,
@@ -45,10 +47,12 @@ static cudaError_t hand_out(const char *name, void **function) {
         {"cuModuleLoadData", load},
         {"cuModuleGetGlobal", find_variable},
         {"cuModuleGetFunction", find_kernel},
-        {"cuFuncGetAttribute", answer_one},
-        {"cuOccupancyMaxActiveBlocksPerMultiprocessor", answer_one},
-        {"cuFuncSetAttribute", do_nothing},
-        {"cuLaunchKernel", do_nothing},
+        {"cuFuncGetAttribute", count_registers},
+        /* These two share their arguments and numbers with the runtime's. */
+        {"cuOccupancyMaxActiveBlocksPerMultiprocessor",
+         cudaOccupancyMaxActiveBlocksPerMultiprocessor},
+        {"cuFuncSetAttribute", cudaFuncSetAttribute},
+        {"cuLaunchKernel", launch},
         {"cuTensorMapEncodeTiled", encode_map},
     };
     for (size_t at = 0; at < COUNT_OF(functions); at++) {

@@ -1,48 +1,34 @@
-# The harness's GPU module is built here against stand-ins, with no CUDA library. That takes only the
-# toolkit's header, so it works with NVCC= too, and under the sanitizers. FAULTS_NVCC names a toolkit.
+# The product's own objects, linked with the stand-ins in place of the CUDA runtime; see stand_in.h.
+# `make stand-ins` builds a whole bin/ of them, with the driver, in $(BUILD)/tests/faults/.
 
-FAULTS_NVCC ?= $(or $(NVCC),$(shell command -v nvcc),/usr/local/cuda/bin/nvcc)
-FAULTS_HEADER := $(or $(CUDA_HEADER),$(call first_in,$(call toolkit_folders,$(FAULTS_NVCC)),cuda_runtime_api.h))
-
-ifeq ($(FAULTS_HEADER),)
-UNIT_TESTS := $(filter-out $(BUILD)/tests/faults/%,$(UNIT_TESTS))
-SCRIPT_TESTS := $(filter-out tests/faults/%,$(SCRIPT_TESTS))
-TEST_NEEDS += faults-skipped
-.PHONY: faults-skipped
-faults-skipped:
-	@echo "skipped tests/faults: there is no CUDA header, so failing CUDA calls are not tried"
+ifeq ($(NVCC),)
+LEFT_OUT += tests/faults/% $(wildcard tests/*/stand-in/*.c)
+$(call skip_tests,faults,so failing CUDA calls are not tried)
 else
-$(BUILD)/obj/faults/%.c.o: %.c $(BUILD)/obj/host-flags
-	@echo "  cc    $< with stand-ins" && mkdir -p $(@D)
-	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -UWITHOUT_CUDA -idirafter $(dir $(FAULTS_HEADER)) \
-	    -Itests -MMD -MP -c $< -o $@
+STAND_INS := $(call objects_of,$(filter-out tests/faults/test_% tests/faults/toy.c,$(wildcard tests/faults/*.c)))
+# tests/<name>/stand-in/ holds what only one program needs.
+stand_ins_of = $(STAND_INS) $(call objects_of,$(wildcard tests/$(notdir $(1))/stand-in/*.c))
 
-# The harness less its kernels. What depends on CUDA is compiled anew, and the rest is shared.
-NEEDS_CUDA := src/harness/measure/device.c $(CALLS_CUDA)
-STAND_IN_SOURCES := $(filter-out tests/faults/test_% tests/faults/toy.c,$(wildcard tests/faults/*.c))
-STAND_INS := $(patsubst %,$(BUILD)/obj/faults/%.o,$(NEEDS_CUDA) $(STAND_IN_SOURCES)) \
-    $(call objects_of,$(filter-out $(NEEDS_CUDA),$(filter %.c,$(call sources_in,harness)))) $(BUILD)/obj/build.o
-
-# Each function that the given folders' kernels.cu define becomes a launch that runs nothing or, if
-# it returns something, a kernel's address.
-idle_kernels = $$(cat $(wildcard $(1:%=bench/%/*.h) $(1:%=src/%/*.h)) | sed -n \
-    -e 's/^GPU_FUNCTION void \([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_launch/p' \
-    -e 's/^GPU_FUNCTION [^(]*[ *]\([a-z0-9_]*\)(.*/-Wl,--defsym=\1=stand_in_kernel/p')
-
-link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(call idle_kernels,harness/gpu $(1)) \
-    $(foreach name,dlopen dlsym pthread_create fopen close,-Wl,--wrap=$(name)) \
+link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) \
+    $$(nm $(filter %.o,$^) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p') \
     -rdynamic -Wl,--as-needed -lcmocka $(HOST_LIBS) -o $@
 
-$(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) \
+$(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) $(HARNESS) \
         $(call objects_of,tests/faults/toy.c tests/harness/program.c src/driver/device/meta.c)
-	@$(call link_with_stand_ins)
+	@$(link_with_stand_ins)
 
-define idle_program_rule
-$(BUILD)/tests/faults/idle/memfathom-$(1): $(call objects_of,$(filter %.c,$(call sources_in,$(1)))) \
-        $(BUILD)/obj/plan-$(1).o $(STAND_INS)
-	@$$(call link_with_stand_ins,$(1))
+STAND_IN_BIN := $(BUILD)/tests/faults/bin
+define stand_in_program_rule
+$(STAND_IN_BIN)/memfathom-$(notdir $(1)): $(call program_objects,$(1)) $(call stand_ins_of,$(1)) $(HARNESS)
+	@$$(link_with_stand_ins)
 endef
-$(foreach name,$(BENCHMARKS),$(eval $(call idle_program_rule,$(name))))
-TEST_NEEDS += $(if $(filter tests tests/ tests/faults%,$(or $(TESTS),tests)), \
-                   $(BENCHMARKS:%=$(BUILD)/tests/faults/idle/memfathom-%))
+$(foreach folder,$(BENCHMARKS) driver/device driver/memory-test,$(eval $(call stand_in_program_rule,$(folder))))
+
+# The other programs find their neighbours from their own place, which a link would not change.
+$(STAND_IN_BIN)/%: $(BUILD)/bin/%
+	@mkdir -p $(@D) && cp -f $< $@ && ln -sfn ../../share $(@D)/../share
+
+.PHONY: stand-ins
+stand-ins: $(addprefix $(STAND_IN_BIN)/,memfathom $(addprefix memfathom-,$(notdir $(PROGRAM_FOLDERS)))) share
+$(call tests_need,faults health,stand-ins)
 endif

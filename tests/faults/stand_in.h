@@ -1,6 +1,6 @@
-/* Stand-ins for the CUDA runtime, NVML and a few of the system's functions, which can be made to
- * fail. They are no GPU: memory is the host's, a launch runs nothing, and every figure is made up.
- */
+/* Stand-ins for the CUDA runtime, NVML and a few of the system's functions. They hold each call
+ * against one card's limits, and can be made to fail. They are no GPU: memory is the host's, a
+ * launch runs nothing, and every figure is made up. */
 #pragma once
 
 #include "device.h"
@@ -21,7 +21,7 @@ struct stand_in {
     bool without_driver, older_driver;
     bool older_card, older_build; /* compute capability 8.0, and 7.5, in place of 9.0 */
     bool partitioned, lacks_mig, drives_display, integrated;
-    bool overcommits;             /* cudaMalloc never refuses, as under WSL2 */
+    bool is_hollow;               /* memory holds nothing, and reads as zeros */
     const char *const *files;     /* pairs of a path and its text: all of /proc and /sys */
     uint32_t neighbour_processes; /* in the card's other MIG instances */
     uint32_t other_processes;
@@ -33,7 +33,6 @@ struct stand_in {
     uint32_t matching_calls;
     const char *struck; /* the first call that failed */
     bool struck_release;
-    uint64_t largest_allocation;
     int32_t held; /* whatever it took and has not given back */
     int chosen_card;
     size_t changed_limits[8]; /* by cudaLimit; 0 for one that is as usual */
@@ -43,10 +42,24 @@ struct stand_in {
 };
 extern struct stand_in stand_in;
 
+/* The numbers of a row of cards.csv. Until STAND_IN_CARD gives one, it is a small made-up card. */
+struct card {
+    char name[DEVICE_NAME_BYTES];
+    uint64_t compute_capability, processors, threads_per_processor, blocks_per_processor;
+    uint64_t shared_kib_per_processor, l2_bytes, memory_bytes, bus_bits, memory_mhz, clock_mhz;
+};
+extern struct card stand_in_card;
+
 /* The names under which the linker's --wrap puts a stand-in in a function's place, and keeps the
  * function itself. */
 #define IN_PLACE_OF(function) __asm__("__wrap_" #function)
 #define THE_REAL(function) __asm__("__real_" #function)
+
+/* Heads a definition that takes any function's place; rules.mk finds these. Arguments that it does
+ * not need may be left off the end. */
+#define INSTEAD_OF(type, function, ...)                                                            \
+    type instead_of_##function(__VA_ARGS__) IN_PLACE_OF(function);                                 \
+    type instead_of_##function(__VA_ARGS__)
 
 /* Heads the definition of a function of NVML or the driver, in any file here; dlsym then finds it
  * by its name: LIBRARY_FUNCTION(nvmlDeviceGetFanSpeed, void *card, unsigned *percent) { ... } */
@@ -63,9 +76,9 @@ int stand_in_release(const char *name);
 #define CARD_BYTES (256 * MIB)
 enum { CARDS = 2, FIRST_CARD_BUS = 0xd8, SECOND_CARD_BUS = 0x3b };
 
-/* Any kernel's launch, or its address. */
+/* A made-up kernel, with a stack frame of 4 KiB, and its launch. */
 void stand_in_launch(void);
 const void *stand_in_kernel(void);
 
-/* How many functions of the runtime can fail here. */
+/* How many functions of cuda.c can fail. */
 extern const uint32_t cuda_stand_ins;

@@ -14,7 +14,7 @@ static void measure(const struct point *point) {
     gpu_require_capability(stand_in_kernel(), CLUSTER_CAPABILITY, "clusters");
     gpu_tensor_map(&map, NULL, 1000, 512, 8);
     const struct cluster_shape shape = {(uint32_t)value_of(point, 0), WARP_LANES, KIB};
-    assert_int_equal(gpu_resident_clusters(stand_in_kernel(), shape), 1);
+    assert_int_equal(gpu_resident_clusters(stand_in_kernel(), shape), 64 / shape.blocks);
     while (row_wants_repeat()) {
         row_record((struct sample){.latency_ns = 1});
     }
@@ -25,7 +25,7 @@ static int run(struct stand_in setting) {
         "toy",
         .variants = (const struct variant[]){{"any"}, {0}},
         .parameters =
-            (const struct parameter[]){{"blocks", PARAMETER_COUNT, "2,16,8", .most = 16}, {0}},
+            (const struct parameter[]){{"blocks", PARAMETER_COUNT, "2,32,8", .most = 32}, {0}},
         .measure_gpu = measure,
     };
     toy_set_up(setting);
@@ -53,10 +53,10 @@ TEST(what_is_lacking_is_named) {
 TEST(a_cluster_that_is_too_large_costs_its_own_row_alone) {
     assert_int_equal(run((struct stand_in){{"cudaOccupancy", INVALID_CLUSTER_SIZE, .spared = 1}}),
                      EXIT_DONE);
-    assert_row_is(1, "skipped", "this card holds no cluster of 16 blocks");
+    assert_row_is(1, "skipped", "this card holds no cluster of 32 blocks");
     assert_row_is(2, "ok", "");
     assert_int_equal(run((struct stand_in){0}), EXIT_DONE);
-    assert_row_is(1, "skipped", "this card holds no cluster of 16 blocks");
+    assert_row_is(1, "skipped", "this card holds no cluster of 32 blocks");
 }
 
 TEST(a_call_that_fails_costs_one_row) {

@@ -6,7 +6,7 @@
 for plan in bench/*/plan; do
     name=$(basename "$(dirname "$plan")")
     last_command="$name --check"
-    "$BIN/../tests/faults/idle/memfathom-$name" --device 0 --check >"$OUT" 2>"$ERR"
+    "$BIN/../tests/faults/bin/memfathom-$name" --device 0 --check >"$OUT" 2>"$ERR"
     status=$?
     check_equal "statuses that are no refusal" "" \
         "$(column_of status "$OUT" | grep -vx -e failed -e skipped | sort -u)"

@@ -1,5 +1,5 @@
-/* The settings of L2 are put back, however a point ends. The made-up card allows a window of 1 MiB,
- * and gives 1024 for any limit that was not changed. */
+/* The settings of L2 are put back, however a point ends. The made-up card allows a window of
+ * 128 MiB, sets up to 2.5 MiB aside, and gives 1024 for any limit that was not changed. */
 #include <stdio.h>
 #include <string.h>
 
@@ -73,9 +73,9 @@ TEST(the_window_and_the_part_set_aside_follow_the_table_and_the_card) {
     assert_int_equal(set_aside_bytes, 64 * KIB);
     assert_int_equal(l2_stand_in.window_bytes, 64 * KIB);
     assert_true(l2_stand_in.hit_ratio == 1);
-    run((struct stand_in){0}, "--variant done --bytes 3M");
-    assert_int_equal(set_aside_bytes, MIB);
-    assert_int_equal(l2_stand_in.window_bytes, MIB);
+    run((struct stand_in){0}, "--variant done --bytes 200M");
+    assert_int_equal(set_aside_bytes, 2560 * KIB);
+    assert_int_equal(l2_stand_in.window_bytes, 128 * MIB);
 }
 
 TEST(a_driver_that_ignores_a_limit_is_taken_at_its_word) {

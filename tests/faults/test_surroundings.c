@@ -53,7 +53,7 @@ TEST(a_quiet_card_is_recorded_as_quiet) {
     assert_has(meta, "\nother_processes,0\n");
     assert_has(meta, "\npcie_max_lanes,16\necc_uncorrected,3\nremap_pending,1\nremap_failed,0\n");
     assert_null(strstr(meta, "throttling"));
-    assert_has(meta, "\npins_gb_per_s,67.1089\n"); /* 32 bytes, twice a cycle, at 2^20 kHz */
+    assert_has(meta, "\npins_gb_per_s,64\n"); /* 32 bytes, twice a cycle, at 1000 MHz */
     assert_run_goes_on(quiet, "");
     assert_string_equal(printed_cell(0, "note"), "");
 }

@@ -1,12 +1,12 @@
-/* Takes each point through its set-up and one repeat, and records no time. In place of the CSV,
- * each point prints one line, with tabs:
+/* Takes each point of a benchmark through its set-up and one repeat on the stand-ins of
+ * tests/faults, and records no time. In place of the CSV, each point prints one line, with tabs:
  *
  *     variant   launched, skipped or failed   the levels that it stands for   its sizes   why */
 #include <stdio.h>
 #include <string.h>
 
 #include "benchmark.h"
-#include "gallery.h"
+#include "faults/stand_in.h"
 #include "harness/row/outcome.h"
 
 static bool is_repeating, launched;
@@ -25,8 +25,7 @@ static void launch_point(const struct point *point) {
 }
 
 INSTEAD_OF(int, benchmark_main, const struct benchmark *benchmark, int argc, char **argv) {
-    card_read();
-    kernels_read();
+    stand_in.is_hollow = true;
     struct benchmark untimed = *benchmark;
     measure_gpu = benchmark->measure_gpu;
     untimed.measure_gpu = launch_point;
@@ -41,6 +40,8 @@ INSTEAD_OF(bool, row_wants_repeat, void) {
 
 INSTEAD_OF(void, row_record, void) {}
 
+/* Stands for row_fail in a benchmark, and returns: with no kernel run, every check fails. */
+void gallery_ignore_check(const char *format, ...);
 void gallery_ignore_check(const char *format UNUSED, ...) {}
 
 INSTEAD_OF(void, row_set_text, uint32_t column, const char *text) {
@@ -75,13 +76,13 @@ INSTEAD_OF(void *, keep, const char *name, uint64_t key, allocator *allocate, ui
 
 /* NULL between two levels. No card's L1 is larger than 256 KiB. */
 static const char *level_holding(uint64_t bytes) {
-    if (bytes <= card.shared_kib_per_processor * KIB) {
+    if (bytes <= stand_in_card.shared_kib_per_processor * KIB) {
         return "L1";
     }
-    if (bytes > 2 * card.l2_bytes) {
+    if (bytes > 2 * stand_in_card.l2_bytes) {
         return "DRAM";
     }
-    return bytes > 256 * KIB && bytes <= card.l2_bytes / 2 ? "L2" : NULL;
+    return bytes > 256 * KIB && bytes <= stand_in_card.l2_bytes / 2 ? "L2" : NULL;
 }
 
 /* Another with no preset follows from a parameter, as the cache of an epoch does. */

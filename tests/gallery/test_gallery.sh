@@ -1,9 +1,9 @@
 #!/bin/sh
-# Every benchmark's plans on every card of cards.csv; docs/cards.md says what that shows. The H100
+# Every benchmark's plans on every card of tests/faults/cards.csv; docs/cards.md says what that shows. The H100
 # stands first, since the others are held to its levels.
 . tests/lib.sh
 POINTS=${GALLERY_OUT:-$SCRATCH}
-export GALLERY_CARD GALLERY_KERNELS GALLERY_REPORTS="$BIN/../expect/sm_90/bench"
+export STAND_IN_CARD STAND_IN_KERNELS STAND_IN_REPORTS="$BIN/../expect/sm_90/bench"
 
 # kernels_of BENCHMARK ARCHITECTURE
 kernels_of() {
@@ -12,10 +12,10 @@ kernels_of() {
         -exec awk -f tests/gallery/kernels.awk {} +
 }
 
-# try CARD BENCHMARK PROFILE: on GALLERY_CARD. Leaves what is wrong in $OUT.
+# try CARD BENCHMARK PROFILE: on STAND_IN_CARD. Leaves what is wrong in $OUT.
 try() {
-    capability=${GALLERY_CARD#*,}
-    GALLERY_KERNELS=$SCRATCH/kernels-$2-$((${capability%%,*} < 90 ? 75 : 90))
+    capability=${STAND_IN_CARD#*,}
+    STAND_IN_KERNELS=$SCRATCH/kernels-$2-$((${capability%%,*} < 90 ? 75 : 90))
     "$BIN/../tests/gallery/memfathom-$2" --device 0 --profile "$3" >"$POINTS/$1-$2-$3" 2>"$ERR" </dev/null
     status=$?
     awk -f tests/gallery/judge.awk "$POINTS/h100-$2-$3" "$POINTS/$1-$2-$3" >"$OUT"
@@ -27,18 +27,18 @@ for plan in bench/*/plan; do
     kernels_of "$name" 75 >"$SCRATCH/kernels-$name-75"
     kernels_of "$name" 90 >"$SCRATCH/kernels-$name-90"
     for profile in quick default ${GALLERY_PROFILES:-}; do
-        while IFS=, read -r card GALLERY_CARD; do
+        while IFS=, read -r card STAND_IN_CARD; do
             [ "$card" != card ] || continue
             try "$card" "$name" "$profile"
             if [ -s "$OUT" ]; then fail "the $profile plan of $name on $card" "$OUT"; else pass; fi
-        done <tests/gallery/cards.csv
+        done <tests/faults/cards.csv
     done
     check "$name launches on the H100" grep -q "	launched	" "$POINTS/h100-$name-default"
 done
 
 # reading CARD BYTES
 reading() {
-    GALLERY_CARD=$(sed -n "s/^$1,//p" tests/gallery/cards.csv) GALLERY_KERNELS=$SCRATCH/kernels-bandwidth-75
+    STAND_IN_CARD=$(sed -n "s/^$1,//p" tests/faults/cards.csv) STAND_IN_KERNELS=$SCRATCH/kernels-bandwidth-75
     check_status 0 "$BIN/../tests/gallery/memfathom-bandwidth" --device 0 --variant read --bytes "$2"
 }
 reading rtx-3060 11G
@@ -50,7 +50,7 @@ check_matches "$OUT" "skipped.*is its share of the system's memory"
 
 # The gallery can fail: each of these made-up cards lacks one thing.
 lacking() {
-    GALLERY_CARD=$1
+    STAND_IN_CARD=$1
     try made-up "$2" default
     check_contains "$OUT" "$3"
 }

@@ -14,7 +14,7 @@ case $* in *--target-directory\ aarch64-linux*) target=${target%/*}/aarch64-linu
 case $* in
 *--dryrun*) printf '#$ %s\n' "INCLUDES=\"-I$target/include\"  " \
     "LIBRARIES=  \"-L$target/lib/stubs\" \"-L$target/lib\"" >&2 ;;
-*) printf 'sm_%s\n' 70 75 90 120 100 ;;
+*) printf 'sm_%s\n' 70 75 80 86 89 90 120 121 100 103 ;;
 esac
 END
 printf '#!/bin/sh\ncat "%s/cards"\n' "$SCRATCH" >"$SCRATCH/nvidia-smi"
@@ -30,7 +30,8 @@ code_for() {
         sed 's/-gencode arch=[^,]*,code=//g'
 }
 
-check_equal "no GPU" "sm_75 sm_90 sm_100 sm_120 compute_120" "$(code_for "")"
+check_equal "no GPU" "sm_75 sm_80 sm_90 sm_100 sm_120 compute_120" "$(code_for "")"
+check_equal "a later one of its family" "sm_89 compute_89" "$(code_for 8.9)"
 check_equal "two GPUs alike" "sm_90 compute_90" "$(code_for "9.0 9.0")"
 check_equal "two that differ" "sm_75 sm_100 compute_100" "$(code_for "10.0 7.5")"
 check_equal "a GPU newer than the toolkit" "$(code_for "")" "$(code_for 99.0)"

@@ -3,9 +3,6 @@ $(LOOKUP_EMIT): $(call objects_of,tests/lookup/tools/emit.c $(filter-out %/main.
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(CUDA_LIBS) $(HOST_LIBS) -o $@
 
-$(BUILD)/tests/faults/idle/memfathom-lookup: $(call objects_of,tests/lookup/tools/idle_compiler.c)
-$(BUILD)/tests/faults/idle/memfathom-lookup: private LDFLAGS += -Wl,--wrap=nvrtc_compile
-
 ifeq ($(NVCC),)
 SCRIPT_TESTS := $(filter-out tests/lookup/test_gpu_code.sh,$(SCRIPT_TESTS))
 else
@@ -20,5 +17,6 @@ $(BUILD)/expect/sm_%/bench/lookup/emitted: $(LOOKUP_EMIT)
 
 LOOKUP_EMITTED := $(EXPECT_ARCHS:%=$(BUILD)/expect/sm_%/bench/lookup/emitted)
 expect-lookup: $(LOOKUP_EMITTED)
+$(BUILD)/tests/gallery/memfathom-lookup: | $(BUILD)/expect/sm_90/bench/lookup/emitted
 TEST_NEEDS += $(if $(filter tests tests/ tests/lookup tests/lookup/ tests/lookup/test_gpu%,$(or $(TESTS),tests)),$(LOOKUP_EMITTED))
 endif
