@@ -1,6 +1,6 @@
 # benchmark: async-copy
 # title: Streaming from L2, against the bytes in flight on each SM
-# caption: The same kernels, going round a buffer that stays in L2. Ways that agree hide each other.
+# caption: The same kernels, going round a buffer that stays in L2.
 # order: 20
 # rows: variant=load|cp-async level=L2 bytes=commonest => {{variant}}
 # rows: variant=bulk|tensor level=L2 bytes=commonest tile=commonest => {{variant}} of {{tile|size}}

@@ -1,7 +1,6 @@
 # benchmark: atomics
 # title: The adds from which a privatised histogram is faster
 # caption: Privatise above a line. Below it, clearing and merging a copy for each block costs more than the faster adds save. Worked out from the two rates and from launches with no adds.
-#   Types that agree hide each other.
 # order: 20
 # x: targets log
 # y: adds log

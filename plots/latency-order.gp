@@ -1,7 +1,6 @@
 # benchmark: latency
 # title: Latency in linear order and in random order
-# caption: Where the two lines agree, one hides the other. A lower linear line would show that the
-#   hardware fetched the data before it was asked to.
+# caption: A lower linear line shows that the hardware fetched the data before it was asked to.
 # order: 30
 # x: bytes size
 # y: latency_ns log

@@ -4,63 +4,57 @@
 /* Refresh and opening rows cost a healthy card about a tenth of its peak bandwidth, and ECC that is
  * kept in the data itself another eighth. */
 static const double low_pins_pct = 70;
-/* Two rates are called unequal only beyond this ratio. */
-static const double real_difference = 1.05;
 
 /* The largest footprint is the one that L2 helps least. */
-static struct rows from_dram(struct rows rows, const char *variant) {
-    return rows_where(rows, "variant=%s level=DRAM bytes=max", variant);
+static struct rows from_dram(const struct section *out, const char *variant) {
+    return rows_where(out->rows, "variant=%s level=DRAM gb_per_s>0 bytes=max", variant);
 }
 
-static double pins_pct_of(const struct section *section, struct rows rows) {
-    return 100 * rows_median(rows, "gb_per_s") / run_number(section->run, "pins_gb_per_s");
+static double pins_pct_of(const struct section *out, double gb_per_s) {
+    return 100 * gb_per_s / run_number(out->run, "pins_gb_per_s");
 }
 
-static void describe_dram(struct section *section) {
+static void tabulate(struct section *out) {
     static const char *const variants[] = {"read", "write", "copy", "triad", "memcpy"};
+    SHOW_HEAD(out, "From DRAM", "All arrays", "GB/s", "% of peak memory bandwidth");
     for (size_t at = 0; at < COUNT_OF(variants); at++) {
-        const struct rows rows = from_dram(section->rows, variants[at]);
-        const double gb_per_s = rows_median(rows, "gb_per_s");
-        if (gb_per_s > 0) {
-            finding_number(section, pool_printf("bandwidth.%s_gb_per_s", variants[at]), gb_per_s,
-                           "GB/s");
-            struct facts *item = facts_item(section->facts, "streams");
-            facts_text(item, "variant", variants[at]);
-            facts_number(item, "bytes", rows_max(rows, "bytes"));
-            facts_number(item, "gb_per_s", gb_per_s);
-            facts_number(item, "pins_pct", pins_pct_of(section, rows));
-            facts_flag(section->facts, "from_dram", true);
+        const struct rows rows = from_dram(out, variants[at]);
+        const double rate = finding_number(out, pool_printf("bandwidth.%s_gb_per_s", variants[at]),
+                                           rows_median(rows, "gb_per_s"), "GB/s");
+        if (rows.count > 0) {
+            SHOW_ROW(out, variants[at], as_size(rows_max(rows, "bytes")), as_number(rate),
+                     as_fixed(pins_pct_of(out, rate), 1));
         }
     }
-    const double pins_pct = pins_pct_of(section, from_dram(section->rows, "read"));
-    finding_number(section, "bandwidth.read_pins_pct", pins_pct, "%");
-    facts_flag(section->facts, "far_below_pins", pins_pct < low_pins_pct);
-    facts_flag(section->facts, "beyond_pins", pins_pct > 100 && isfinite(pins_pct));
 }
 
-static void describe(struct section *section) {
-    describe_dram(section);
-    const double l1 = rows_max(rows_where(section->rows, "variant=read level=L1"), "gb_per_s");
+static void describe(struct section *out) {
+    tabulate(out);
+    const double dram = found_number(out, "bandwidth.read_gb_per_s");
+    const double pins_pct =
+        finding_number(out, "bandwidth.read_pins_pct", pins_pct_of(out, dram), "%");
+    answer(out, "DRAM is read at %s GB/s.", as_number(dram));
+    answer(out, "That is %s%% of peak memory bandwidth.", as_whole(pins_pct));
+    if (isnan(dram)) {
+        answer(out, "No measured read is large enough to be sure that it streams from DRAM.");
+    } else if (pins_pct > 100 && isfinite(pins_pct)) {
+        answer(out, "Either a cache served part of it, or the driver states a wrong peak.");
+    } else if (pins_pct < low_pins_pct) {
+        advise(out, "Reads are far below peak memory bandwidth. Look for another process on the "
+                    "card, a MIG partition, or a limit on the memory clock.");
+    }
+    const double l1 = rows_max(rows_where(out->rows, "variant=read level=L1"), "gb_per_s");
     /* In a small array, SMs ask for the same lines at once, and one answer serves several. */
-    const struct rows in_l2 = rows_where(section->rows, "variant=read level=L2");
-    const double l2 = rows_median(rows_where(in_l2, "bytes=max"), "gb_per_s");
-    facts_number(section->facts, "l2_array_bytes", rows_max(in_l2, "bytes"));
-    facts_flag(section->facts, "small_arrays_gain",
-               rows_max(in_l2, "gb_per_s") > real_difference * l2);
-    const double dram = rows_median(from_dram(section->rows, "read"), "gb_per_s");
-    finding_number(section, "bandwidth.l1_read_gb_per_s", l1, "GB/s");
-    finding_number(section, "bandwidth.l2_read_gb_per_s", l2, "GB/s");
-    facts_flag(section->facts, "lacks_l2_size",
-               isnan(l2) && isnan(run_number(section->run, "l2_bytes")));
-    facts_number(section->facts, "l1_gain", l1 / dram);
-    facts_number(section->facts, "l2_gain", l2 / dram);
-
-    const struct rows copy = from_dram(section->rows, "copy");
-    const struct rows library =
-        rows_where(section->rows, "variant=memcpy bytes=%.0f", fmax(rows_max(copy, "bytes"), 0));
-    const double ratio = rows_median(copy, "gb_per_s") / rows_median(library, "gb_per_s");
-    facts_number(section->facts, "copy_pct", 100 * ratio);
-    facts_flag(section->facts, "kernel_copies_faster", ratio > real_difference);
+    const struct rows in_l2 = rows_where(out->rows, "variant=read level=L2 bytes=max");
+    finding_number(out, "bandwidth.l1_read_gb_per_s", l1, "GB/s");
+    const double l2 =
+        finding_number(out, "bandwidth.l2_read_gb_per_s", rows_median(in_l2, "gb_per_s"), "GB/s");
+    reason(out, "The L1 caches of all SMs together deliver %s GB/s.", as_number(l1));
+    reason(out, "L2 delivers %s GB/s from %s.", as_number(l2), as_size(rows_max(in_l2, "bytes")));
+    if (l2 > TIE_RATIO * dram) {
+        advise(out, "Reuse data while it is in L2, which is %s times as fast.",
+               as_number(l2 / dram));
+    }
 }
 
-BENCHMARK_SECTION("bandwidth", 50, describe)
+SECTION("bandwidth", 50, "Streaming", "How fast can the whole GPU stream through memory?", describe)

@@ -2,160 +2,118 @@
 #include "report/section.h"
 
 /* Two rates nearer than this are called the same. */
-static const double real_difference = 1.05;
+static const double real_gap = 1.05;
 
 /* From the least trouble to the most. */
-static const char *const hints[] = {"evict-first", "evict-last", "persist"};
-
-static double rate_of(struct rows rows, const char *variant) {
-    const size_t mark = pool_mark();
-    const double rate = rows_median(rows_where(rows, "variant=%s", variant), "gops_per_s");
-    pool_release(mark);
-    return rate;
-}
-
-/* One variant against another, over the sizes that both have. Only real differences count. */
-struct effect {
-    uint32_t sizes, gaining_sizes;
-    double gains_from_bytes, gains_to_bytes;
-    double best, best_bytes, worst, worst_bytes;
+static const struct hint {
+    const char *variant, *remedy;
+} hints[] = {
+    {"evict-first", "load the stream with `__ldcs`"},
+    {"evict-last", "load the stream with `__ldcs`, and the table with `L2::evict_last`"},
+    {"persist", "set L2 aside, and put an access policy window on the table"},
 };
 
-static struct effect effect_of(struct groups sizes, const char *variant, const char *baseline) {
-    struct effect effect = {0, 0, NAN, NAN, NAN, NAN, NAN, NAN};
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
-        const double ratio = rate_of(*size, variant) / rate_of(*size, baseline);
-        const double bytes = rows_number(*size, 0, "bytes");
-        effect.sizes += isnan(ratio) ? 0 : 1;
-        if (ratio > real_difference) {
-            effect.gaining_sizes++;
-            effect.gains_from_bytes = fmin(effect.gains_from_bytes, bytes);
-            effect.gains_to_bytes = bytes;
-        }
-        if (ratio > fmax(effect.best, real_difference)) {
-            effect.best = ratio;
-            effect.best_bytes = bytes;
-        }
-        if (ratio < fmin(effect.worst, 1 / real_difference)) {
-            effect.worst = ratio;
-            effect.worst_bytes = bytes;
-        }
-    }
-    return effect;
-}
-
-static void describe_effect(struct section *section, struct groups sizes, size_t hint) {
-    const struct effect effect = effect_of(sizes, hints[hint], "plain");
-    if (effect.sizes == 0) {
-        return;
-    }
-    struct facts *item = facts_item(section->facts, "hints");
-    facts_flag(section->facts, "has_hints", true);
-    facts_text(item, "hint", hints[hint]);
-    facts_flag(item, pool_printf("is_%s", hints[hint]), true);
-    facts_number(item, "sizes", effect.sizes);
-    facts_number(item, "gaining_sizes", effect.gaining_sizes);
-    facts_flag(item, "gains_at_several", effect.gaining_sizes > 1);
-    facts_number(item, "gains_from_bytes", effect.gains_from_bytes);
-    facts_number(item, "gains_to_bytes", effect.gains_to_bytes);
-    facts_number(item, "gain_pct", 100 * (effect.best - 1));
-    facts_number(item, "gain_bytes", effect.best_bytes);
-    facts_number(item, "loss_pct", 100 * (1 - effect.worst));
-    facts_number(item, "loss_bytes", effect.worst_bytes);
-
-    /* More trouble is worth it only where it beats the simplest hint. */
-    const struct effect lead = effect_of(sizes, hints[hint], hints[0]);
-    facts_flag(item, "adds_nothing", hint > 0 && lead.sizes == effect.sizes && isnan(lead.best));
-    facts_number(item, "lead_pct", 100 * (lead.best - 1));
-    facts_number(item, "lead_bytes", lead.best_bytes);
-}
-
-/* A hint is the best only if it really beats all that are less trouble. */
-static void describe_headline(struct section *section, struct rows size) {
-    const double plain = rate_of(size, "plain");
-    const char *best = NULL;
-    double best_rate = plain;
-    for (size_t hint = 0; hint < COUNT_OF(hints); hint++) {
-        const double rate = rate_of(size, hints[hint]);
-        finding_number(section, pool_printf("cache_hints.%s.speedup", hints[hint]), rate / plain,
-                       "times");
-        if (rate > real_difference * best_rate) {
-            best = hints[hint];
-            best_rate = rate;
-        }
-    }
-    finding_number(section, "cache_hints.table_bytes", rows_number(size, 0, "bytes"), "bytes");
-    finding_text(section, "cache_hints.best", best ? best : "plain");
-    facts_number(section->facts, "plain_rate", plain);
-    facts_number(section->facts, "best_rate", best_rate);
-    facts_number(section->facts, "best_speedup", best ? best_rate / plain : NAN);
+static double speedup_of(struct rows rows, const char *variant) {
+    return rows_median(rows_where(rows, "variant=%s", variant), "gops_per_s") /
+           rows_median(rows_where(rows, "variant=plain"), "gops_per_s");
 }
 
 /* Of the sizes that have `plain` and a hint, the nearest to a third of L2. */
-static const struct rows *headline_size(const struct section *section, struct groups sizes) {
-    const double l2_bytes = run_number(section->run, "l2_bytes");
+static struct rows usual_size(const struct section *out, struct groups sizes) {
+    const double l2_bytes = run_number(out->run, "l2_bytes");
     const double wanted_bytes = l2_bytes > 0 ? l2_bytes / 3 : (double)(16 * MIB);
-    const struct rows *nearest = NULL;
+    struct rows nearest = {0};
     double least_distance = INFINITY;
     for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
         const double distance = fabs(log(rows_number(*size, 0, "bytes") / wanted_bytes));
-        if (distance < least_distance && rate_of(*size, "plain") > 0 &&
-            rate_of(*size, "evict-first|evict-last|persist") > 0) {
+        if (distance < least_distance && speedup_of(*size, "evict-first|evict-last|persist") > 0) {
             least_distance = distance;
-            nearest = size;
+            nearest = *size;
         }
     }
     return nearest;
 }
 
-static void describe_fetch(struct section *section, struct rows rows) {
-    const struct groups granularities = rows_grouped(rows, "fetch");
-    if (granularities.count < 2) {
+/* A hint is the best only if it really beats all that are less trouble. */
+static void describe_best(struct section *out, struct rows size) {
+    struct hint best = {"plain", "use no hint"};
+    double best_speedup = 1;
+    for (const struct hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
+        const double speedup = speedup_of(size, hint->variant);
+        finding_number(out, pool_printf("cache_hints.%s.speedup", hint->variant), speedup, "times");
+        if (speedup > real_gap * best_speedup) {
+            best = *hint;
+            best_speedup = speedup;
+        }
+    }
+    const char *const table = as_size(
+        finding_number(out, "cache_hints.table_bytes", rows_number(size, 0, "bytes"), "bytes"));
+    finding_text(out, "cache_hints.best", size.count > 0 ? best.variant : "");
+    if (best_speedup > 1) {
+        answer(out, "For a table of %s beside a stream, %s is %s times as fast as no hint.", table,
+               best.variant, as_number(best_speedup));
+    } else {
+        answer(out, "For a table of %s beside a stream, no hint tried gains over 5%%.", table);
+    }
+    advise(out, "With a table of about %s, %s.", table, best.remedy);
+}
+
+/* A hint that pays at one size may cost time at another. */
+static void tabulate(struct section *out, struct groups sizes, const char *variant) {
+    double best = NAN, best_bytes = NAN, worst = NAN, worst_bytes = NAN;
+    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+        const double speedup = speedup_of(*size, variant);
+        best = fmax(best, speedup);
+        worst = fmin(worst, speedup);
+        best_bytes = speedup == best ? rows_number(*size, 0, "bytes") : best_bytes;
+        worst_bytes = speedup == worst ? rows_number(*size, 0, "bytes") : worst_bytes;
+    }
+    if (best > 0) {
+        SHOW_ROW(out, variant, as_fixed(best, 2), as_size(best_bytes), as_fixed(worst, 2),
+                 as_size(worst_bytes));
+    }
+}
+
+static void describe_fetch(struct section *out, struct rows rows) {
+    const struct groups settings = rows_grouped(rows, "fetch");
+    if (settings.count < 2) {
         return;
     }
-    const double bytes = rows_number(rows, 0, "bytes");
-    const double default_bytes = rows_median(rows, "default_fetch");
-    const double default_rate =
-        rows_median(rows_where(rows, "fetch=%.17g", default_bytes), "gops_per_s");
-    double best_rate = 0, best_bytes = NAN, worst_rate = INFINITY, worst_bytes = NAN;
-    for (size_t at = 0; at < granularities.count; at++) {
-        const double rate = rows_median(granularities.groups[at], "gops_per_s");
-        const double fetch_bytes = rows_number(granularities.groups[at], 0, "fetch");
-        best_bytes = rate > best_rate ? fetch_bytes : best_bytes;
-        best_rate = fmax(best_rate, rate);
-        worst_bytes = rate < worst_rate ? fetch_bytes : worst_bytes;
-        worst_rate = fmin(worst_rate, rate);
+    double best = 0, worst = INFINITY, fetch = NAN;
+    for (size_t at = 0; at < settings.count; at++) {
+        const double rate = rows_median(settings.groups[at], "gops_per_s");
+        fetch = rate > best ? rows_number(settings.groups[at], 0, "fetch") : fetch;
+        best = fmax(best, rate);
+        worst = fmin(worst, rate);
     }
-    const bool keep_default = best_rate <= real_difference * default_rate;
-    finding_number(section, "cache_hints.best_fetch_bytes",
-                   keep_default ? default_bytes : best_bytes, "bytes");
-    finding_number(section, "cache_hints.fetch_speedup", best_rate / default_rate, "times");
-    finding_number(section, "cache_hints.fetch_slowdown", best_rate / worst_rate, "times");
-    facts_number(section->facts, "fetch_table_bytes", bytes);
-    facts_number(section->facts, "fastest_fetch", best_bytes);
-    facts_number(section->facts, "slowest_fetch", worst_bytes);
-    facts_flag(section->facts, "fetch_matters", best_rate > real_difference * worst_rate);
-    if (default_rate > real_difference * worst_rate) {
-        facts_number(section->facts, "fetch_loss_pct", 100 * (1 - worst_rate / default_rate));
+    const double preset = rows_median(rows, "default_fetch"), bytes = rows_max(rows, "bytes");
+    const double gain = best / rows_median(rows_where(rows, "fetch=%.17g", preset), "gops_per_s");
+    finding_number(out, "cache_hints.best_fetch_bytes", gain <= real_gap ? preset : fetch, "bytes");
+    finding_number(out, "cache_hints.fetch_speedup", gain, "times");
+    finding_number(out, "cache_hints.fetch_slowdown", best / worst, "times");
+    reason(out,
+           "For random 4-byte reads in %s, the best L2 fetch granularity is %s times as fast as "
+           "the default of %s.",
+           as_size(bytes), as_fixed(gain, 2), as_size(preset));
+    if (bytes <= 2 * run_number(out->run, "l2_bytes")) {
+        reason(out, "The granularity acts only on misses, so measure a larger table.");
+    } else if (gain > real_gap) {
+        advise(out, "For small random reads in %s, set `cudaLimitMaxL2FetchGranularity` to %s.",
+               as_size(bytes), as_whole(fetch));
     }
-    facts_flag(section->facts, "keep_default", keep_default);
-    facts_flag(section->facts, "fetch_table_is_cached",
-               bytes <= 2 * run_number(section->run, "l2_bytes"));
 }
 
-static void describe(struct section *section) {
-    const struct rows timed = rows_where(section->rows, "gops_per_s>0 bytes>0");
-    const struct rows beside_stream = rows_where(timed, "variant!=fetch stream=commonest");
-    const struct groups sizes = rows_grouped(beside_stream, "bytes");
-    facts_number(section->facts, "stream", rows_number(beside_stream, 0, "stream"));
-    const struct rows *headline = headline_size(section, sizes);
-    if (headline) {
-        describe_headline(section, *headline);
+static void describe(struct section *out) {
+    const struct rows timed = rows_where(out->rows, "gops_per_s>0 bytes>0");
+    const struct groups sizes =
+        rows_grouped(rows_where(timed, "variant!=fetch stream=commonest"), "bytes");
+    describe_best(out, usual_size(out, sizes));
+    SHOW_HEAD(out, "Hint", "Best speed-up", "With a table of", "Worst", "With a table of");
+    for (size_t at = 0; at < COUNT_OF(hints); at++) {
+        tabulate(out, sizes, hints[at].variant);
     }
-    for (size_t hint = 0; hint < COUNT_OF(hints); hint++) {
-        describe_effect(section, sizes, hint);
-    }
-    describe_fetch(section, rows_where(timed, "variant=fetch fetch>0 bytes=max"));
+    describe_fetch(out, rows_where(timed, "variant=fetch fetch>0 bytes=max"));
 }
 
-BENCHMARK_SECTION("cache-hints", 40, describe)
+SECTION("cache-hints", 40, "Cache hints",
+        "Which cache hints keep a table in L2 beside a stream, and which cost time?", describe)

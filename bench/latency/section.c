@@ -1,107 +1,187 @@
-/* One load at a time: the levels on the curve, the other ways to load, and what order is worth. */
+/* One load at a time: the levels on the curve, the times of single loads, the other ways to load,
+ * and what order is worth. */
 #include "report/section.h"
-#include "analysis/distribution.h"
+#include "base.h"
+#include "step.h"
 
 /* Below this ratio two latencies are called the same. */
 static const double real_gap = 1.2;
+/* A level's loads range from its 5th percentile to its 95th, and by this ratio beyond them. */
+static const double slack = 1.03;
+/* More would only hide each other. */
+enum { MOST_DRAWN_SIZES = 200 };
 
-static void name_plateaus(struct figure *figure, const struct levels *levels) {
-    for (const struct level *level = levels->level; level < levels->level + levels->count;
-         level++) {
-        figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
+static void describe_levels(struct section *out, const struct levels *levels) {
+    const struct level *const first = levels->level, *const end = first + levels->count;
+    for (const struct level *level = first; level < end; level++) {
+        figure_add_note(figures_find(out->figures, "latency"),
+                        sqrt((double)level->first_bytes * (double)level->last_bytes),
                         level->latency_ns, level->name);
     }
-}
-
-static void describe_ends(struct facts *facts, const struct levels *levels) {
-    if (levels->count < 2) {
-        return;
+    if (levels->count > 1) {
+        answer(out, "A load from %s takes %s times as long as one from %s.", end[-1].name,
+               as_number(end[-1].latency_ns / first->latency_ns), first->name);
     }
-    const struct level *fastest = levels->level, *slowest = &levels->level[levels->count - 1];
-    facts_text(facts, "fastest", fastest->name);
-    facts_number(facts, "fastest_ns", fastest->latency_ns);
-    facts_text(facts, "slowest", slowest->name);
-    facts_number(facts, "slowest_ns", slowest->latency_ns);
-    facts_number(facts, "range", slowest->latency_ns / fastest->latency_ns);
-    const struct level *cache = last_cache_of(levels);
+    const struct level *const cache = last_cache_of(levels);
     if (cache) {
-        facts_text(facts, "last_cache", cache->name);
-        facts_number(facts, "last_cache_bytes", (double)cache->last_bytes);
-        facts_number(facts, "last_step", slowest->latency_ns / cache->latency_ns);
+        advise(out,
+               "Keep data that is read again and again within %s, where %s ends: from %s, each "
+               "load takes %s times as long.",
+               as_size((double)cache->last_bytes), cache->name, end[-1].name,
+               as_number(end[-1].latency_ns / cache->latency_ns));
     }
 }
 
-/* A variant measured at too few sizes for a plateau is given by its smallest. */
-static void describe_variant(struct section *section, struct rows rows) {
-    const struct latency_curve curve = latency_curve_in(rows);
-    if (curve.count == 0) {
+/* Each stands for an equal share of a row's loads. */
+struct percentiles {
+    double cycles[PERCENTILE_COUNT];
+    size_t count;
+};
+
+/* The whole list if the row has it, or else the three columns. */
+static struct percentiles percentiles_of(struct rows rows, size_t at) {
+    struct percentiles list = {0};
+    const char *text = rows_text(rows, at, "percentiles");
+    for (char *end = NULL; list.count < PERCENTILE_COUNT; text = end) {
+        const double cycles = strtod(text, &end);
+        if (!(cycles > 0)) {
+            break;
+        }
+        list.cycles[list.count++] = cycles;
+    }
+    const struct percentiles three = {{rows_number(rows, at, "p5_cycles"),
+                                       rows_number(rows, at, "p50_cycles"),
+                                       rows_number(rows, at, "p95_cycles")},
+                                      3};
+    return list.count == PERCENTILE_COUNT && !*text ? list : three;
+}
+
+static struct rows on_plateau(struct rows rows, const struct levels *levels, const char *key) {
+    const struct level *const level = level_by_key(levels, key);
+    return level ? rows_where(rows, "bytes>=%.17g bytes<=%.17g", (double)level->first_bytes,
+                              (double)level->last_bytes)
+                 : (struct rows){0};
+}
+
+/* The cycles that loads take on a level's own plateau; NAN where none was timed. */
+struct band {
+    double least, most;
+};
+
+static struct band band_of(struct rows rows, const struct levels *levels, const char *key) {
+    rows = on_plateau(rows, levels, key);
+    return (struct band){rows_median(rows, "p5_cycles") / slack,
+                         rows_median(rows, "p95_cycles") * slack};
+}
+
+static const char *label_of(double cycles, struct band l1, struct band l2, struct band dram) {
+    return cycles >= l1.least && cycles <= l1.most   ? "as from L1"
+           : cycles >= l2.least && cycles <= l2.most ? "as from L2"
+           : cycles >= dram.least                    ? "as from DRAM"
+           : cycles > l2.most && cycles < dram.least ? "between L2 and DRAM"
+                                                     : "other loads";
+}
+
+/* At the middle size of its plateau. */
+static void describe_far_l2(struct section *out, struct rows rows, struct band l2,
+                            struct band dram) {
+    const struct percentiles list = percentiles_of(rows, rows.count / 2);
+    if (list.count < PERCENTILE_COUNT || !(l2.most < dram.least)) {
         return;
     }
-    struct levels levels = levels_find(curve.points, curve.count);
-    if (levels.count == 0) {
-        const struct latency_point *smallest = curve.points;
-        levels.level[levels.count++] = (struct level){
-            smallest->bytes, smallest->bytes, smallest->latency_cycles, smallest->latency_ns};
+    struct percentiles between = {0};
+    double slow = 0;
+    for (const double *cycles = list.cycles; cycles < list.cycles + list.count; cycles++) {
+        slow += *cycles >= dram.least;
+        if (*cycles > l2.most && *cycles < dram.least) {
+            between.cycles[between.count++] = *cycles;
+        }
     }
-    const char *const variant = rows_text(rows, 0, "variant");
-    finding_number(section, pool_printf("latency.%s_cycles", variant),
-                   levels.level[0].latency_cycles, "cycles");
-    for (size_t i = 0; i < levels.count; i++) {
-        struct facts *item = facts_item(section->facts, "plateaus");
-        facts_text(item, "variant", i == 0 ? variant : NULL);
-        facts_number(item, "from", (double)levels.level[i].first_bytes);
-        facts_number(item, "to", (double)levels.level[i].last_bytes);
-        facts_flag(item, "is_range", levels.level[i].first_bytes < levels.level[i].last_bytes);
-        facts_number(item, "cycles", levels.level[i].latency_cycles);
-        facts_number(item, "ns", levels.level[i].latency_ns);
-    }
-    facts_flag(section->facts, "has_variants", true);
+    const double hit = median(between.cycles, between.count);
+    /* Percentiles 5 apart fix a share no better than this. */
+    const double dram_pct = 10 * round(10 * slow / PERCENTILE_COUNT);
+    finding_number(out, "l2_far.hit_cycles", hit, "cycles");
+    finding_number(out, "l2_far.dram_pct", dram_pct, "%");
+    reason(out,
+           "On the plateau called far L2, about %s%% of single loads are as slow as from DRAM.",
+           as_whole(dram_pct));
+    reason(out, "Those between L2 and DRAM, the hits in the far half, take %s cycles.",
+           as_number(hit));
 }
 
-static void describe_variants(struct section *section) {
-    static const char *const variants[] = {"shared",  "constant", "local",
-                                           "texture", "l2",       "pinned"};
-    for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        describe_variant(section, rows_where(section->rows, "variant=%s", variants[i]));
+static void describe_single_loads(struct section *out, const struct levels *levels) {
+    const struct rows rows = rows_sorted(
+        rows_where(out->rows, "variant=single order=random stride=commonest p50_cycles>0"),
+        "bytes");
+    const struct band l1 = band_of(rows, levels, "l1"), l2 = band_of(rows, levels, "l2");
+    const struct band dram = band_of(rows, levels, "dram");
+    struct figure *const figure = figures_find(out->figures, "latency-single");
+    for (size_t at = 0; at < rows.count; at += divide_up(rows.count, MOST_DRAWN_SIZES)) {
+        const struct percentiles list = percentiles_of(rows, at);
+        for (const double *cycles = list.cycles; cycles < list.cycles + list.count; cycles++) {
+            figure_add_point(figure, label_of(*cycles, l1, l2, dram),
+                             rows_number(rows, at, "bytes"), *cycles);
+        }
+    }
+    describe_far_l2(out, on_plateau(rows, levels, "l2_far"), l2, dram);
+}
+
+/* A row for each plateau. A variant with too few sizes for one is given by its smallest. */
+static void tabulate(struct section *out, const char *variant) {
+    const struct latency_curve curve =
+        latency_curve_in(rows_where(out->rows, "variant=%s", variant));
+    struct levels levels = levels_find(curve.points, curve.count);
+    if (levels.count == 0 && curve.count > 0) {
+        const struct latency_point point = curve.points[0];
+        levels.level[levels.count++] =
+            (struct level){point.bytes, point.bytes, point.latency_cycles, point.latency_ns};
+    }
+    finding_number(out, pool_printf("latency.%s_cycles", variant),
+                   levels.count > 0 ? levels.level[0].latency_cycles : NAN, "cycles");
+    for (const struct level *level = levels.level; level < levels.level + levels.count; level++) {
+        SHOW_ROW(out, variant, as_size((double)level->first_bytes),
+                 as_size((double)level->last_bytes), as_number(level->latency_cycles),
+                 as_number(level->latency_ns));
     }
 }
 
 /* Only at sizes that were measured in both orders: between them, a line would cut a step's corner.
  * The words are about the largest. */
-static void describe_order(struct section *section, struct rows global) {
-    struct figure *figure = figures_find(section->figures, "latency-order");
-    const struct groups random = rows_grouped(rows_where(global, "order=random"), "bytes");
-    const struct groups linear = rows_grouped(rows_where(global, "order=linear"), "bytes");
-    double bytes = NAN, random_ns = NAN, linear_ns = NAN;
-    for (size_t i = 0, j = 0; i < random.count && j < linear.count;) {
-        const double random_bytes = rows_number(random.groups[i], 0, "bytes");
-        const double linear_bytes = rows_number(linear.groups[j], 0, "bytes");
-        if (random_bytes == linear_bytes) {
-            bytes = random_bytes;
-            random_ns = rows_median(random.groups[i], "latency_ns");
-            linear_ns = rows_median(linear.groups[j], "latency_ns");
+static void describe_order(struct section *out) {
+    struct figure *const figure = figures_find(out->figures, "latency-order");
+    const struct groups sizes = rows_grouped(
+        rows_where(out->rows, "variant=global bytes>0 latency_ns>0 stride=commonest"), "bytes");
+    double bytes = NAN, speedup = NAN;
+    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+        const double random_ns = rows_median(rows_where(*size, "order=random"), "latency_ns");
+        const double linear_ns = rows_median(rows_where(*size, "order=linear"), "latency_ns");
+        if (random_ns > 0 && linear_ns > 0) {
+            bytes = rows_number(*size, 0, "bytes");
+            speedup = random_ns / linear_ns;
             figure_add_point(figure, "random", bytes, random_ns);
             figure_add_point(figure, "linear", bytes, linear_ns);
         }
-        i += random_bytes <= linear_bytes;
-        j += linear_bytes <= random_bytes;
     }
-    finding_number(section, "latency.linear_speedup", random_ns / linear_ns, "times");
-    facts_number(section->facts, "linear_ns", linear_ns);
-    facts_number(section->facts, "random_ns", random_ns);
-    facts_number(section->facts, "order_bytes", bytes);
-    facts_flag(section->facts, "order_helps", random_ns > real_gap * linear_ns);
+    reason(out, "Over %s, loads at rising addresses are %s times as fast as random ones.",
+           as_size(bytes),
+           as_number(finding_number(out, "latency.linear_speedup", speedup, "times")));
+    if (speedup > real_gap) {
+        advise(out, "Read data that fits no cache in order, so that the hardware can prefetch it.");
+    }
 }
 
-static void describe(struct section *section) {
-    const struct levels levels = levels_of_run(section->run);
-    name_plateaus(figures_find(section->figures, "latency"), &levels);
-    describe_ends(section->facts, &levels);
-    describe_distribution(section, &levels);
-    describe_variants(section);
-    const struct rows global =
-        rows_where(section->rows, "variant=global bytes>0 latency_ns>0 stride=commonest");
-    describe_order(section, global);
+static void describe(struct section *out) {
+    static const char *const variants[] = {"shared",  "constant", "local",
+                                           "texture", "l2",       "pinned"};
+    const struct levels levels = levels_of_run(out->run);
+    describe_levels(out, &levels);
+    describe_single_loads(out, &levels);
+    SHOW_HEAD(out, "Other ways to load", "From", "To", "Cycles", "ns");
+    for (size_t at = 0; at < COUNT_OF(variants); at++) {
+        tabulate(out, variants[at]);
+    }
+    describe_order(out);
 }
 
-BENCHMARK_SECTION("latency", 30, describe)
+SECTION("latency", 30, "Latency", "How long does one load take when the next depends on it?",
+        describe)

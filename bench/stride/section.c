@@ -1,5 +1,4 @@
 /* The sector, the line and the banks, each from the stride at which a curve changes its course. */
-
 #include "report/section.h"
 
 /* While a cost follows the stride it nearly doubles with it; a fixed cost takes a little off. */
@@ -44,15 +43,21 @@ static double bank_bytes(struct rows narrow, double row_bytes) {
     return NAN;
 }
 
-static void describe_banks(struct section *section) {
-    const struct rows narrow = rows_where(section->rows, "variant=shared gops_per_s>0 width<=4");
+static void describe_banks(struct section *out) {
+    const struct rows narrow = rows_where(out->rows, "variant=shared gops_per_s>0 width<=4");
     const double row_bytes = levelling_stride(narrow, load_cost);
     const double bank = bank_bytes(narrow, row_bytes);
-    facts_number(section->facts, "row_bytes", row_bytes);
-    finding_number(section, "shared.banks", row_bytes / bank, "banks");
-    finding_number(section, "shared.bank_bytes", bank, "bytes");
-    finding_number(section, "shared.conflict_slowdown",
-                   cost_at(narrow, row_bytes, load_cost) * rows_max(narrow, "gops_per_s"), "times");
+    const double slowdown = cost_at(narrow, row_bytes, load_cost) * rows_max(narrow, "gops_per_s");
+    finding_number(out, "shared.banks", row_bytes / bank, "banks");
+    finding_number(out, "shared.bank_bytes", bank, "bytes");
+    finding_number(out, "shared.conflict_slowdown", slowdown, "times");
+    reason(out, "Bank conflicts grow up to a stride of %s, where a load takes %s times as long.",
+           as_size(row_bytes), as_number(slowdown));
+    reason(out, "Padding by %s ends them, so shared memory has %s banks of that width.",
+           as_size(bank), as_whole(row_bytes / bank));
+    advise(out,
+           "In shared memory, pad rows of a multiple of %s by %s if a warp reads down a column.",
+           as_size(row_bytes), as_size(bank));
 }
 
 /* The longest buffer whose steps all hit L1. `overflowed` says whether a longer one was tried. */
@@ -65,7 +70,7 @@ static double bytes_held(struct rows walks, double stride, bool *overflowed) {
 }
 
 /* Any step into a line takes up the whole line, so L1 holds no more until steps skip lines. */
-static void describe_line(struct section *section, struct rows walks) {
+static double line_bytes(struct rows walks) {
     const double grown = 1.3; /* less than one step of a sweep with two sizes to a doubling */
     for (uint64_t bytes = 2; bytes <= MIB; bytes *= 2) {
         const double stride = (double)bytes;
@@ -74,49 +79,42 @@ static void describe_line(struct section *section, struct rows walks) {
         const double held = bytes_held(walks, stride, &known);
         const double after = bytes_held(walks, 2 * stride, &known_after);
         if (known_before && known && held < grown * before && after > grown * held) {
-            finding_number(section, "line.bytes", stride, "bytes");
-            facts_number(section->facts, "held_bytes", held);
-            facts_number(section->facts, "held_skipping_bytes", after);
-            return;
+            return stride;
         }
     }
+    return NAN;
 }
 
-static void describe_coalescing(struct section *section) {
+static void describe_coalescing(struct section *out) {
     const struct rows dram =
-        rows_where(section->rows, "variant=global level=DRAM gb_per_s>0 width~4 bytes=commonest");
-    const struct rows slowest = rows_where(dram, "gb_per_s=min");
+        rows_where(out->rows, "variant=global level=DRAM gb_per_s>0 width~4 bytes=commonest");
     const double width = rows_number(dram, 0, "width");
-    const double dense = 1 / cost_at(dram, width, byte_cost);
-    if (isnan(dense) || rows_where(dram, "stride>%.17g", width).count == 0) {
-        return;
+    const struct rows slowest = rows_where(dram, "stride>%.17g gb_per_s=min", width);
+    const double slowdown = byte_cost(slowest) / cost_at(dram, width, byte_cost);
+    finding_number(out, "stride.dram_slowdown", slowdown, "times");
+    answer(out, "From DRAM, loads that are %s apart take %s times as long as coalesced ones.",
+           as_size(rows_number(slowest, 0, "stride")), as_number(slowdown));
+    if (slowdown > level) {
+        const double fetch = levelling_stride(dram, byte_cost);
+        advise(out, "Coalesce loads: give neighbouring lanes neighbouring addresses. Use a "
+                    "structure of arrays, not an array of structures.");
+        advise(out,
+               "DRAM is read in aligned pieces of %s, so let a scattered read use a whole one.",
+               as_size(finding_number(out, "dram.fetch_bytes", fetch, "bytes")));
     }
-    const double slowdown = dense / rows_number(slowest, 0, "gb_per_s");
-    finding_number(section, "stride.dram_slowdown", slowdown, "times");
-    finding_number(section, "dram.fetch_bytes",
-                   slowdown > level ? levelling_stride(dram, byte_cost) : NAN, "bytes");
-    facts_flag(section->facts, "coalescing_matters", slowdown > level);
-    facts_number(section->facts, "width", width);
-    facts_number(section->facts, "dense_gb_per_s", dense);
-    facts_number(section->facts, "slowest_gb_per_s", rows_number(slowest, 0, "gb_per_s"));
-    facts_number(section->facts, "slowest_stride", rows_number(slowest, 0, "stride"));
 }
 
-static void describe(struct section *section) {
-    const struct rows walks = rows_where(section->rows, "between=steps latency_cycles>0");
+static void describe(struct section *out) {
+    const struct rows walks = rows_where(out->rows, "between=steps latency_cycles>0");
     /* A miss brings in one sector, so misses grow with the stride until every step has its own. */
     const double sector = levelling_stride(rows_where(walks, "bytes=max"), step_cost);
-    finding_number(section, "sector.bytes", sector, "bytes");
-    describe_line(section, walks);
-    describe_banks(section);
-    describe_coalescing(section);
-    static const char *const sizes[][2] = {
-        {"sector.bytes", "is_sector"}, {"line.bytes", "is_line"}, {"shared.banks", "is_banks"}};
-    for (size_t at = 0; at < COUNT_OF(sizes); at++) {
-        if (facts_get_number(section->facts, sizes[at][0]) > 0) {
-            facts_flag(facts_item(section->facts, "sizes"), sizes[at][1], true);
-        }
-    }
+    reason(out, "A sector is %s: from that stride on, every step through a large buffer misses L1.",
+           as_size(finding_number(out, "sector.bytes", sector, "bytes")));
+    reason(out, "A cache line is %s: L1 holds a longer buffer only beyond that stride.",
+           as_size(finding_number(out, "line.bytes", line_bytes(walks), "bytes")));
+    describe_banks(out);
+    describe_coalescing(out);
 }
 
-BENCHMARK_SECTION("stride", 55, describe)
+SECTION("stride", 55, "Strides, sectors, lines and banks",
+        "What does a load cost when its neighbours lie a fixed distance away?", describe)

@@ -3,11 +3,10 @@
 #include "report/section.h"
 #include "device.h"
 
-/* A curve whose largest size beats all the others by more is still rising, and has shown no peak.
- */
+/* A curve whose largest size beats all the others by more has not shown its peak. */
 static const double still_rising = 1.1;
 /* Smaller ratios are within what a busy host changes from one run to the next. */
-static const double real_difference = 1.1;
+static const double real_gap = 1.1;
 /* Packet headers take a tenth to a quarter of a healthy link. */
 static const double low_link_pct = 65;
 
@@ -33,101 +32,117 @@ static double size_that_reaches(struct groups sizes, double gb_per_s) {
     return NAN;
 }
 
-static void describe_direction(struct section *section, const char *variant, const char *key) {
-    const struct rows pinned = curve_of(section->rows, variant, "pinned");
+/* A row of the table. Returns the direction's part of the answer. */
+static const char *tabulate(struct section *out, const char *variant, const char *key,
+                            const char *direction) {
+    const struct rows pinned = curve_of(out->rows, variant, "pinned");
     const struct groups sizes = rows_grouped(pinned, "bytes");
     const double peak = rows_max(pinned, "gb_per_s");
-    finding_number(section, pool_printf("transfer.%s_gb_per_s", key), peak, "GB/s");
-    const struct rows earlier = rows_where(pinned, "bytes!=max");
-    if (sizes.count > 2 && peak < still_rising * rows_max(earlier, "gb_per_s")) {
-        finding_number(section, pool_printf("transfer.%s_half_peak_bytes", key),
-                       size_that_reaches(sizes, peak / 2), "bytes");
+    const double earlier = rows_max(rows_where(pinned, "bytes!=max"), "gb_per_s");
+    const bool is_level = sizes.count > 2 && peak < still_rising * earlier;
+    const double half_bytes = is_level ? size_that_reaches(sizes, peak / 2) : NAN;
+    const double pageable = rate(rows_where(curve_of(out->rows, variant, "pageable"), "bytes=max"));
+    finding_number(out, pool_printf("transfer.%s_gb_per_s", key), peak, "GB/s");
+    finding_number(out, pool_printf("transfer.%s_half_peak_bytes", key), half_bytes, "bytes");
+    finding_number(out, pool_printf("transfer.%s_pageable_gb_per_s", key), pageable, "GB/s");
+    if (peak > 0 || pageable > 0) {
+        SHOW_ROW(out, direction, as_number(peak), as_size(half_bytes), as_number(pageable));
     }
-    const struct rows pageable = curve_of(section->rows, variant, "pageable");
-    finding_number(section, pool_printf("transfer.%s_pageable_gb_per_s", key),
-                   rate(rows_where(pageable, "bytes=max")), "GB/s");
+    return sentence("%s at up to %s GB/s", direction, as_number(peak));
 }
 
-/* Those of `others` whose size is the largest in `rows`. */
-static struct rows at_largest_size(struct rows others, struct rows rows) {
-    return rows_where(others, "bytes=%.0f", fmax(rows_max(rows, "bytes"), 0));
+/* The time of the largest transfer in `rows`, were it a pinned one in that direction, over its own.
+ */
+static double over_pinned(const struct section *out, struct rows rows, const char *variant) {
+    const struct rows largest = rows_where(rows, "bytes=max");
+    return rate(largest) / rate(rows_where(curve_of(out->rows, variant, "pinned"), "bytes=%.17g",
+                                           rows_max(largest, "bytes")));
 }
 
-static void compare_with_pinned(struct section *section) {
-    const struct rows out = curve_of(section->rows, "to-device", "pinned");
-    const struct rows back = curve_of(section->rows, "to-host", "pinned");
-    const struct rows pageable = curve_of(section->rows, "to-device", "pageable");
-    const double pinning_gain =
-        rate(at_largest_size(out, pageable)) / rate(rows_where(pageable, "bytes=max"));
-    facts_number(section->facts, "pinning_gain", pinning_gain);
-    facts_flag(section->facts, "pinning_pays", pinning_gain > real_difference);
-
-    const struct rows both = curve_of(section->rows, "both", "pinned");
-    const double in_turn =
-        2 / (1 / rate(at_largest_size(out, both)) + 1 / rate(at_largest_size(back, both)));
-    const double overlap_gain = rate(rows_where(both, "bytes=max")) / in_turn;
-    finding_number(section, "transfer.both_gb_per_s", rows_max(both, "gb_per_s"), "GB/s");
+static void describe_both(struct section *out) {
+    const struct rows both = curve_of(out->rows, "both", "pinned");
     const struct rows best = rows_where(both, "gb_per_s=max");
-    finding_number(section, "transfer.both_to_device_gb_per_s",
-                   rows_median(best, "to_device_gb_per_s"), "GB/s");
-    finding_number(section, "transfer.both_to_host_gb_per_s", rows_median(best, "to_host_gb_per_s"),
+    reason(out, "Both directions at once carry %s GB/s in all.",
+           as_number(finding_number(out, "transfer.both_gb_per_s", rate(best), "GB/s")));
+    finding_number(out, "transfer.both_to_device_gb_per_s", rows_median(best, "to_device_gb_per_s"),
                    "GB/s");
-    facts_number(section->facts, "overlap_gain", overlap_gain);
-    facts_flag(section->facts, "overlap_pays", overlap_gain > real_difference);
+    finding_number(out, "transfer.both_to_host_gb_per_s", rows_median(best, "to_host_gb_per_s"),
+                   "GB/s");
+    const double gain =
+        (over_pinned(out, both, "to-device") + over_pinned(out, both, "to-host")) / 2;
+    if (gain > real_gap) {
+        advise(out, "Give each direction a stream: at once they are %s times as fast as in turn.",
+               as_fixed(gain, 1));
+    }
 }
 
-/* Memory that was not found where it was put says nothing about a node. */
-static void compare_nodes(struct section *section) {
+/* At the largest size that has two nodes. Memory that went elsewhere says nothing about its node.
+ */
+static void describe_nodes(struct section *out) {
     const struct groups sizes = rows_grouped(
-        rows_where(section->rows, "variant=to-device memory=pinned placed=yes| numa_node>=0"),
-        "bytes");
+        rows_where(out->rows, "variant=to-device memory=pinned placed=yes| numa_node>=0"), "bytes");
     for (size_t at = sizes.count; at-- > 0;) {
         const struct rows rows = rows_sorted(sizes.groups[at], "gb_per_s");
         const double slow_node = rows_number(rows, 0, "numa_node");
         const double fast_node = rows_number(rows, rows.count - 1, "numa_node");
+        const double ratio = rows_max(rows, "gb_per_s") / rows_min(rows, "gb_per_s");
         if (slow_node != fast_node) {
-            const double ratio = rows_max(rows, "gb_per_s") / rows_min(rows, "gb_per_s");
-            finding_number(section, "transfer.far_node_slowdown", ratio, "times");
-            facts_flag(section->facts, "node_matters", ratio > real_difference);
-            facts_number(section->facts, "slow_node", slow_node);
-            facts_number(section->facts, "fast_node", fast_node);
+            if (finding_number(out, "transfer.far_node_slowdown", ratio, "times") > real_gap) {
+                advise(out,
+                       "Keep host buffers on NUMA node %s, which is %s times as fast as node %s.",
+                       as_whole(fast_node), as_fixed(ratio, 1), as_whole(slow_node));
+            }
             return;
         }
     }
 }
 
 /* As the row saw it, or else as meta.csv states it. */
-static double link_fact(const struct section *section, struct rows row, const char *name) {
+static double link_number(struct section *out, struct rows row, const char *name,
+                          const char *unit) {
     const double seen = rows_max(row, name);
-    return seen > 0 ? seen : run_number(section->run, name);
+    return finding_number(out, pool_printf("transfer.%s", name),
+                          seen > 0 ? seen : run_number(out->run, name), unit);
 }
 
-static void describe_link(struct section *section) {
+static void describe_link(struct section *out) {
     /* An idle link slows down, so the fastest row shows the one that was in use. */
-    const struct rows pinned = rows_where(section->rows, "variant!=both memory=pinned");
+    const struct rows pinned = rows_where(out->rows, "variant!=both memory=pinned");
     const struct rows best = rows_where(pinned, "gb_per_s=max");
-    const double generation = link_fact(section, best, "pcie_generation");
-    const double lanes = link_fact(section, best, "pcie_lanes");
-    const double limit_gb_per_s = generation < INT32_MAX && lanes < INT32_MAX
-                                      ? link_gb_per_s((int32_t)generation, (int32_t)lanes)
-                                      : NAN;
-    const double link_pct = 100 * rate(best) / limit_gb_per_s;
-    finding_number(section, "transfer.pcie_generation", generation, "");
-    finding_number(section, "transfer.pcie_lanes", lanes, "lanes");
-    finding_number(section, "transfer.link_pct", link_pct <= 100 ? link_pct : NAN, "%");
-    facts_flag(section->facts, "beyond_link", link_pct > 100);
-    facts_flag(section->facts, "lacks_link", best.count > 0 && isnan(limit_gb_per_s));
-    facts_flag(section->facts, "far_below_link",
-               link_pct < low_link_pct && rows_where(pinned, "bytes>=16M").count);
+    const double generation = link_number(out, best, "pcie_generation", "");
+    const double lanes = link_number(out, best, "pcie_lanes", "lanes");
+    const bool is_known = fabs(generation) < INT32_MAX && fabs(lanes) < INT32_MAX;
+    const double pct =
+        is_known ? 100 * rate(best) / link_gb_per_s((int32_t)generation, (int32_t)lanes) : NAN;
+    finding_number(out, "transfer.link_pct", pct <= 100 ? pct : NAN, "%");
+    reason(out, "The faster direction reaches %s%% of PCIe %s.0 x%s, %s.", as_whole(pct),
+           as_whole(generation), as_whole(lanes),
+           pct > 100 ? "so that is not the link in use" : "not counting packet headers");
+    if (pct < low_link_pct && rows_where(pinned, "bytes>=16M").count > 0) {
+        advise(out, "Even large transfers leave much of the link unused. Look for a slower link "
+                    "above it, a PCIe switch that is shared, or host memory on a far socket.");
+    }
 }
 
-static void describe(struct section *section) {
-    describe_direction(section, "to-device", "to_device");
-    describe_direction(section, "to-host", "to_host");
-    compare_with_pinned(section);
-    compare_nodes(section);
-    describe_link(section);
-    facts_flag(section->facts, "misplaced", rows_where(section->rows, "placed=no|unknown").count);
+static void describe(struct section *out) {
+    SHOW_HEAD(out, "Direction", "Pinned, GB/s", "Half of that at", "Pageable, GB/s");
+    const char *const there = tabulate(out, "to-device", "to_device", "to the GPU");
+    const char *const back = tabulate(out, "to-host", "to_host", "to the host");
+    if (*there || *back) {
+        answer(out, "Pinned memory goes %s.", joined(there, ", and ", back));
+    }
+    advise(out,
+           "Combine small transfers: below %s, starting one takes longer than moving its bytes.",
+           as_size(found_number(out, "transfer.to_device_half_peak_bytes")));
+    const double gain =
+        1 / over_pinned(out, curve_of(out->rows, "to-device", "pageable"), "to-device");
+    if (gain > real_gap) {
+        advise(out, "Pin the buffers that you reuse: that is %s times as fast.", as_fixed(gain, 1));
+    }
+    describe_both(out);
+    describe_nodes(out);
+    describe_link(out);
 }
 
-BENCHMARK_SECTION("transfer", 60, describe)
+SECTION("transfer", 60, "Host transfers", "How fast does data move between the host and the GPU?",
+        describe)

@@ -30,32 +30,20 @@ check_equal "L2 apart" 14746 "$(finding async_copy.load.l2_enough_bytes)"
 check_equal "one size of tile" 24576 "$(finding async_copy.bulk.enough_bytes)"
 check_equal "9 bytes a ns for 512 ns" 4608 "$(finding async_copy.little_bytes)"
 check_lacks "$FINDINGS" tensor
-check_contains "$SUMMARY" "must keep 12 KiB of loads in flight"
-check_contains "$PAGE" "2.7 times that"
-check_contains "$PAGE" "768 threads × 1 × 16 B"
-check_contains "$PAGE" "6 × 4 KiB tiles"
-check_contains "$PAGE" "6 with 128 threads on the SM, 3 with 256, 2 with 512, 1 with 1024."
-check_contains "$PAGE" "needs 6 B, so one 4-byte load at a time is not enough"
-check_contains "$PAGE" "adds little or no bandwidth"
-check_contains "$PAGE" "copy of 16 B can be read after 1200 cycles, and one plain load after 1000"
-check_contains "$PAGE" "arrives later than a load"
+check_equal "the smallest copy" 1200 "$(finding async_copy.bulk.latency_cycles)"
+says "load 6 B or more" "only where registers"
 
 # Another card gets the other advice.
 report "$(curve load '' $dram 2:500 4:1000 8:1000)" "$(curve cp-async '' $dram 8:2000)" \
     "load-latency,,$dram,,,512,1000,ok" "bulk-latency,16,$dram,,,512,1000,ok"
-check_contains "$PAGE" "use it for its bandwidth alone"
-for claim in "4-byte load at a time" "times that" "arrives later"; do
-    check_lacks "$PAGE" "$claim"
-done
+says "for its bandwidth"
 
 # A sweep that ends too soon, starts too late or leaps does not show what is enough.
 report "$(curve load '' $dram 2:200 4:400 8:800)" "$(curve bulk 4096 $dram 64:2000)"
 check_lacks "$FINDINGS" enough_bytes
-check_contains "$SUMMARY" "still rises"
-check_lacks "$PAGE" "for its bandwidth"
+never_says "for its bandwidth"
 report "$(curve load '' $dram 32:950 64:1000)"
 check_lacks "$FINDINGS" enough_bytes
-check_contains "$SUMMARY" "do not show"
 report "$(curve load '' $dram 2:200 64:1000 128:1000)"
 check_lacks "$FINDINGS" enough_bytes
 

@@ -14,20 +14,16 @@ report global,u32,1,1,4 global,u32,256,10,4 global,u32,4096,50,4 global,u32,1048
     shared,f32,1,1,4 shared,f32,256,20,5 shared,f32,4096,52,9 \
     global,f16x2,256,10,4 shared,f16x2,256,5,4
 check_equal "contention" "1 80 4096" \
-    "$(for key in one_counter_gops_per_s best_global_gops_per_s half_rate_targets; do finding "atomics.$key"; done | xargs)"
-check_equal "speedups" "100 2 0.5" "$(for type in u32 f32 f16x2; do finding "atomics.$type.shared_speedup"; done | xargs)"
+    "$(finding atomics.one_counter_gops_per_s atomics.best_global_gops_per_s atomics.half_rate_targets)"
+check_equal "speedups" "100 2 0.5" "$(finding atomics.u32.shared_speedup atomics.f32.shared_speedup atomics.f16x2.shared_speedup)"
 # 1 us over 0.05 ns saved on each add.
 check_equal "break-even" 20000 "$(finding atomics.f32.privatise_from_adds)"
 check_equal "only sizes that both variants have" 4096 "$(finding atomics.u32.privatise_up_to_targets)"
 check_equal "a lead under 10% is none" 256 "$(finding atomics.f32.privatise_up_to_targets)"
 check_lacks "$FINDINGS" f16x2.privatise
-check_contains "$SUMMARY" "256 u32 counters makes it 100 times as fast."
-check_contains "$PAGE" "Privatise a histogram of 1 to 4096 <code>u32</code> counters."
-check_contains "$PAGE" "With 4096 it takes 2,000,000."
-check_contains "$PAGE" "won at only 1 of the 3 measured sizes"
-check_contains "$PAGE" "Add <code>f16x2</code> values straight to global memory"
-check_contains "$PAGE" "keep several copies"
-check "the break-even figure is drawn" test -s "$RUN/report/atomics-break-even.svg"
+says "over 100,000 adds" "several copies"
+never_says "straight to global"
+is_drawn atomics-break-even
 
 # Copies that seem to cost nothing are taken to cost what the timer can tell.
 report global,u32,256,1,5 shared,u32,256,2,4
@@ -36,19 +32,14 @@ check_equal "the least cost" 2000 "$(finding atomics.u32.privatise_from_adds)"
 # Without the cost of the copies there is no break-even, but still a winner.
 report global,u32,256,1, shared,u32,256,2,
 check_lacks "$FINDINGS" privatise_from
-check_contains "$PAGE" "Privatise a histogram of 256 "
-check_lacks "$PAGE" "never"
+check_equal "a winner" 256 "$(finding atomics.u32.privatise_up_to_targets)"
 
 report global,u32,256,10,4 shared,u32,256,10,4
-check_contains "$SUMMARY" "256 u32 counters gains nothing."
+says "straight to global"
 
 # Where contention costs nothing, nothing is advised against it.
 report global,f32,1,10,4 global,f32,4096,10,4 shared,f32,256,100,4
-check_contains "$SUMMARY" "A single f32 counter in global memory takes 10"
-check_contains "$PAGE" "To judge privatising"
-for unsupported in "Privatise a" "straight to global" "several copies" "counters take"; do
-    check_lacks "$PAGE" "$unsupported"
-done
+never_says "Privatising a" "straight to global" "several copies"
 
 report shared,u32,256,100,4
 check_lacks "$FINDINGS" atomics.

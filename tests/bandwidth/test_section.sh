@@ -17,33 +17,25 @@ check_equal "the largest measured size counts" 900 "$(finding bandwidth.read_gb_
 check_equal "share of the peak" 90 "$(finding bandwidth.read_pins_pct)"
 check_equal "L1" 9000 "$(finding bandwidth.l1_read_gb_per_s)"
 check_equal "L2" 2700 "$(finding bandwidth.l2_read_gb_per_s)"
-check_contains "$PAGE" "smaller arrays are read from L2 faster"
 check_lacks "$FINDINGS" triad
-check_contains "$PAGE" "is read 3.0 times as fast as from DRAM, and in L1 10.0 times"
-check_contains "$PAGE" "gains little or nothing"
-check_lacks "$PAGE" "far below peak"
-check_contains "$SUMMARY" "DRAM streams at 900 GB/s for read, 90% of peak memory bandwidth."
-check_contains "$PAGE" "It reaches 800 for copy, 810 for memcpy."
+says "from 8 MiB" "is 3 times"
+never_says "far below" "wrong peak"
 check_contains "$RUN/report/bandwidth-dram.svg" ">810<"
 
 report read,4294967296,400,DRAM,40,ok copy,4294967296,400,DRAM,40,ok memcpy,4294967296,200,DRAM,20,ok
-check_contains "$PAGE" "far below peak"
-check_contains "$PAGE" "worth a kernel of its own"
 check_lacks "$FINDINGS" bandwidth.l2
+says "far below"
 
 # Cached rows say nothing of DRAM.
 report read,8388608,2700,L2,,ok
 check_lacks "$FINDINGS" bandwidth.read
-check_contains "$SUMMARY" "L2 delivers 2700 GB/s from an array of 8 MiB"
-check_lacks "$PAGE" "Smaller arrays"
-check_lacks "$PAGE" "DRAM streams"
-check_contains "$PAGE" "No measured row is large enough"
+says "No measured read"
 
 # The share of the peak follows the rate, whatever the row says it is.
 report read,4294967296,450,DRAM,90,ok
 check_equal "an edited rate" 45 "$(finding bandwidth.read_pins_pct)"
 report read,4294967296,1800,DRAM,90,ok
-check_contains "$PAGE" "faster than peak memory bandwidth"
+says "wrong peak"
 
 # Without the benchmark's own columns, the sizes in meta.csv tell the levels apart.
 printf '%s\n' variant,bytes,gb_per_s,status read,65536,9000,ok read,8388608,2700,ok \
@@ -51,12 +43,8 @@ printf '%s\n' variant,bytes,gb_per_s,status read,65536,9000,ok read,8388608,2700
 printf '%s\n' l2_bytes,33554432 shared_bytes_per_processor,102400 >>"$RUN/meta.csv"
 make_report
 check_equal "levels by size" "9000 2700 900" \
-    "$(for level in l1_ l2_ ''; do finding "bandwidth.${level}read_gb_per_s"; done | xargs)"
+    "$(finding bandwidth.l1_read_gb_per_s bandwidth.l2_read_gb_per_s bandwidth.read_gb_per_s)"
 printf '%s\n' key,value format,1 >"$RUN/meta.csv"
 make_report
 check_equal "beyond any L2" 900 "$(finding bandwidth.read_gb_per_s)"
-check_contains "$PAGE" "<code>pins_gb_per_s</code>, which"
-check_contains "$PAGE" "<code>l2_bytes</code>, which"
-printf '%s\n' integrated,yes >>"$RUN/meta.csv"
-make_report
-check_contains "$PAGE" "An integrated GPU does not state its peak"
+check_lacks "$FINDINGS" pins_pct

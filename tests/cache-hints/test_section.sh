@@ -19,41 +19,26 @@ report plain,1,64,,50, plain,4,64,,40, plain,8,64,,20, \
     fetch,1024,,32,31,64 fetch,1024,,64,30,64 fetch,1024,,128,20,64 fetch,1,,32,100,64
 check_equal "a third of L2" 4194304 "$(finding cache_hints.table_bytes)"
 check_equal "a near tie goes to the simpler hint" evict-first "$(value_of cache_hints.best "$FINDINGS")"
-check_equal "speedups" "1.25 1.1" "$(for hint in evict-first persist; do finding "cache_hints.$hint.speedup"; done | xargs)"
-check_contains "$SUMMARY" "evict-first is 1.25 times as fast"
-check_contains "$PAGE" "pays for tables between 4 MiB and 8 MiB, by up to 50%."
-check_contains "$PAGE" "never beat evict-first alone"
-check_contains "$PAGE" "At 8 MiB it is 20% faster than evict-first alone."
-check_contains "$PAGE" "at 1 MiB it is 20% slower than no hint."
+check_equal "speedups" "1.25 1.1" "$(finding cache_hints.evict-first.speedup cache_hints.persist.speedup)"
 check_equal "a small gain leaves the default" 64 "$(finding cache_hints.best_fetch_bytes)"
 check_equal "the slowest granularity" 1.55 "$(finding cache_hints.fetch_slowdown)"
-check_contains "$PAGE" "at its default of 64 B"
-check_contains "$PAGE" "At 128 B they were 33% slower."
+says "__ldcs" ">1.80<" ">0.80<"
+never_says cudaLimitMaxL2FetchGranularity
 
 # Hints that gain nothing, and a granularity that does.
 report plain,4,64,,40, evict-first,4,64,,41, persist,4,64,,20, fetch,1024,,32,60,64 fetch,1024,,64,30,64
 check_equal "no hint" plain "$(value_of cache_hints.best "$FINDINGS")"
-check_contains "$SUMMARY" "no measured hint gains"
-check_contains "$PAGE" "gained nothing at any measured size"
-check_lacks "$PAGE" "pays for"
-check_lacks "$PAGE" "Also marking"
-check_contains "$PAGE" "to 32: they were 2.00 times as fast"
+says "use no hint" "</code> to 32."
 
-# Without evict-first, nothing is said of how others compare with it.
 report plain,4,64,,40, persist,4,64,,60,
 check_equal "the only hint" persist "$(value_of cache_hints.best "$FINDINGS")"
-check_contains "$PAGE" "pays for a table of 4 MiB, by 50%."
-check_lacks "$PAGE" "evict-first alone"
 
 # Different tables do not compare, and a table in L2 says nothing of the granularity.
-report plain,1,64,,40, evict-first,4,64,,60, fetch,2,,32,100,64 fetch,2,,64,100,64
+report plain,1,64,,40, evict-first,4,64,,60, fetch,2,,32,200,64 fetch,2,,64,100,64
 check_lacks "$FINDINGS" cache_hints.best,
-check_contains "$PAGE" "To judge a hint"
-check_contains "$SUMMARY" "equally fast"
-check_contains "$PAGE" "measure a larger one"
-check_lacks "$PAGE" "cudaLimitMaxL2FetchGranularity"
+never_says "no hint" cudaLimitMaxL2FetchGranularity
 
-# Without the default, there is no advice to leave it or to change it.
+# Without the default, there is no advice to change it.
 report fetch,1024,,32,60, fetch,1024,,64,30,
 check_equal "the fastest" 32 "$(finding cache_hints.best_fetch_bytes)"
-check_lacks "$PAGE" "cudaLimitMaxL2FetchGranularity"
+never_says cudaLimitMaxL2FetchGranularity

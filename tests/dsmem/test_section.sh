@@ -19,30 +19,16 @@ check_equal "a tie is no win" 2 "$(finding dsmem.table_wins_up_to_blocks)"
 check_equal "and no loss" 8 "$(finding dsmem.table_loses_at_blocks)"
 check_equal "the gain is between rows of one size, above 1" 2 "$(finding dsmem.multicast_gain)"
 check_equal "L2's stream" 800 "$(finding dsmem.l2_gb_per_s)"
-check_contains "$SUMMARY" "other block takes 200 cycles"
-for claim in "takes 50% of the time" "read a neighbour" "Spread over 8 blocks, it has 50% of L2" \
-    "comes faster from there" "Push with bulk copies: they reach 125%" "with 4 blocks, a multicast" \
-    "Use it where" "holds only 80%"; do
-    check_contains "$PAGE" "$claim"
-done
+says "up to 2 blocks" "needs 8 blocks" "Use a multicast"
 
-# Another card gets the other advice.
+# Another card gets no such advice.
 report latency,2,400,,, l2-latency,,400,,, l2-random,,,100,400, random,1,,1000,4000,100 \
     random,2,,100,400,100 random,4,,200,800,100 stream,2,,,1000,100 push,2,,,500,100 \
     unicast,1,,,800,100 multicast,2,,,400,100 unicast,2,,,800,100
 check_lacks "$FINDINGS" dsmem.table
-for claim in "does not shorten" "is no faster than L2" "Use loads" "gains little or nothing"; do
-    check_contains "$PAGE" "$claim"
-done
-for claim in "slower than one in L2" "comes faster from there" "holds only"; do
-    check_lacks "$PAGE" "$claim"
-done
+never_says "spread it over" "Use a multicast"
 
 # Without both sides there is no verdict.
 report latency,2,200,,, random,2,,200,800,100 multicast,2,,,1200,100
 check_equal "findings" "dsmem.latency_cycles dsmem.random_gops_per_s" \
     "$(grep -o '^dsmem[^,]*' "$FINDINGS" | xargs)"
-check_lacks "$PAGE" "For random reads"
-report l2-latency,,400,,, l2-random,,,100,400,
-check_contains "$SUMMARY" "No measured row gives"
-check_lacks "$PAGE" "For random reads"

@@ -20,24 +20,24 @@ report() {
 check_groups() {
     check_equal "groups" 2 "$(finding l2_map.sm_groups)"
     check_equal "the first SM's group" 26 "$(finding l2_map.group_a_sms)"
-    check_contains "$PAGE" "<p>2 3 8 9 14 15 20 21 26 27 32 33 38 39</p>"
+    says ": 2, 3, 8, 9, 14, 15, 20, 21, 26, 27, 32, 33, 38, 39."
 }
 
 check_no_groups() {
     check_lacks "$FINDINGS" l2_map.
-    check_contains "$PAGE" "do not fall into two groups"
+    says "do not fall into two groups"
 }
 
 report '300 + 150 * far' '200 + noise'
 check_groups
 check_equal "near" 300 "$(finding l2_map.atomic_near_cycles)"
 check_equal "far" 450 "$(finding l2_map.atomic_far_cycles)"
-check_contains "$PAGE" "size it for half of L2"
+says "half of L2"
 
 # Through noise, SMs and lines that are slow in themselves, and missing rows; with no copies.
 report '(sm + slice) % 11 ? 300 + 150 * far + noise + 3 * sm + 4 * slice : 0' '200 + 150 * far'
 check_groups
-check_lacks "$PAGE" "size it for half of L2"
+never_says "half of L2"
 
 report '300' 0
 check_no_groups
@@ -55,14 +55,14 @@ check_no_groups
 
 # Loads alone, or a few SMs, cannot tell.
 report 0 '200 + noise'
-check_lacks "$PAGE" "two groups"
+never_says "two groups"
 report 'sm < 3 ? 300 + 150 * far : 0' 0
-check_lacks "$PAGE" "two groups"
+never_says "two groups"
 
 # A large map is a bitmap, which one skipped row must not cost.
 awk 'BEGIN {
     print "status,variant,sm,slice,latency_cycles"
     for (cell = 1; cell < 2048; cell++) print "ok,atomic," int(cell / 16) "," cell % 16 "," 300 + cell % 7
 }' >"$ROWS"
-make_report
-check "the map is drawn" test -s "$RUN/report/l2-map.svg"
+draw_report
+is_drawn l2-map

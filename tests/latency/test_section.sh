@@ -38,7 +38,7 @@ check_equal "a size of the sweep" 185363 "$(finding l1.bytes)"
 check_contains "$PAGE" "The next size that was measured is 215 KiB"
 check_contains "$PAGE" "so it can use 19 MiB at this speed"
 check_lacks "$PAGE" "It ends before"
-check_lacks "$PAGE" "single loads are"
+never_says "can prefetch"
 
 refined $((192 * KIB)) 30 && refined $((200 * KIB)) 30 && refined $((202 * KIB)) 60
 refined $((17 * MIB)) 400 && refined $((18 * MIB)) 301 && refined $((18 * MIB + 200 * KIB)) 350
@@ -72,15 +72,10 @@ far_l2_of() {
 far_l2_of 400 600 10
 check_equal "share from DRAM" 50 "$(finding l2_far.dram_pct)"
 check_equal "a far hit" 400 "$(finding l2_far.hit_cycles)"
-check_contains "$PAGE" "600 cycles, where nine in ten loads from DRAM take 600 to 800"
-check_contains "$PAGE" "the mean of a mixture"
-check_lacks "$PAGE" "as fast as loads from L2"
 far_l2_of 500 500 19
 check_equal "share from DRAM" 0 "$(finding l2_far.dram_pct)"
-check_lacks "$PAGE" "the mean of a mixture"
 far_l2_of 300 700 10
 check_lacks "$FINDINGS" l2_far.hit_cycles
-check_contains "$PAGE" "The other 50% are as fast as loads from L2"
 
 # Three percentiles are too few for a share.
 far_l2_of 400 600 10
@@ -92,4 +87,4 @@ sweep
 printf 'ok,global,linear,128,%s,,,,,\n' $MIB,300,150 $((256 * MIB)),70,35 $((300 * MIB)),700,350 >>"$ROWS"
 make_report
 check_equal "linear order" 10 "$(finding latency.linear_speedup)"
-check_contains "$PAGE" "Over 256 MiB"
+says "Over 256 MiB" "can prefetch"

@@ -18,27 +18,19 @@ check_equal "32 indices against one" 12 "$(finding local_array.divergence_slowdo
 check_equal "range of shared" 2 "$(finding local_array.shared_range_pct)"
 check_equal "conflicts" 30 "$(finding local_array.conflict_slowdown)"
 check_equal "sum" 2 "$(finding local_array.sum_slowdown)"
-check_contains "$PAGE" "private array of 35 floats"
-check_matches "$PAGE" "Shared memory is 20(\.0)? times as fast"
-check_contains "$PAGE" "Move an array with a run-time index to shared memory"
-check_contains "$PAGE" "Do not give each thread a power-of-two row"
-check_contains "$PAGE" "every length up to 7"
-check_contains "$PAGE" "that array out of local memory"
+says "Move such an array" "power-of-two row"
+is_drawn local-array-elements
 
 report local,window,35,1,400,144 local,window,35,32,400,144 shared,window,35,1,100,0 \
     shared,window,35,32,100,0 shared-conflict,window,35,1,100,0 registers,window,35,1,100,0 \
     select,window,7,4,100,0 local,window,7,4,200,32 registers,sum,5,1,900,0 local,sum,6,1,450,24
-check_matches "$PAGE" "Local memory is 4(\.00?)? times as fast"
-check_contains "$PAGE" "Local memory is no slower"
-check_contains "$PAGE" "Leave such an array in local memory"
-for unsupported in "Move an array" "Do not give each" "pick by comparison" "Unroll until" "all the same"; do
-    check_lacks "$PAGE" "$unsupported"
-done
+says "Leave such an array"
+never_says "Move such an array" "power-of-two row"
 
 report local,window,35,32,100,144 shared,window,35,32,103,0
-check_contains "$PAGE" "about equally fast"
+says "Leave such an array"
 
 # With nothing to set it against, a row supports no finding.
 report local,window,35,32,100,144
 check_lacks "$FINDINGS" local_array
-check_lacks "$PAGE" "Leave such an array"
+never_says "such an array"

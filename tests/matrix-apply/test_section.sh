@@ -13,22 +13,13 @@ report none,s8,100,0 registers,s8,10,0 none,f16,60,0 registers,f16,40,0 indexed,
     shared,f16,5,0 global,f16,2,0
 check_equal "registers" 1.5 "$(finding matrix_apply.registers_slowdown)"
 check_equal "detours" "40 8 20" \
-    "$(for way in indexed shared global; do finding "matrix_apply.${way}_over_registers"; done | xargs)"
-check_contains "$PAGE" "40.0 times as long with a run-time index, 8.0 through shared memory and 20.0"
-check_contains "$PAGE" "32 B of local memory"
-check_contains "$PAGE" "fully unrolled loop"
+    "$(finding matrix_apply.indexed_over_registers matrix_apply.shared_over_registers matrix_apply.global_over_registers)"
+says "is 8 times" "fully unrolled loop"
 
 report registers,f64,40,0 indexed,f64,40,0 shared,f64,5,0
 check_equal "registers without the multiply alone" "" "$(finding matrix_apply.registers_slowdown)"
-check_contains "$PAGE" "registers (f64)"
-check_contains "$PAGE" "no clear lead"
-check_lacks "$PAGE" "of local memory"
-check_lacks "$PAGE" "fully unrolled loop"
+says "With f64"
+never_says "fully unrolled loop"
 
 report shared,f16,5,0
 check_equal "a ratio from one row" "" "$(finding matrix_apply.shared_over_registers)"
-
-# The arithmetic follows the rate of multiplies, whatever the row says it is.
-report none,f16,100,0 none,f64,100,0
-check_contains "$PAGE" '<td>f16</td><td class="n">819<'
-check_contains "$PAGE" '<td>f64</td><td class="n">51.2<'

@@ -24,25 +24,17 @@ report values,25,32768,90,800,6553600 values,800,32768,30,6400,209715200 \
     values,800,4096,10,6400,26214400
 check_equal "past L2, the steeper variant" 5 "$(finding private_memory.past_l2_slowdown)"
 check_equal "past L1" 4 "$(finding private_memory.past_l1_slowdown)"
-check_contains "$SUMMARY" "Work on private arrays takes up to 5"
-check_contains "$PAGE" "32,768 threads and 600 MiB in all"
-check_contains "$PAGE" "under half of its 32 MiB"
-check_contains "$PAGE" "800 MiB"
-check_contains "$PAGE" "keep the occupancy high"
+says "under 16 MiB" "occupancy high"
 
 report values,25,32768,90,800,6553600 values,800,32768,95,6400,209715200 \
     values,800,4096,120,6400,26214400 \
     pointers,25,32,0.4,2400,19200 pointers,800,32,0.4,19200,614400
-check_contains "$PAGE" "takes no longer once they outgrow L2"
-check_contains "$PAGE" "A single warp is no slower"
-check_lacks "$PAGE" "Shrink the arrays"
-check_contains "$PAGE" "was fastest with 4096"
-check_lacks "$PAGE" "keep the occupancy high"
+says "fastest with 4096"
+never_says "Shrink the arrays" "occupancy high"
 
 # A sweep that never gets well past L2 says nothing of that.
 report values,25,32768,90,800,6553600 values,200,32768,30,1600,52428800
 check_lacks "$FINDINGS" private_memory
-check_lacks "$PAGE" "did not limit"
 
 # Without the benchmark's own columns or a stated L2, the parameters and the latency curve will do.
 printf '%s\n' variant,elements,in_flight,gops_per_s,status pointers,25,32768,40,ok \
@@ -50,8 +42,6 @@ printf '%s\n' variant,elements,in_flight,gops_per_s,status pointers,25,32768,40,
 printf '%s\n' key,value format,1 >"$RUN/meta.csv"
 make_report
 check_equal "derived footprints" "5 4" \
-    "$(finding private_memory.past_l2_slowdown) $(finding private_memory.past_l1_slowdown)"
-check_contains "$PAGE" "32,768 threads and 600 MiB in all"
-check_lacks "$PAGE" ">n/a"
+    "$(finding private_memory.past_l2_slowdown private_memory.past_l1_slowdown)"
 rm "$RUN/data/latency.csv" && make_report
-check_contains "$PAGE" "beyond L2 needs its size"
+check_lacks "$FINDINGS" private_memory

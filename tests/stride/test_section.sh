@@ -47,8 +47,7 @@ report
 check_equal "the usual geometry" 32/128/32/4/ "$(geometry)"
 check_equal "DRAM slowdown" 16 "$(finding stride.dram_slowdown)"
 check_equal "DRAM fetch" 64 "$(finding dram.fetch_bytes)"
-check_contains "$SUMMARY" "32 banks"
-check_contains "$PAGE" "structure of arrays"
+says "structure of arrays" "of 128 B by 4 B"
 
 # What the rows do not bracket is left out.
 report "\$4 == \"steps\" && \$2 > 32"
@@ -62,7 +61,7 @@ check_equal "no padded row" 32/128/// "$(geometry)"
 report "\$1 == \"shared\" && \$2 >= 256"
 check_equal "conflicts that never level off" 32/128/// "$(geometry)"
 report "\$9 == \"DRAM\""
-check_lacks "$PAGE" "structure of arrays"
+never_says "structure of arrays"
 
 card 16 64 50000 16 4
 report
@@ -79,18 +78,14 @@ check_equal "no sectors" 128/128/64/4/ "$(geometry)"
 # Neither `level` nor `warp_cycles` is needed, and the figures come back with meta.csv's help.
 printf '%s\n' processors,100 >>"$RUN/meta.csv"
 cut -d, -f1-8 "$SCRATCH/card.csv" | sed '1s/$/,clock_mhz/; 2,$s/$/,1500/' >"$ROWS"
-make_report
+draw_report
 check_equal "without its own columns" "128/128/64/4/ 16 64" \
     "$(geometry) $(finding stride.dram_slowdown) $(finding dram.fetch_bytes)"
-if command -v gnuplot >/dev/null; then
-    check "the banks are drawn" test -s "$RUN/report/stride-banks.svg"
-    check "DRAM is drawn" test -s "$RUN/report/stride.svg"
-fi
+is_drawn stride-banks
+is_drawn stride
 
 # Where the rates are edited and those columns are not, the rates decide.
 awk -F, -v OFS=, 'NR > 1 && $8 { $8 = 100 * $3 } { print }' "$SCRATCH/card.csv" >"$ROWS"
 make_report
-check_equal "level rates" "128/128/// 1 " \
-    "$(geometry) $(finding stride.dram_slowdown) $(finding dram.fetch_bytes)"
-check_lacks "$PAGE" "at worst"
-check_contains "$PAGE" "The banks need"
+check_equal "level rates" "128/128/// 1" "$(geometry) $(finding stride.dram_slowdown dram.fetch_bytes)"
+never_says "structure of arrays" "pad rows"

@@ -31,11 +31,8 @@ check_equal "peak" 50 "$(finding transfer.to_device_gb_per_s)"
 check_equal "half the peak, between two sizes" 99981 "$(finding transfer.to_device_half_peak_bytes)"
 check_equal "the far node" 2 "$(finding transfer.far_node_slowdown)"
 check_equal "share of the link" 88.9 "$(finding transfer.link_pct)"
-check_contains "$PAGE" "over PCIe 5.0 x16"
-check_contains "$PAGE" "5.0 times as fast as pageable"
-check_contains "$PAGE" "1.9 times as fast as in turn"
-check_contains "$PAGE" "Keep host buffers on NUMA node 1"
-check_lacks "$PAGE" "much of the link unused"
+says "reuse: that is 5.0" "are 1.9 times" "NUMA node 1,"
+never_says "link unused"
 
 # The other way round: a slow link, on which nothing else matters.
 for variant in to-device to-host both; do
@@ -44,10 +41,8 @@ done
 curve to-device pageable 0 yes 10 4096 $GIB
 curve to-device pinned 1 yes 9.9 16777216 16777216
 report
-check_contains "$PAGE" "much of the link unused"
-check_contains "$PAGE" "Pinning gains little"
-check_contains "$PAGE" "at once gains little"
-check_contains "$PAGE" "makes little difference"
+says "link unused"
+never_says "Pin the" "as in turn" "Keep host buffers"
 
 # A curve that is still rising has no peak to halve, and memory that went astray names no node.
 curve to-device pinned 0 yes 50 4096 262144
@@ -55,8 +50,7 @@ curve to-device pinned 1 no 25 262144 262144
 report
 check_lacks "$FINDINGS" half_peak
 check_lacks "$FINDINGS" far_node
-check_contains "$PAGE" "not found on the NUMA node"
-check_lacks "$PAGE" "much of the link unused"
+never_says "link unused"
 
 # A busy host makes dips, and coming back from one is no rise.
 curve to-device pinned 0 yes 50 4096 67108864
@@ -75,16 +69,15 @@ printf '%s\n' status,variant,memory,numa_node,bytes,gb_per_s,link_pct ok,to-devi
     ok,to-device,pinned,1,$GIB,14,44 >"$ROWS"
 make_report
 check_lacks "$FINDINGS" link_pct
-check_contains "$PAGE" "needs a known <code>pcie_generation"
 check_equal "nodes, with no word on placing" 2 "$(finding transfer.far_node_slowdown)"
 printf '%s\n' pcie_generation,5 pcie_lanes,16 >>"$RUN/meta.csv" && make_report
 check_equal "an edited rate" 44.4 "$(finding transfer.link_pct)"
 echo pcie_lanes,4 >>"$RUN/meta.csv" && make_report
 check_lacks "$FINDINGS" link_pct
-check_contains "$PAGE" "not the link in use"
+says "not the link in use"
 
 # Each direction's rate is that of the fastest row of `both`.
 printf '%s\n' status,variant,memory,numa_node,bytes,gb_per_s,to_device_gb_per_s,to_host_gb_per_s \
     ok,both,pinned,0,1024,2,1,1 ok,both,pinned,0,$GIB,60,30,40 >"$ROWS"
 make_report
-check_contains "$PAGE" "to the GPU then run at 30 GB/s, and those to the host at 40 GB/s"
+check_equal "each direction" "30 40" "$(finding transfer.both_to_device_gb_per_s transfer.both_to_host_gb_per_s)"
