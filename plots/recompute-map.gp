@@ -1,6 +1,6 @@
 # benchmark: recompute
 # title: Where recompute wins, as the model predicts it
-# caption: Each cell is the stored rate over the recomputed one, for a dataset of {{dataset|size}}.
+# caption: Each cell is the stored rate over the recomputed one.
 #   Recompute wins in blue cells, ties in white ones, and is that many times slower in orange ones.
 # order: 10
 # x: cache size

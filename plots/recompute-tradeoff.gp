@@ -1,7 +1,6 @@
 # benchmark: recompute
 # title: The rate against the memory saved, when only a part is stored
-# caption: {{#partial_point}}The dataset has {{dataset|size}}, and the depth is {{depth}}. What is not stored is
-#   derived from a source table of {{cache|size}}, which uses up that much of the saving.{{/partial_point}}
+# caption: What is not stored is derived from the source table, which uses up a part of the saving.
 # order: 40
 # x: saved_pct
 # y: gops_per_s

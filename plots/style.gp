@@ -1,7 +1,8 @@
 # The look of every figure. The analysis runs this before each script, having set:
 #
 #   $points                      x y (or x y z), one `index` for each series
-#   series_count                 and for i from 1: label[i], hue[i], dash[i], length[i]
+#   series_count                 and for i from 1: label[i], hue[i], dash[i], length[i], and covers[i]:
+#                                how many later series would hide it
 #   x_min, x_max, x_count        of the data; the same for y and z
 #   x_kind, x_from, x_to         of the axis: linear, log, doubling, size, or listed with its ticks
 #   mark_, rule_, note_          each with count, x[i], y[i] and label[i]
@@ -109,14 +110,17 @@ frame = "print sprintf('%g %g %g %g %.9g %.9g %.9g %.9g %d %d', GPVAL_TERM_XMIN,
     . "height - GPVAL_TERM_YMIN, height - GPVAL_TERM_YMAX, GPVAL_X_MIN, GPVAL_X_MAX, GPVAL_Y_MIN, " \
     . "GPVAL_Y_MAX, is_log(x_kind), is_log(y_kind))"
 
-# Okabe and Ito's colours, which colour-blind readers tell apart. Symbols and dashes differ too,
+# Okabe and Ito's colours and then some of Paul Tol's, which colour-blind readers tell apart. Symbols and dashes differ too,
 # for print.
-array colours[8] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x333333, 0x999999]
+array colours[12] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x333333, 0x999999, \
+                     0x882255, 0x999933, 0x332288, 0x8c510a]
 array symbols[6] = [7, 5, 9, 13, 11, 15]
-colour(i) = colours[(hue[i] - 1) % 8 + 1]
+colour(i) = colours[(hue[i] - 1) % 12 + 1]
 symbol(i) = symbols[(hue[i] + dash[i] - 2) % 6 + 1]
-pattern(i) = (dash[i] - 1 + (hue[i] - 1) / 8) % 5 + 1
-symbol_size(i) = length[i] > 60 ? 0.28 : length[i] > 24 ? 0.42 : 0.6
+pattern(i) = (dash[i] - 1 + (hue[i] - 1) / 12) % 5 + 1
+# A series that others would hide is wider, so that it shows on both sides of them.
+layers(i) = covers[i] < 4 ? covers[i] : 4
+symbol_size(i) = (length[i] > 60 ? 0.28 : length[i] > 24 ? 0.42 : 0.6) + 0.22 * layers(i)
 
 # A mark's label moves up a line where it would touch the one before.
 raised = 0
@@ -151,7 +155,7 @@ each = "plot for [i = 1:series_count] $points index i - 1 "
 # As arrows, because an error bar blanks out the point that it belongs to.
 whiskers = " notitle with vectors heads size screen 0.005, 90 fixed linecolor rgb "
 spreads = spread_count == 0 ? "" : ", $spreads using 1:($2 - $3):(0):(2 * $3):(colour(int($4)))" . whiskers . "variable"
-lines = each . "using 1:2 with linespoints linewidth 2 linecolor rgb colour(i) " \
+lines = each . "using 1:2 with linespoints linewidth 2 + 2.5 * layers(i) linecolor rgb colour(i) " \
     . "dashtype pattern(i) pointtype symbol(i) pointsize symbol_size(i)" . in_key . spreads
 dots = each . "using 1:2 with points linecolor rgb colour(i) " \
     . "pointtype symbol(i) pointsize 0.6" . in_key . spreads

@@ -127,7 +127,7 @@ static void describe_partial(struct section *section, const struct evidence *sto
         .units_per_gop = 1000,
     };
     struct figure *figure = figures_find(section->figures, "ethash-tradeoff");
-    const struct tradeoff_findings found = describe_tradeoff(section->facts, figure, &tradeoff);
+    const struct tradeoff_findings found = describe_tradeoff(section, figure, &tradeoff);
     finding_number(section, "ethash.partial.least_reached_pct", found.least_reached_pct, "%");
     finding_number(section, "ethash.partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
     for (int stored_pct = 0; stored_pct <= 100; stored_pct++) {

@@ -1,56 +1,40 @@
-/* The answer: is it faster to store a word or to derive it again, and why? The verdict is the
- * measured one wherever there is one; the model supplies the reason. */
+/* Is it faster to store a word or to derive it again, and why? The verdict is the measured one
+ * wherever there is one; the model supplies the reason. The page's opening is in analysis/. */
 #include "report/section.h"
-#include "analysis/opening.h"
 
 #include <inttypes.h>
-
-/* Further than this from the measured ratio, the model's reason is not given as the cause. */
-static const double explained_within = 1.25;
 
 enum { SMALLEST_MAPPED_CACHE = 64 * KIB, DEEPEST_MAPPED = 32 };
 
 /* Where recompute did best, among all that was measured. */
-static void describe_best(struct facts *facts, struct rows rows, double stored_gops_per_s) {
-    const struct rows recomputed = rows_where(rows, "variant=recompute");
-    if (recomputed.count < 2) {
-        return;
-    }
-    const struct rows best = rows_where(recomputed, "gops_per_s=max");
-    struct facts *item = facts_item(facts, "best");
-    describe_workload(item, workload_of_row(best, 0));
-    describe_verdict(item, stored_gops_per_s, rows_number(best, 0, "gops_per_s"));
-    facts_number(item, "points", (double)recomputed.count);
-    facts_number(
-        item, "winning_points",
-        (double)rows_where(recomputed, "gops_per_s>%.17g", TIE_RATIO * stored_gops_per_s).count);
+static void describe_best(struct section *out, struct headline pair) {
+    const struct rows all = rows_where(pair.rows, "variant=recompute");
+    const struct rows best = rows_where(all, "gops_per_s=max");
+    const struct rows wins = rows_where(all, "gops_per_s>%.17g", TIE_RATIO * pair.stored_gops_per_s);
+    answer(out, "Recomputing won at %s of the %zu points measured.",
+           wins.count > 0 ? as_whole((double)wins.count) : "none", all.count);
+    answer(out, "Its best, with a %s source table at depth %s, is %s times the stored rate.",
+           as_size(rows_number(best, 0, "cache")), as_whole(rows_number(best, 0, "depth")),
+           as_number(rows_number(best, 0, "gops_per_s") / pair.stored_gops_per_s));
 }
 
-static void describe_energy(struct section *section, struct facts *measured,
-                            struct headline answer) {
-    facts_number(measured, "stored_nj", answer.stored_energy_nj);
-    facts_number(measured, "recompute_nj", answer.recompute_energy_nj);
-    facts_number(measured, "energy_ratio", answer.recompute_energy_nj / answer.stored_energy_nj);
-    if (is_headline(answer.workload)) {
-        finding_number(section, "stored.energy_nj", answer.stored_energy_nj, "nJ");
-        finding_number(section, "recompute.energy_nj", answer.recompute_energy_nj, "nJ");
+static void describe_measured(struct section *out, struct headline pair) {
+    const double slowdown = pair.stored_gops_per_s / pair.recompute_gops_per_s;
+    if (is_headline(pair.workload)) {
+        finding_number(out, "stored.energy_nj", pair.stored_energy_nj, "nJ");
+        finding_number(out, "recompute.energy_nj", pair.recompute_energy_nj, "nJ");
+        finding_number(out, "stored.gops_per_s", pair.stored_gops_per_s, "G words/s");
+        finding_number(out, "recompute.gops_per_s", pair.recompute_gops_per_s, "G words/s");
+        finding_number(out, "recompute.slowdown", slowdown, "times");
     }
-}
-
-static void describe_measured(struct section *section, struct headline answer) {
-    struct facts *measured = facts_item(section->facts, "measured");
-    describe_verdict(measured, answer.stored_gops_per_s, answer.recompute_gops_per_s);
-    const double naive_slowdown = answer.recompute_gops_per_s / answer.naive_gops_per_s;
-    facts_number(measured, "naive", answer.naive_gops_per_s);
-    facts_number(measured, "naive_slowdown", naive_slowdown > TIE_RATIO ? naive_slowdown : NAN);
-    describe_energy(section, measured, answer);
-    describe_best(section->facts, answer.rows, answer.stored_gops_per_s);
-    if (is_headline(answer.workload)) {
-        finding_number(section, "stored.gops_per_s", answer.stored_gops_per_s, "G words/s");
-        finding_number(section, "recompute.gops_per_s", answer.recompute_gops_per_s, "G words/s");
-        finding_number(section, "recompute.slowdown",
-                       answer.stored_gops_per_s / answer.recompute_gops_per_s, "times");
-    }
+    describe_best(out, pair);
+    reason(out, "%s", rates_text(pair.workload, pair.stored_gops_per_s, pair.recompute_gops_per_s));
+    reason(out, "A simple kernel, `naive`, gives %s.", as_number(pair.naive_gops_per_s));
+    reason(out, "The whole board uses %s nJ for a stored word, and %s nJ for a recomputed one.",
+           as_number(pair.stored_energy_nj), as_number(pair.recompute_energy_nj));
+    advise(out, winner_at(slowdown) == STORING_WINS
+                    ? "At this point, store the dataset if it fits."
+                    : "At this point, recompute: storing the dataset buys no speed.");
 }
 
 static void draw_map(struct figure *map, const struct model *model, struct workload at) {
@@ -63,29 +47,62 @@ static void draw_map(struct figure *map, const struct model *model, struct workl
     }
 }
 
-static void describe_model(struct section *section, const struct model *model,
-                           struct headline answer) {
-    struct facts *predicted = facts_item(section->facts, "predicted");
-    const struct prediction made = describe_prediction(predicted, model, answer.workload);
-    const double slowdown = answer.stored_gops_per_s / answer.recompute_gops_per_s;
-    const double misfit = made.slowdown / slowdown;
-    facts_flag(section->facts, "unexplained", fabs(log(misfit)) > log(explained_within));
-    /* Near break-even, a small error puts the point on its other side. */
-    facts_flag(predicted, "disputed",
-               slowdown > 0 && (slowdown > TIE_RATIO) != (made.slowdown > TIE_RATIO));
-    describe_extrapolation(predicted, made.extrapolated);
-    if (is_headline(answer.workload)) {
-        finding_text(section, "recompute.bound", bound_name(made.bound));
+static void show_limits(struct section *out, const struct prediction *made, struct headline pair) {
+    SHOW_HEAD(out, "Limit", "How it is worked out", "G words/s");
+    SHOW_ROW(out, "Memory", sentence("%s G random reads/s in a table of %s ÷ %s reads a word", as_number(made->reads_gops_per_s),
+                      as_size((double)pair.workload.cache_bytes), as_whole((double)pair.workload.depth)),
+             as_number(made->memory_gops_per_s));
+    SHOW_ROW(out, "Arithmetic", sentence("Alone it would allow %s, but it pauses for the reads", as_number(made->ceiling_gops_per_s)),
+             as_number(made->compute_gops_per_s));
+    SHOW_ROW(out, "Latency", sentence("%s words in flight ÷ %s ns for one word, with no queue", as_number(made->chains), as_number(made->word_ns)),
+             as_number(made->latency_gops_per_s));
+    SHOW_ROW(out, "Predicted", joined("The lowest limit", "", queueing_text(made)), as_number(made->recompute_gops_per_s));
+    SHOW_ROW(out, "Measured", "", as_number(pair.recompute_gops_per_s));
+}
+
+static void describe_model(struct section *out, const struct model *model, struct headline pair) {
+    static const char *const remedies[] = {
+        [BOUND_DRAM] = "make fewer reads for each word, or shrink the source table until it fits on the chip. Faster arithmetic would not help",
+        [BOUND_CACHE] = "make fewer reads for each word",
+        [BOUND_COMPUTE] = "do less arithmetic for each word",
+        [BOUND_LATENCY] = "work on more words at once"};
+    const struct prediction made = model_predict(model, pair.workload);
+    if (is_headline(pair.workload)) {
+        finding_text(out, "recompute.bound", bound_name(made.bound));
     }
-    draw_map(figures_find(section->figures, "recompute-map"), model, answer.workload);
+    end_paragraph(out);
+    reason(out, "Only a little memory is near: the caches serve most reads of a table of up to about %s. "
+                "Anything larger is in DRAM, whether it is a dataset or a source table.", as_size(made.cached_bytes));
+    reason(out, "With %s words in work at a time, what counts is how many reads memory can finish in a second. "
+                "A stored word needs 4 bytes and a step of recomputing 64, yet each is one trip. So recomputing "
+                "has not traded memory for arithmetic: it has traded one read for %s, and added the arithmetic.",
+           as_number(made.chains), as_whole((double)pair.workload.depth));
+    end_paragraph(out);
+    reason(out, "Recompute runs at about the lowest of three limits. %s", bound_text(&made, pair));
+    show_limits(out, &made, pair);
+    /* Near break-even, a small error puts the point on its other side. */
+    const double slowdown = pair.stored_gops_per_s / pair.recompute_gops_per_s;
+    if (slowdown > 0 && (slowdown > TIE_RATIO) != (made.slowdown > TIE_RATIO)) {
+        reason(out, "The model and the measurement disagree on whether storing wins here, so no break-even point is given.");
+    } else if (model_explains(&made, pair)) {
+        reason(out, "%s", break_even_text(model, pair.workload));
+    }
+    if (model_explains(&made, pair)) {
+        advise(out, "To speed recompute up, %s.", remedies[made.bound]);
+    }
+    advise(out, "The verdict holds only for a dataset of %s. For your own sizes, ask `memfathom explain RUN --dataset 8G --cache 16M --depth 2`.",
+           as_size((double)pair.workload.dataset_bytes));
+    struct figure *const map = figures_find(out->figures, "recompute-map");
+    map->caption = pool_printf("The dataset has %s. %s", as_size((double)pair.workload.dataset_bytes), map->caption);
+    draw_map(map, model, pair.workload);
 }
 
 /* At the point nearest to the headline that has `partial` rows. With none, only the prediction is
  * drawn, and at the point of the answer. */
-static void describe_partial(struct section *section, const struct model *model,
+static void describe_partial(struct section *out, const struct model *model,
                              struct workload at) {
     const struct rows full =
-        rows_at_full_load(rows_where(run_rows(section->run, "recompute"), "gops_per_s>0"));
+        rows_at_full_load(rows_where(run_rows(out->run, "recompute"), "gops_per_s>0"));
     const struct rows rows =
         rows_where(partial_rows(full),
                    "dataset~%" PRIu64 " depth~%" PRIu64 " rounds~%" PRIu64 " cache~%" PRIu64,
@@ -99,17 +116,18 @@ static void describe_partial(struct section *section, const struct model *model,
             rows_where(full, "variant=stored dataset=%" PRIu64, at.dataset_bytes), "gops_per_s"),
         .none_stored_gops_per_s =
             rows_median(rows_at_workload(full, "recompute", at), "gops_per_s"),
-        .read_times = full_read_times(section->run, WORD_BYTES),
+        .read_times = full_read_times(out->run, WORD_BYTES),
         .reads_per_operation = 1,
         .unit = "G words/s",
         .units_per_gop = 1,
     };
-    struct figure *figure = figures_find(section->figures, "recompute-tradeoff");
-    const struct tradeoff_findings found = describe_tradeoff(section->facts, figure, &tradeoff);
-    describe_workload(facts_item(section->facts, "partial_point"), at);
+    struct figure *figure = figures_find(out->figures, "recompute-tradeoff");
+    const struct tradeoff_findings found = describe_tradeoff(out, figure, &tradeoff);
+    figure->caption = pool_printf("The dataset has %s, the source table %s, and the depth is %s. %s", as_size((double)at.dataset_bytes),
+                                  as_size((double)at.cache_bytes), as_whole((double)at.depth), figure->caption);
     if (is_headline(at)) {
-        finding_number(section, "partial.least_reached_pct", found.least_reached_pct, "%");
-        finding_number(section, "partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
+        finding_number(out, "partial.least_reached_pct", found.least_reached_pct, "%");
+        finding_number(out, "partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
     }
     for (int stored_pct = 0; model && stored_pct <= 100; stored_pct++) {
         figure_add_point(figure, "predicted", 100 - stored_pct,
@@ -117,45 +135,29 @@ static void describe_partial(struct section *section, const struct model *model,
     }
 }
 
-static void describe_opening(struct section *section, const struct model *model,
-                             struct headline answer) {
-    const struct run *const run = section->run;
-    const struct prediction made =
-        model ? model_predict(model, answer.workload) : (struct prediction){.cached_bytes = NAN};
-    const bool is_measured = answer.recompute_gops_per_s > 0;
-    if (is_measured || model) {
-        describe_picture(facts_item(section->facts, "picture"), answer.workload,
-                         is_measured ? answer.stored_gops_per_s : made.stored_gops_per_s,
-                         is_measured ? answer.recompute_gops_per_s : made.recompute_gops_per_s,
-                         model ? made.cached_bytes
-                               : fmax(run_number(run, "l2_bytes"), run_number(run, "l3_bytes")));
-    }
-    if (model) {
-        describe_trial(facts_item(section->facts, "sliders"), model,
-                       run_number(run, "memory_bytes"));
-    }
-}
-
-static void describe(struct section *section) {
-    if (condition_of(section->run).disturbed) {
+static void describe(struct section *out) {
+    if (condition_of(out->run).disturbed) {
         return;
     }
-    const struct headline answer = headline_of(section->run);
-    describe_workload(section->facts, answer.workload);
-    facts_flag(section->facts, "off_headline", !is_headline(answer.workload));
-    if (answer.recompute_gops_per_s > 0) {
-        describe_measured(section, answer);
-    }
+    const struct headline pair = headline_of(out->run);
     const char *missing = NULL;
-    const struct model *model = model_of_run(section->run, &missing);
-    if (model) {
-        describe_model(section, model, answer);
-    } else {
-        facts_text(section->facts, "missing", missing);
+    const struct model *model = model_of_run(out->run, &missing);
+    if (model || pair.recompute_gops_per_s > 0) {
+        reason(out, "A program wants words from all over a large dataset. `stored` keeps the dataset in memory, and reads "
+                    "each word. `recompute` keeps only a smaller source table (`--cache`). It picks a place in that table, "
+                    "reads 64 bytes, stirs them into a running value, and lets that value pick the next place. The number of "
+                    "such reads is the depth. Password hashes and proofs of work are built like this on purpose, and any "
+                    "chain of look-ups behaves the same way.");
+        end_paragraph(out);
     }
-    describe_partial(section, model, answer.workload);
-    describe_opening(section, model, answer);
-    facts_flag(section->facts, "has_answer", model || answer.recompute_gops_per_s > 0);
+    if (pair.recompute_gops_per_s > 0) {
+        describe_measured(out, pair);
+    }
+    if (model) {
+        describe_model(out, model, pair);
+    }
+    describe_partial(out, model, pair.workload);
 }
 
-RUN_SECTION("recompute", 15, describe)
+SECTION("recompute", 15, "Store or recompute?",
+        "Store or recompute: what decides it, and when does recomputing win?", describe, .of_whole_run = true)

@@ -8,6 +8,7 @@
 
 struct section {
     const char *name, *title, *question;
+    int order;
     const struct run *run;
     struct rows rows; /* the benchmark's measured rows */
     struct facts *facts;
@@ -26,6 +27,7 @@ double found_number(const struct section *section, const char *key);
 PRINTF_LIKE(2) void answer(struct section *section, const char *format, ...);
 /* A sentence of the reason, above the figures. They run on as a paragraph, until a table. */
 PRINTF_LIKE(2) void reason(struct section *section, const char *format, ...);
+void end_paragraph(struct section *section);
 /* A paragraph of "What to do", below the figures. */
 PRINTF_LIKE(2) void advise(struct section *section, const char *format, ...);
 
@@ -33,6 +35,42 @@ PRINTF_LIKE(2) void advise(struct section *section, const char *format, ...);
 #define SHOW_HEAD(section, ...) show_cells(section, true, (const char *const[]){__VA_ARGS__, NULL})
 #define SHOW_ROW(section, ...) show_cells(section, false, (const char *const[]){__VA_ARGS__, NULL})
 void show_cells(struct section *section, bool is_head, const char *const *cells);
+
+/* A longer table shows a sample of its rows, so that the page stays readable. */
+enum { MOST_LISTED_ROWS = 40 };
+
+/* HTML for the top of the page. The section that gives TOP_ANSWER also opens the summary. */
+enum top_place { TOP_ANSWER, TOP_OVERVIEW, TOP_TRIAL, TOP_PLACES };
+void show_at_top(struct section *section, enum top_place place, const char *html);
+/* An .html file of the report or of an analysis/, with its {{slots}} filled. The list ends with NULL. */
+const char *html_filled(const char *file, const char *const *slots_and_markup);
+
+/* Rate against memory, where a part of a dataset is stored and the rest is derived: what the
+ * sections of recompute and ethash both say of their `partial` rows. Rates are in G operations/s, and NAN where they were not measured. */
+struct tradeoff {
+    struct rows rows; /* of `partial`, alike in all but stored_pct */
+    double dataset_bytes, source_bytes;
+    double all_stored_gops_per_s, none_stored_gops_per_s;
+    struct by_size read_times; /* of a random read of the dataset */
+    double reads_per_operation;
+    const char *unit; /* in which rates are shown */
+    double units_per_gop;
+};
+
+/* The most that the two ways allow, if each takes its share of the time. In G operations/s. */
+double tradeoff_ceiling(const struct tradeoff *tradeoff, double stored_pct);
+
+/* Each is NAN if the rows do not give it. */
+struct tradeoff_findings {
+    double least_reached_pct;    /* of its ceiling, by any row */
+    double half_rate_stored_pct; /* the least that keeps half the rate of storing all */
+};
+
+/* Gives the reason and its table, and draws the measured rates. */
+struct tradeoff_findings describe_tradeoff(struct section *section, struct figure *figure,
+                                           const struct tradeoff *tradeoff);
+
+enum { AFTER_ALL_FINDINGS = 1000 };
 
 struct section_kind {
     const char *name;

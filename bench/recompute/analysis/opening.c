@@ -1,33 +1,40 @@
-#include "opening.h"
-
-#include "report/model/model.h"
+/* The top of the page: the answer, a picture of why, and sliders to try other sizes. */
+#include "report/section.h"
 
 /* In the units of the picture's viewBox. */
 enum { FIRST_TRIP_AT = 62, ROOM_FOR_TRIPS = 290, WIDEST_TRIP = 36, MOST_TRIPS_DRAWN = 32 };
 
-static void describe_way(struct facts *facts, uint64_t trips, double trip_width, double bytes,
-                         double cached_bytes, double bar_pct) {
-    facts_flag(facts, "to_dram", bytes > cached_bytes);
-    facts_flag(facts, "to_cache", bytes <= cached_bytes);
-    facts_number(facts, "bar_pct", bar_pct);
-    for (uint64_t trip = 0; trip < smaller(trips, MOST_TRIPS_DRAWN); trip++) {
-        struct facts *const item = facts_item(facts, "trips");
-        facts_number(item, "start", FIRST_TRIP_AT + (double)trip * trip_width);
-        facts_number(item, "turn", FIRST_TRIP_AT + ((double)trip + 0.5) * trip_width);
-        facts_number(item, "end", FIRST_TRIP_AT + ((double)trip + 1) * trip_width);
+struct way {
+    const char *name, *hue;
+    uint64_t trips, bytes;
+    double gops_per_s;
+};
+
+/* Each dip of its line is one trip from the processor and back. */
+static void draw_way(FILE *html, struct way way, double trip_width, double fastest, double cached_bytes) {
+    const char *const place = isnan(cached_bytes) ? "memory" : (double)way.bytes > cached_bytes ? "DRAM" : "a cache";
+    fprintf(html,
+            "<div style=\"--hue: var(--%s)\"><b>%s: %s %s to %s for a word</b>\n"
+            "<svg viewBox=\"0 0 360 84\" role=\"img\" aria-label=\"Trips from the processor and back\">\n"
+            "<rect width=\"360\" height=\"18\" rx=\"3\"/><text x=\"4\" y=\"13\">processor</text>\n"
+            "<rect y=\"66\" width=\"360\" height=\"18\" rx=\"3\"/><text x=\"4\" y=\"79\">%s</text>\n",
+            way.hue, way.name, as_whole((double)way.trips), way.trips == 1 ? "trip" : "trips", place, place);
+    for (uint64_t trip = 0; trip < smaller(way.trips, MOST_TRIPS_DRAWN); trip++) {
+        const double turn = FIRST_TRIP_AT + ((double)trip + 0.5) * trip_width;
+        fprintf(html, "<path d=\"M%.1f 18L%.1f 66L%.1f 18\"/><circle cx=\"%.1f\" cy=\"66\" r=\"3.5\"/>",
+                turn - trip_width / 2, turn, turn + trip_width / 2, turn);
     }
+    fprintf(html, "</svg>\n<div class=\"bar\" style=\"width: %.1f%%\"></div>\n<p><b>%s</b> billion words a second</p></div>\n",
+            100 * way.gops_per_s / fastest, as_number(way.gops_per_s));
 }
 
-void describe_picture(struct facts *facts, struct workload at, double stored_gops_per_s,
-                      double recompute_gops_per_s, double cached_bytes) {
-    const double trip_width =
-        fmin(WIDEST_TRIP, ROOM_FOR_TRIPS / (double)smaller(at.depth, MOST_TRIPS_DRAWN));
-    const double fastest = fmax(stored_gops_per_s, recompute_gops_per_s);
-    describe_verdict(facts, stored_gops_per_s, recompute_gops_per_s);
-    describe_way(facts_item(facts, "stored_way"), 1, trip_width, (double)at.dataset_bytes,
-                 cached_bytes, 100 * stored_gops_per_s / fastest);
-    describe_way(facts_item(facts, "recompute_way"), at.depth, trip_width, (double)at.cache_bytes,
-                 cached_bytes, 100 * recompute_gops_per_s / fastest);
+static const char *picture_html(struct workload at, double stored, double recomputed, double cached_bytes) {
+    const double width = fmin(WIDEST_TRIP, ROOM_FOR_TRIPS / (double)smaller(at.depth, MOST_TRIPS_DRAWN));
+    struct builder html;
+    fputs("<div class=\"pair trips\">\n", builder_open(&html));
+    draw_way(html.stream, (struct way){"Stored", "accent", 1, at.dataset_bytes, stored}, width, fmax(stored, recomputed), cached_bytes);
+    draw_way(html.stream, (struct way){"Recomputed", "alert", at.depth, at.cache_bytes, recomputed}, width, fmax(stored, recomputed), cached_bytes);
+    return joined(builder_close(&html), "", "</div>\n");
 }
 
 struct slider {
@@ -43,37 +50,78 @@ static struct slider sizes_from(uint64_t bytes, uint64_t factor, double most_byt
     return slider;
 }
 
-static void list_slider(struct facts *facts, const char *name, const struct slider *slider,
-                        uint64_t usual) {
-    struct facts *const item = facts_item(facts, name);
-    facts_number(item, "last_stop", (double)slider->count - 1);
+static const char *slider_html(const struct slider *slider, uint64_t usual, const char *(*as_stop)(double)) {
+    const char *stops = "";
+    size_t usual_stop = 0;
     for (size_t at = 0; at < slider->count; at++) {
-        facts_number(facts_item(item, "stops"), "value", (double)slider->values[at]);
-        if (slider->values[at] <= usual) {
-            facts_number(item, "usual_stop", (double)at);
-        }
+        stops = joined(stops, ";", as_stop((double)slider->values[at]));
+        usual_stop = slider->values[at] <= usual ? at : usual_stop;
     }
+    return pool_printf("<input type=\"range\" min=\"0\" max=\"%zu\" value=\"%zu\" data-stops=\"%s\"><output></output>",
+                       slider->count - 1, usual_stop, stops);
 }
 
-void describe_trial(struct facts *facts, const struct model *model, double memory_bytes) {
+/* Every setting of the sliders, with what the model makes of it: the page's script only looks up. */
+static const char *trial_html(const struct section *out, const struct model *model) {
+    static const char *const winners[] = {[STORING_WINS] = "loses", [BOTH_TIE] = "ties", [RECOMPUTE_WINS] = "wins"};
     const struct workload usual = HEADLINE_WORKLOAD;
-    const double most_bytes =
-        fmax(fmin(memory_bytes, 4 * (double)GIB), (double)usual.dataset_bytes);
-    const struct slider datasets = sizes_from(16 * KIB, 4, most_bytes),
-                        caches = sizes_from(16 * KIB, 2, (double)GIB);
+    const double most_bytes = fmax(fmin(run_number(out->run, "memory_bytes"), 4 * (double)GIB), (double)usual.dataset_bytes);
+    const struct slider datasets = sizes_from(16 * KIB, 4, most_bytes), caches = sizes_from(16 * KIB, 2, (double)GIB);
     const struct slider depths = {{1, 2, 3, 4, 8, 16, 32}, 7};
-    list_slider(facts, "dataset_slider", &datasets, usual.dataset_bytes);
-    list_slider(facts, "cache_slider", &caches, usual.cache_bytes);
-    list_slider(facts, "depth_slider", &depths, usual.depth);
+    struct builder settings;
+    builder_open(&settings);
     for (size_t at = 0; at < datasets.count * caches.count * depths.count; at++) {
         const struct workload workload = {datasets.values[at / depths.count / caches.count],
                                           caches.values[at / depths.count % caches.count],
                                           depths.values[at % depths.count], usual.rounds};
         const struct prediction made = model_predict(model, workload);
-        struct facts *const item = facts_item(facts, "settings");
-        describe_verdict(item, made.stored_gops_per_s, made.recompute_gops_per_s);
-        facts_text(item, "bound", bound_name(made.bound));
-        facts_flag(item, "extrapolates", made.extrapolated != 0);
-        facts_flag(item, "saves_nothing", workload.cache_bytes >= workload.dataset_bytes);
+        fprintf(settings.stream, "%s %s %s %s %s%s%s;", winners[winner_at(made.slowdown)],
+                as_number(fmax(made.slowdown, 1 / made.slowdown)), as_number(made.stored_gops_per_s),
+                as_number(made.recompute_gops_per_s), bound_name(made.bound),
+                workload.cache_bytes >= workload.dataset_bytes ? " big" : "", made.extrapolated ? " out" : "");
+    }
+    const char *const error = sentence("Where they were also measured, they are off by a median of %s%%, and at worst by %s%%.",
+        as_fixed(found_number(out, "model.median_error_pct"), 1), as_fixed(found_number(out, "model.max_error_pct"), 1));
+    return html_filled("trial.html", (const char *const[]){
+        "dataset", slider_html(&datasets, usual.dataset_bytes, as_size), "cache", slider_html(&caches, usual.cache_bytes, as_size),
+        "depth", slider_html(&depths, usual.depth, as_whole), "error", error, "settings", builder_close(&settings), NULL});
+}
+
+static void open_with(struct section *out, const char *verdict, const char *picture, const char *why) {
+    answer(out, "%s", joined(verdict, " ", why));
+    show_at_top(out, TOP_ANSWER,
+                pool_printf("<section class=\"answer\">\n<p class=\"note\">Is it faster to store a large dataset, or to recompute each word of it from a smaller table?</p>\n"
+                            "<p class=\"verdict\">%s</p>\n%s<p>%s</p>\n</section>\n", as_html(verdict), picture, as_html(why)));
+}
+
+static void describe(struct section *out) {
+    const char *missing = NULL, *const disturbed = condition_of(out->run).disturbed;
+    if (disturbed) {
+        open_with(out, pool_printf("There is no verdict on recompute, as %s.", disturbed), "", "Run again on an idle, cool card.");
+        return;
+    }
+    const struct headline pair = headline_of(out->run);
+    const struct model *const model = model_of_run(out->run, &missing);
+    const struct prediction made = model ? model_predict(model, pair.workload)
+        : (struct prediction){.cached_bytes = fmax(run_number(out->run, "l2_bytes"), run_number(out->run, "l3_bytes"))};
+    const char *why = model ? bound_text(&made, pair)
+        : pool_printf("The model needs rows that this run lacks. Run the benchmarks that measure them: %s.", missing);
+    const bool is_measured = pair.recompute_gops_per_s > 0;
+    if (!is_measured && !model) {
+        open_with(out, "There is no verdict on recompute.", "", why);
+        return;
+    }
+    const double stored = is_measured ? pair.stored_gops_per_s : made.stored_gops_per_s;
+    const double recomputed = is_measured ? pair.recompute_gops_per_s : made.recompute_gops_per_s;
+    why = joined(rates_text(pair.workload, stored, recomputed), " ", why);
+    why = joined(why, " ", !is_measured ? "Both rates are predicted: this run did not measure them at full occupancy."
+                 : !is_headline(pair.workload) ? "This run lacks the headline point, and this is its nearest." : "");
+    why = joined(why, " ", sentence("One trip to DRAM costs as much as %s integer operations, so a value that takes fewer is better computed than read.",
+                                    as_whole(found_number(out, "random_access.free_operations"))));
+    open_with(out, verdict_text(stored / recomputed), picture_html(pair.workload, stored, recomputed, made.cached_bytes), why);
+    if (model) {
+        show_at_top(out, TOP_TRIAL, trial_html(out, model));
     }
 }
+
+SECTION("opening", AFTER_ALL_FINDINGS, "Opening", NULL, describe, .of_whole_run = true)

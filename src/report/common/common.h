@@ -168,3 +168,24 @@ const char *joined(const char *list, const char *between, const char *item);
 /* Users' text stays text: without control characters, and for a page without markup too. */
 const char *as_text(const char *text);
 const char *as_html(const char *text);
+
+/* The text with each {{slot}} replaced. A slot is only a name: there are no conditions. */
+typedef const char *slot_filler(const char *slot, const void *context);
+const char *slots_filled(const char *text, slot_filler *fill, const void *context);
+
+/* Conclusions by key, as findings.csv and each --csv hold them. */
+struct findings {
+    struct finding {
+        const char *key, *unit;
+        const char *text; /* NULL for a number */
+        double number;
+    } * findings;
+    size_t count;
+};
+
+/* What is not finite, or is empty, is left out. Returns the number. */
+double findings_add(struct findings *findings, const char *key, double number, const char *unit);
+void findings_add_text(struct findings *findings, const char *key, const char *text);
+/* It has no text and no number if there is none. `findings` may be NULL. */
+struct finding findings_find(const struct findings *findings, const char *key);
+const char *findings_csv(const struct findings *findings);

@@ -83,3 +83,15 @@ const char *sentence(const char *format, ...) {
     va_end(values);
     return text;
 }
+
+const char *slots_filled(const char *text, slot_filler *fill, const void *context) {
+    struct builder filled;
+    builder_open(&filled);
+    for (const char *open, *close; (open = strstr(text, "{{")) && (close = strstr(open, "}}"));
+         text = close + 2) {
+        fprintf(filled.stream, "%.*s%s", (int)(open - text), text,
+                fill(pool_copy(open + 2, (size_t)(close - open - 2)), context));
+    }
+    fputs(text, filled.stream);
+    return builder_close(&filled);
+}

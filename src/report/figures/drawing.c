@@ -136,6 +136,11 @@ static double position(const struct ruler *ruler, double value) {
     return (double)below + (to > from ? share : 0);
 }
 
+static double share_between(const struct ruler *ruler, double a, double b) {
+    return fabs(is_logarithmic(ruler->scale) ? log(a / b) / log(ruler->high / ruler->low)
+                                             : (a - b) / (ruler->high - ruler->low));
+}
+
 /* Leaves room around the data. A linear y axis starts at zero, so that heights compare. */
 static void widen(struct ruler *ruler) {
     const bool is_y = ruler->name == 'y';
@@ -157,7 +162,7 @@ static void widen(struct ruler *ruler) {
 
 const char *scale_text(double value, enum scale scale) {
     const bool is_size = scale == SCALE_SIZE && value >= 1 && value <= (double)LARGEST_SIZE;
-    return is_size ? pool_printf("%s", size_text((uint64_t)value).text) : number_text(value);
+    return is_size ? as_size(value) : as_number(value);
 }
 
 static void write_tick(FILE *out, const char *label, double at, bool is_first) {
@@ -236,18 +241,35 @@ static void write_remarks(FILE *out, const char *kind, const struct remarks *lis
     fprintf(out, "%s_count = %zu\n", kind, shown);
 }
 
-static void write_series(FILE *out, const struct drawing *drawing) {
+/* How many later series run along this one for much of its way. It is drawn wider for each. */
+static size_t covers_of(const struct drawing *drawing, size_t which, const struct ruler *y) {
+    const struct series *const under = &drawing->series[which];
+    size_t covers = 0;
+    for (const struct series *over = under + 1; over < drawing->series + drawing->series_count; over++) {
+        size_t hidden = 0;
+        for (size_t low = 0, high = 0; low < under->count && high < over->count;) {
+            const struct dot a = under->dots[low], b = over->dots[high];
+            hidden += a.x == b.x && share_between(y, a.y, b.y) < VISIBLE_SHARE;
+            low += a.x <= b.x;
+            high += b.x <= a.x;
+        }
+        covers += 3 * hidden > under->count;
+    }
+    return covers;
+}
+
+static void write_series(FILE *out, const struct drawing *drawing, const struct ruler *y) {
     const size_t count = drawing->series_count;
     fprintf(out, "series_count = %zu; overlaid_runs = %zu\n", count, drawing->overlaid_runs);
-    fprintf(out, "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]\n", count,
-            count, count, count);
+    fprintf(out, "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]; array covers[%zu]\n", count,
+            count, count, count, count);
     size_t longest = 0;
     for (size_t at = 0; at < count; at++) {
         const struct series *const series = &drawing->series[at];
         fprintf(out, "hue[%zu] = %zu; dash[%zu] = %zu; length[%zu] = %zu; label[%zu] = ", at + 1,
                 series->colour + 1, at + 1, series->dash + 1, at + 1, series->count, at + 1);
         write_text(out, series->label, false);
-        fputc('\n', out);
+        fprintf(out, "; covers[%zu] = %zu\n", at + 1, covers_of(drawing, at, y));
         longest = larger(longest, strnlen(series->label, LONGEST_LABEL_BYTES));
     }
     fprintf(out, "longest_label = %zu\n", longest);
@@ -274,9 +296,7 @@ static void write_spreads(FILE *out, const struct drawing *drawing, const struct
         const struct series *const series = &drawing->series[at];
         for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
             const double half = fmin(dot->spread_pct / 200, 0.9);
-            const double share = is_logarithmic(y->scale) ? 2 * half / log(y->high / y->low)
-                                                          : 2 * half * dot->y / (y->high - y->low);
-            if (dot->spread_pct > 0 && share > VISIBLE_SHARE) {
+            if (dot->spread_pct > 0 && share_between(y, dot->y * (1 + half), dot->y * (1 - half)) > VISIBLE_SHARE) {
                 fprintf(out, "%.15g %.9g %.4g %zu\n", dot->x, dot->y, half * dot->y, at + 1);
                 count++;
             }
@@ -315,14 +335,15 @@ const char *drawing_write(FILE *out, const struct figure *figure) {
         y.high = fmax(y.high, drawing->rules.remarks[at].y);
     }
     fputs("heading = ", out);
-    write_cut_text(out, figure->heading, LONGEST_HEADING_BYTES, false);
+    write_cut_text(out, figure->title, LONGEST_HEADING_BYTES, false);
     fputs("\nsubject = ", out);
     write_cut_text(out, figure->subject ? figure->subject : "", LONGEST_HEADING_BYTES, false);
     fputc('\n', out);
     write_axis(out, &x, drawing);
     write_axis(out, &y, drawing);
     write_axis(out, &z, drawing);
-    write_series(out, drawing);
+    drawing_colour(figure);
+    write_series(out, drawing, &y);
     write_remarks(out, "mark", &drawing->marks, &x, NULL);
     write_remarks(out, "rule", &drawing->rules, NULL, &y);
     write_remarks(out, "note", &drawing->notes, &x, &y);

@@ -11,13 +11,12 @@ struct figure {
     const char *name; /* the script's, less .gp */
     const char *benchmark, *section, *question, *title, *caption;
     const char *only; /* "gpu", "host" or "" */
-    const char
-        *place; /* "top" for one that stands under the answer, and not in its section; or "" */
+    const char *place; /* "top" for one that stands under the answer, and not in its section */
     double order;
     struct script *script;
     struct drawing *drawing;
-    const char *heading, *subject; /* over its file: the title, filled in, and the device */
-    const char *svg;     /* once drawn: an <svg> element to put in a page, with {{&svg}} */
+    const char *subject; /* under the title, in its file: the device */
+    const char *svg; /* once drawn: an element to put in a page */
     const char *why_not; /* otherwise: "no measured row matches ..." */
 };
 
@@ -32,10 +31,18 @@ struct figures figures_load(void);
 struct figure *figures_find(struct figures figures, const char *name);
 
 /* Adds the rows that the script asks for. Alone (`label` NULL), a run also brings its rules and
- * marks, whose $names come from `facts` (may be NULL), then from meta.csv. To overlay runs, add
- * each with a label: each run then has a colour, and each of its series a dash pattern. */
+ * marks, and fills the slots of the title and the caption: from the rows, from `findings` (may be
+ * NULL) and from meta.csv. To overlay runs, add each with a label. */
 void figure_add_run(struct figure *figure, const struct run *run, const char *label,
-                    const struct facts *facts);
+                    const struct findings *findings);
+/* The series from here on are of another run: they share a colour, and differ in dashes. */
+void figure_begin_overlay(struct figure *figure);
+/* `label` names each row's series, and may have slots for columns. `run_label` may be NULL. */
+void figure_add_rows(struct figure *figure, struct rows rows, const char *label, const char *run_label);
+/* However a spreadsheet spelled a number, this is the same. */
+const char *cell_spelling(const struct cell *cell);
+/* "NVIDIA H100 80GB HBM3", "CPU: ..." */
+const char *device_title(const struct run *run);
 
 /* The x of a category on a text axis, which is added if it is new. */
 double figure_place(struct figure *figure, const char *category);
@@ -59,10 +66,12 @@ struct picture {
 /* One figure, with its heading. Text is as wide as the terminal. */
 struct picture figure_picture(struct figure *figure, enum format format);
 
-/* For each figure that has points, writes FOLDER/<name>.gp, <name>.svg, and a file in each of
- * `more_formats`, a set of 1 << format. Sets `svg` or `why_not` in all. The figures of an earlier
- * report are removed. Returns false if gnuplot is not installed. */
+/* For each figure that has points, writes FOLDER/<name>.gp, <name>.svg, and a file in each format
+ * that is in `more_formats`, a set of 1 << format, or that an earlier report left. Sets `svg` or
+ * `why_not` in all. It removes nothing. Returns false if gnuplot is not installed. */
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats);
+/* Once all else is written: removes what an earlier report drew of figures that now have no points. */
+void figures_tidy(struct figures figures, const char *folder);
 
 /* What a plot script's header asks for. */
 
@@ -98,7 +107,7 @@ static inline bool is_logarithmic(enum scale scale) {
     return scale == SCALE_LOG || scale == SCALE_SIZE;
 }
 
-/* What a figure shows, between figure.c, which gathers it, and those that hand it to gnuplot. */
+/* What a figure shows, between points.c, which gathers it, and those that hand it to gnuplot. */
 
 /* More than these could not be told apart. */
 enum { MOST_SERIES = 48, MOST_CATEGORIES = 64, MOST_HEAT_CELLS = 1 << 20 };
@@ -110,6 +119,7 @@ struct dot {
 
 struct series {
     const char *label;
+    size_t variant; /* of all its rows, by its place in the schema, from 1; 0 if there is none */
     size_t colour, dash;
     struct dot *dots;
     size_t count;
@@ -136,6 +146,8 @@ struct drawing {
 
 /* Writes the figure's data and settings for style.gp. Returns NULL, or why it cannot be drawn. */
 const char *drawing_write(FILE *out, const struct figure *figure);
+/* Gives each series of a single run its colour and its dashes. */
+void drawing_colour(const struct figure *figure);
 /* "32 KiB" on an axis of sizes, and else the number. */
 const char *scale_text(double value, enum scale scale);
 

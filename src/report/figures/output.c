@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-/* How version 0.1.0, which wrote no scripts, marked its pictures. */
-static const char old_signature[] = "<desc>Drawn by memfathom";
 static const char seal_start[] = "# As memfathom wrote it: ";
 
 static const char *first_line_for(const char *name) {
@@ -33,8 +31,6 @@ static const char *script_of(struct figure *figure) {
         figure->why_not = "this run has no measured rows of the kind that it shows";
         return NULL;
     }
-    figure->heading =
-        figure->heading ? figure->heading : template_fill(figure->title, NULL, AS_TEXT);
     struct builder script;
     fprintf(
         builder_open(&script),
@@ -59,68 +55,62 @@ static const char *path_in(const char *folder, const char *name, const char *end
     return pool_printf("%s/%s.%s", folder, name, ending);
 }
 
-static const char *text_of(const char *path) {
+/* The script that stands there is about to go. One that is not as we wrote it is kept, under another name. */
+static void save_if_edited(const char *path) {
     const char *error = NULL, *const text = file_try_read(path, NULL, &error);
-    return text ? text : "";
+    const char *const seal = text ? strstr(text, seal_start) : NULL;
+    if (text && (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0)) {
+        const char *kept = pool_printf("%s.saved", path);
+        for (int again = 2; file_exists(kept); again++) {
+            kept = pool_printf("%s.saved-%d", path, again);
+        }
+        file_write(kept, text);
+        message("%s was edited, and is kept as %s", path, kept);
+    }
 }
 
-/* And no other file. A script that was edited is kept, under another name. */
-static void remove_earlier(const char *folder) {
-    const struct names scripts = folder_list(folder, ".gp"), pictures = folder_list(folder, ".svg");
-    for (size_t at = 0; at < scripts.count; at++) {
-        const char *const name = scripts.names[at], *const path = path_in(folder, name, "gp");
-        const char *const text = text_of(path), *const seal = strstr(text, seal_start);
-        if (!strstr(text, first_line_for(name))) {
-            continue;
-        }
-        if (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0) {
-            const char *kept = pool_printf("%s.saved", path);
-            for (int again = 2; file_exists(kept); again++) {
-                kept = pool_printf("%s.saved-%d", path, again);
+void figures_tidy(struct figures figures, const char *folder) {
+    for (size_t at = 0; at < figures.count; at++) {
+        const char *const name = figures.figures[at].name, *const path = path_in(folder, name, "gp");
+        const char *error = NULL, *const script = file_try_read(path, NULL, &error);
+        if (!figure_has_points(&figures.figures[at]) && script && strstr(script, first_line_for(name))) {
+            save_if_edited(path);
+            for (enum format format = 0; format < FORMAT_TEXT; format++) {
+                unlink(path_in(folder, name, format_names[format]));
             }
-            file_write(kept, text);
-            message("%s was edited, and is kept as %s", path, kept);
-        }
-        unlink(path);
-        for (enum format format = 0; format < FORMAT_TEXT; format++) {
-            unlink(path_in(folder, name, format_names[format]));
-        }
-    }
-    for (size_t at = 0; at < pictures.count; at++) {
-        if (strstr(text_of(path_in(folder, pictures.names[at], "svg")), old_signature)) {
-            unlink(path_in(folder, pictures.names[at], "svg"));
+            unlink(path);
         }
     }
 }
 
 static void keep(const struct gnuplot_job *job, const char *folder) {
     struct figure *const figure = job->figure;
-    if (figure->why_not) {
-        figure->svg = NULL;
-    } else if (!job->in_page) {
-        file_write_bytes(path_in(folder, figure->name, format_names[job->format]),
-                         job->picture.bytes, job->picture.length);
-    } else if (!(figure->svg = svg_for_page(figure, job->picture.bytes, job->frame))) {
+    const char *const path = path_in(folder, figure->name, format_names[job->format]);
+    if (job->picture.bytes && !job->in_page) {
+        file_write_bytes(path, job->picture.bytes, job->picture.length);
+    } else if (job->picture.bytes && !(figure->svg = svg_for_page(figure, job->picture.bytes, job->frame))) {
         figure->why_not = "gnuplot drew nothing";
         message("plots/%s.gp: %s", figure->name, figure->why_not);
+    } else if (!job->picture.bytes && job->in_page && file_exists(path)) {
+        figure->svg = pool_printf("<img src=\"%s.svg\" alt=\"\"><p class=\"note\">An earlier report drew this. Now %s.</p>",
+                                  as_html(figure->name), as_html(figure->why_not));
     }
 }
 
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats) {
-    remove_earlier(folder);
     struct gnuplot_job *jobs = NULL;
     size_t count = 0;
-    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
-         figure++) {
+    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count; figure++) {
         const char *const script = script_of(figure);
         if (!script) {
             continue;
         }
+        save_if_edited(path_in(folder, figure->name, "gp"));
         file_write(path_in(folder, figure->name, "gp"), script);
-        *POOL_APPEND(jobs, count) =
-            (struct gnuplot_job){figure, script, FORMAT_SVG, .in_page = true};
+        *POOL_APPEND(jobs, count) = (struct gnuplot_job){figure, script, FORMAT_SVG, .in_page = true};
         for (enum format format = 0; format < FORMAT_TEXT; format++) {
-            if (format == FORMAT_SVG || more_formats >> format & 1) {
+            if (format == FORMAT_SVG || more_formats >> format & 1 ||
+                file_exists(path_in(folder, figure->name, format_names[format]))) {
                 *POOL_APPEND(jobs, count) = (struct gnuplot_job){figure, script, format};
             }
         }

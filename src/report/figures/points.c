@@ -1,4 +1,5 @@
 /* Loads the scripts, and gathers what each figure shows. */
+#include "descriptor.h"
 #include "figures.h"
 
 static int by_order(const void *left, const void *right) {
@@ -37,30 +38,7 @@ static bool fits(const struct axis *axis, double value) {
     return fabs(value) < largest && (value > smallest || !is_logarithmic(axis->scale));
 }
 
-/* The series of one overlaid run share a colour and differ in dashes. So do lines whose labels
- * agree up to a comma: "DRAM, 4 B loads" and "DRAM, 16 B loads". */
-static struct series next_series(const struct figure *figure, const char *label) {
-    const struct drawing *const drawing = figure->drawing;
-    struct series series = {.label = pool_printf("%s", label)};
-    if (drawing->overlaid_runs > 0) {
-        series.colour = drawing->overlaid_runs - 1;
-        series.dash = drawing->series_count - drawing->first_series_of_run;
-        return series;
-    }
-    const char *const comma = figure->script->keeps_repeats ? NULL : strstr(label, ", ");
-    for (size_t at = 0; at < drawing->series_count; at++) {
-        const struct series *const earlier = &drawing->series[at];
-        if (comma && strncmp(earlier->label, label, (size_t)(comma + 2 - label)) == 0) {
-            series.colour = earlier->colour;
-            series.dash++;
-        } else if (series.dash == 0) {
-            series.colour = larger(series.colour, earlier->colour + 1);
-        }
-    }
-    return series;
-}
-
-static void add_dot(struct figure *figure, const char *label, struct dot dot) {
+static void add_dot(struct figure *figure, const char *label, size_t variant, struct dot dot) {
     struct drawing *const drawing = figure->drawing;
     const struct script *const script = figure->script;
     if (!fits(&script->x, dot.x) || !fits(&script->y, dot.y) ||
@@ -76,9 +54,11 @@ static void add_dot(struct figure *figure, const char *label, struct dot dot) {
     }
     struct series *const series = &drawing->series[at];
     if (at == drawing->series_count) {
-        *series = next_series(figure, label);
+        *series = (struct series){pool_printf("%s", label), variant, larger(drawing->overlaid_runs, 1) - 1,
+                                  at - drawing->first_series_of_run};
         drawing->series_count++;
     }
+    series->variant = series->variant == variant ? variant : 0;
     *POOL_APPEND(series->dots, series->count) = dot;
 }
 
@@ -94,12 +74,24 @@ double figure_place(struct figure *figure, const char *category) {
     return at < MOST_CATEGORIES ? (double)at : NAN;
 }
 
+/* From 1; 0 if the text, up to a comma, names no variant of the figure's benchmark. */
+static size_t variant_place(const struct figure *figure, const char *text) {
+    const struct schema *const schema = schema_named(figure->benchmark);
+    const size_t length = strcspn(text, ",");
+    for (size_t at = 0; schema && schema->variants[at].name; at++) {
+        if (strncasecmp(schema->variants[at].name, text, length) == 0 && !schema->variants[at].name[length]) {
+            return at + 1;
+        }
+    }
+    return 0;
+}
+
 void figure_add_point(struct figure *figure, const char *series, double x, double y) {
-    add_dot(figure, series, (struct dot){x, y, 0});
+    add_dot(figure, series, variant_place(figure, series), (struct dot){x, y, 0});
 }
 
 void figure_add_cell(struct figure *figure, double x, double y, double z) {
-    add_dot(figure, "", (struct dot){x, y, z});
+    add_dot(figure, "", 0, (struct dot){x, y, z});
 }
 
 static void add_remark(struct remarks *list, double x, double y, const char *label) {
@@ -126,37 +118,76 @@ void figure_add_note(struct figure *figure, double x, double y, const char *labe
 
 bool figure_has_points(const struct figure *figure) { return figure->drawing->series_count > 0; }
 
-/* However a spreadsheet spelled a number, it reads the same in a figure. */
-static const char *spelling(const struct cell *cell) {
+const char *cell_spelling(const struct cell *cell) {
     return isnan(cell->number) ? cell->text : pool_printf("%.15g", cell->number);
 }
 
-static const char *label_of(const char *template, struct rows rows, size_t at) {
-    struct facts *const cells = facts_new(NULL);
-    for (size_t column = 0; at < rows.count && column < rows.table->column_count; column++) {
-        const char *const name = rows.table->names[column];
-        if (strstr(template, name)) {
-            const struct cell *const cell = table_cell(rows.table, rows.index[at], column);
-            facts_spelled(cells, name, spelling(cell), cell->number);
+const char *device_title(const struct run *run) {
+    const char *const device = run_text(run, "device");
+    return run->is_host ? joined("CPU", ": ", run_text(run, "cpu")) : *device ? device : "An unnamed GPU";
+}
+
+/* Where a slot's value comes from, in this order. Each may be missing. */
+struct sources {
+    struct rows rows;
+    const struct findings *findings;
+    const struct run *run;
+};
+
+/* A column gives the value on which all of its rows that have one agree. */
+static struct cell value_named(const char *name, const struct sources *from) {
+    const size_t column = table_column(from->rows.table, name);
+    struct cell value = {"", NAN};
+    for (size_t at = 0; at < from->rows.count; at++) {
+        const struct cell *const cell = table_cell(from->rows.table, from->rows.index[at], column);
+        if (*value.text && *cell->text && cell->number != value.number && strcmp(cell->text, value.text) != 0) {
+            return (struct cell){"", NAN};
         }
+        value = *cell->text ? *cell : value;
     }
-    return template_fill(template, cells, AS_TEXT);
+    const struct finding found = findings_find(from->findings, name);
+    if (!*value.text && (found.text || isfinite(found.number))) {
+        return (struct cell){found.text ? found.text : as_number(found.number), found.number};
+    }
+    const struct rows stated = rows_where(rows_all(from->run ? from->run->meta : NULL), "key=%s", name);
+    if (!*value.text && stated.count > 0) {
+        value = *table_cell(stated.table, stated.index[0], table_column(stated.table, "value"));
+    }
+    return (struct cell){cell_spelling(&value), value.number};
+}
+
+/* name, name|size, or name|0 to name|3 for so many decimals. script.c has checked the form. */
+static const char *slot_text(const char *slot, const void *from) {
+    char *format = pool_printf("%s", slot);
+    const struct cell value = value_named(strsep(&format, "|"), from);
+    return !*value.text                        ? NOT_MEASURED
+           : !format || isnan(value.number)    ? value.text
+           : strcmp(format, "size") == 0 ? as_size(value.number)
+                                               : as_fixed(value.number, *format - '0');
+}
+
+/* The text, less those of its parts in which a slot has no value. */
+static const char *filled(const char *text, const char *between, struct sources from) {
+    const char *kept = "";
+    for (const char *end; *text; text = *end ? end + strlen(between) : end) {
+        end = strstr(text, between) ? strstr(text, between) : strchr(text, '\0');
+        kept = joined(kept, between, sentence("%s", slots_filled(pool_copy(text, (size_t)(end - text)), slot_text, &from)));
+    }
+    return kept;
 }
 
 static double value_on(const struct axis *axis, struct rows rows, size_t at) {
     return axis->column ? rows_number(rows, at, axis->column) * axis->factor : 0;
 }
 
-static void add_rows(struct figure *figure, struct rows rows, const char *template,
-                     const char *run_label) {
+void figure_add_rows(struct figure *figure, struct rows rows, const char *label, const char *run_label) {
     const struct script *const script = figure->script;
     for (size_t at = 0; at < rows.count; at++) {
-        /* Filling a template leaves much behind, and there may be 100,000 rows. */
+        /* Filling the slots leaves much behind, and there may be 100,000 rows. */
         const size_t mark = pool_mark();
-        const char *const own = strstr(template, "{{") ? label_of(template, rows, at) : template;
-        char label[BUFSIZ];
-        snprintf(label, sizeof label, "%s%s%s", run_label ? run_label : "",
-                 run_label && *own ? ": " : "", own);
+        const struct sources row = {{rows.table, &rows.index[at], 1}};
+        char series[BUFSIZ];
+        snprintf(series, sizeof series, "%s", joined(run_label ? run_label : "", ": ", filled(label, ", ", row)));
         pool_release(mark);
         struct dot dot = {NAN, value_on(&script->y, rows, at), value_on(&script->z, rows, at)};
         /* The spread says nothing of a parameter, or of a benchmark's own column. */
@@ -166,51 +197,56 @@ static void add_rows(struct figure *figure, struct rows rows, const char *templa
         if (script->x.scale != SCALE_TEXT) {
             dot.x = value_on(&script->x, rows, at);
         } else if (fits(&script->y, dot.y)) {
-            const size_t column = table_column(rows.table, script->x.column);
-            dot.x = figure_place(figure, spelling(table_cell(rows.table, rows.index[at], column)));
+            dot.x = figure_place(figure, value_named(script->x.column, &row).text);
         }
-        add_dot(figure, label, dot);
+        add_dot(figure, series, variant_place(figure, rows_text(rows, at, "variant")), dot);
     }
 }
 
-static void add_lines(struct figure *figure, const struct run *run, const struct facts *facts,
-                      bool are_marks) {
+static void add_lines(struct figure *figure, struct sources from, bool are_marks) {
     const struct requests *const list = are_marks ? &figure->script->marks : &figure->script->rules;
     const struct axis *const axis = are_marks ? &figure->script->x : &figure->script->y;
     for (size_t at = 0; at < list->count; at++) {
-        const char *const what = list->requests[at].what, *label = list->requests[at].label;
-        double value = NAN;
-        if (*what == '$') {
-            value = facts_get_number(facts, what + 1);
-            value = isnan(value) ? run_number(run, what + 1) : value;
-            label = template_fill(label, facts, AS_TEXT);
-        } else if (axis->column) {
-            const struct rows rows = rows_where(run_rows(run, figure->benchmark), "%s", what);
-            value = rows_median(rows, axis->column);
-            label = label_of(label, rows, 0);
-        }
-        (are_marks ? figure_add_mark : figure_add_rule)(figure, value * axis->factor, label);
+        const char *const what = list->requests[at].what;
+        from.rows = *what == '$' ? rows_all(NULL) : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
+        const double value = *what == '$'   ? value_named(what + 1, &from).number
+                             : axis->column ? rows_median(from.rows, axis->column)
+                                            : NAN;
+        (are_marks ? figure_add_mark : figure_add_rule)(figure, value * axis->factor,
+                                                        filled(list->requests[at].label, ", ", from));
     }
 }
 
+void figure_begin_overlay(struct figure *figure) {
+    figure->drawing->overlaid_runs++;
+    figure->drawing->first_series_of_run = figure->drawing->series_count;
+}
+
 void figure_add_run(struct figure *figure, const struct run *run, const char *label,
-                    const struct facts *facts) {
+                    const struct findings *findings) {
     if (figure->why_not) {
         return;
     }
     if (label) {
-        figure->drawing->overlaid_runs++;
-        figure->drawing->first_series_of_run = figure->drawing->series_count;
+        figure_begin_overlay(figure);
     }
     const struct rows measured = run_rows(run, figure->benchmark);
+    size_t *drawn = NULL, count = 0;
     for (size_t at = 0; at < figure->script->rows.count; at++) {
         const struct request *const request = &figure->script->rows.requests[at];
-        add_rows(figure, rows_where(measured, "%s", request->what), request->label, label);
+        const struct rows rows = rows_where(measured, "%s", request->what);
+        figure_add_rows(figure, rows, request->label, label);
+        for (size_t row = 0; row < rows.count; row++) {
+            *POOL_APPEND(drawn, count) = rows.index[row];
+        }
     }
+    const struct sources from = label ? (struct sources){0} : (struct sources){{measured.table, drawn, count}, findings, run};
+    figure->title = filled(figure->title, ", ", from);
+    figure->caption = filled(joined(figure->caption, "", " "), ". ", from);
+    figure->caption = joined(figure->caption, "", *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
     if (!label) {
-        figure->heading = template_fill(figure->title, facts, AS_TEXT);
-        figure->subject = template_render("summary.txt", "subject", facts, AS_TEXT);
-        add_lines(figure, run, facts, true);
-        add_lines(figure, run, facts, false);
+        figure->subject = device_title(run);
+        add_lines(figure, from, true);
+        add_lines(figure, from, false);
     }
 }

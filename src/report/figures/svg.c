@@ -33,48 +33,41 @@ static const char *made_unique(const char *svg, const char *end, const char *nam
     return builder_close(&result);
 }
 
-static void list_points(const struct figure *figure, struct facts *facts) {
+/* A <desc> for each series: for each point its x, its y and the name of its x, with tabs between. */
+static void write_points(FILE *out, const struct figure *figure) {
     const struct drawing *const drawing = figure->drawing;
-    const struct script *const script = figure->script;
+    const enum scale scale = figure->script->x.scale;
     size_t total = 0;
     for (size_t at = 0; at < drawing->series_count; at++) {
         total += drawing->series[at].count;
     }
-    for (size_t at = 0;
-         !script->z.column && total <= MOST_LABELLED_POINTS && at < drawing->series_count; at++) {
+    for (size_t at = 0; !figure->script->z.column && total <= MOST_LABELLED_POINTS && at < drawing->series_count; at++) {
         const struct series *const series = &drawing->series[at];
-        struct facts *const item = facts_item(facts, "series");
-        facts_text(item, "label", series->label);
+        fprintf(out, "<desc data-label=\"%s\">", as_html(series->label));
         for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
-            struct facts *const point = facts_item(item, "points");
-            facts_text(point, "place", pool_printf("%.5g %.4g", dot->x, dot->y));
-            facts_text(point, "x",
-                       script->x.scale == SCALE_TEXT ? drawing->categories[(size_t)dot->x]
-                                                     : scale_text(dot->x, script->x.scale));
+            fprintf(out, "%s%.5g %.4g %s", dot > series->dots ? "\t" : "", dot->x, dot->y,
+                    as_html(scale == SCALE_TEXT ? drawing->categories[(size_t)dot->x] : scale_text(dot->x, scale)));
         }
+        fputs("</desc>\n", out);
     }
 }
 
+/* What stands in quotes after `start`, as HTML. */
+static const char *quoted_after(const char *text, const char *start) {
+    const char *const found = strstr(text, start), *const value = found ? found + strlen(start) : "";
+    return as_html(pool_copy(value, strcspn(value, "\"")));
+}
+
 const char *svg_for_page(const struct figure *figure, const char *picture, const char *frame) {
-    static const char box_start[] = "viewBox=\"";
-    const char *const box = strstr(picture, box_start), *const canvas = strstr(picture, "<g ");
-    const char *const end = canvas ? strstr(canvas, "</svg>") : NULL;
-    if (!box || !end || !strstr(canvas, "gnuplot_plot_1")) {
+    const char *const canvas = strstr(picture, "<g "), *const end = canvas ? strstr(canvas, "</svg>") : NULL;
+    if (!end || !strstr(canvas, "gnuplot_plot_1")) {
         return NULL;
     }
-    struct facts *const facts = facts_new(NULL);
-    facts_text(facts, "box",
-               pool_copy(box + strlen(box_start), strcspn(box + strlen(box_start), "\"")));
-    facts_text(facts, "canvas", made_unique(canvas, end, figure->name));
-    facts_text(facts, "heading", figure->heading);
-    facts_text(facts, "frame", frame + strspn(frame, "\n"));
-    static const char label_start[] = "set ylabel \"";
-    const char *const label = strstr(figure->script->commands, label_start);
-    if (label) {
-        facts_text(
-            facts, "y_label",
-            pool_copy(label + strlen(label_start), strcspn(label + strlen(label_start), "\"")));
-    }
-    list_points(figure, facts);
-    return template_render("figure.html", "svg", facts, AS_HTML);
+    struct builder svg;
+    fprintf(builder_open(&svg), "<svg viewBox=\"%s\" role=\"img\" aria-label=\"%s\" data-frame=\"%s\" data-y=\"%s\">\n",
+            quoted_after(picture, "viewBox=\""), as_html(figure->title), as_html(frame + strspn(frame, "\n")),
+            quoted_after(figure->script->commands, "set ylabel \""));
+    write_points(svg.stream, figure);
+    fprintf(svg.stream, "%s</svg>", made_unique(canvas, end, figure->name));
+    return builder_close(&svg);
 }

@@ -5,14 +5,22 @@
 
 enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, STORED_PCT, CSV };
 
-static const struct option_kind options[] = {{"dataset", "VALUE"},
-                                             {"cache", "VALUE"},
-                                             {"depth", "VALUE"},
-                                             {"rounds", "VALUE"},
-                                             {"in-flight", "VALUE"},
-                                             {"stored-pct", "VALUE"},
-                                             {"csv"},
-                                             {0}};
+static const char usage[] =
+    "memfathom explain RUN [OPTION]...\n\n"
+    "Is it faster to store a dataset, or to recompute each word from a smaller source table? This "
+    "predicts both rates from the run's latency, random-access and compute-only rows, and shows the "
+    "arithmetic. To predict a gather by your own ids, see: memfathom explain --ids FILE --help";
+
+static const struct option_kind options[] = {
+    [DATASET] = {"dataset", "SIZE", "the dataset, which `stored` reads (default 1G)"},
+    [CACHE] = {"cache", "SIZE", "the source table, which `recompute` reads (default 256M)"},
+    [DEPTH] = {"depth", "N", "dependent 64-byte reads for each word (default 8)"},
+    [ROUNDS] = {"rounds", "N", "rounds of arithmetic in each mix (default 1)"},
+    [IN_FLIGHT] = {"in-flight", "N", "independent chains (default: full occupancy)"},
+    [STORED_PCT] = {"stored-pct", "P", "also predict `partial`, which stores P% and derives the rest"},
+    [CSV] = {"csv", NULL, "print key,value,unit"},
+    {0},
+};
 
 enum { ITEM_BYTES = 64 };
 
@@ -59,89 +67,116 @@ static double stored_pct_of(const struct arguments *arguments) {
     return pct;
 }
 
-static void describe_question(struct facts *facts, const struct run *run,
-                              struct workload workload) {
-    facts_text(facts, "device", run_text(run, "device"));
-    facts_flag(facts, "host", run->is_host);
-    describe_workload(facts, workload);
-    facts_flag(facts, "saves_nothing", workload.cache_bytes >= workload.dataset_bytes);
-    const double memory_bytes = run_number(run, "memory_bytes");
-    facts_number(facts, "memory", memory_bytes);
-    facts_flag(facts, "dataset_too_large", (double)workload.dataset_bytes > memory_bytes);
-    facts_flag(facts, "cache_too_large", (double)workload.cache_bytes > memory_bytes);
-}
+struct explanation {
+    const struct run *run;
+    const struct model *model;
+    struct workload workload;
+    struct prediction made;
+    double stored_pct; /* NAN if no part is stored, and then so are the two below */
+    struct partial_prediction partial;
+    double held_bytes;
+};
 
-/* Returns what it extrapolates. */
-static unsigned describe_partial(struct facts *facts, const struct model *model,
-                                 struct workload workload, double stored_pct) {
-    const struct partial_prediction made = model_predict_partial(model, workload, stored_pct);
-    const struct prediction whole = model_predict(model, workload);
-    const double dataset_bytes = (double)workload.dataset_bytes;
-    const double held = held_bytes(stored_pct, dataset_bytes, (double)workload.cache_bytes);
-    facts_number(facts, "partial", made.gops_per_s);
-    facts_number(facts, "partial_of_stored_pct", 100 * made.gops_per_s / whole.stored_gops_per_s);
-    facts_number(facts, "stored_pct", stored_pct);
-    facts_number(facts, "derived_pct", 100 - stored_pct);
-    facts_flag(facts, "derives", stored_pct < 100);
-    facts_flag(facts, "mixes_ways", stored_pct > 0 && stored_pct < 100);
-    facts_number(facts, "part", made.stored_bytes);
-    facts_number(facts, "part_rate", made.stored_gops_per_s);
-    facts_number(facts, "rest_rate", made.recompute_gops_per_s);
+/* Why the prediction may be off: a sentence on each line. The measured rows change no prediction: they only
+ * say how far to trust one. */
+static const char *doubts_about(const struct explanation *it) {
+    const struct model_check check = model_check(it->model, it->run);
+    const struct model_errors full = check.errors[POINT_FULL];
+    const char *doubts = extrapolation_text(it->made.extrapolated | it->partial.extrapolated);
+    if (model_misses_aim(&check)) {
+        doubts = joined(doubts, "\n", sentence("Take this as an estimate: on this run's own measured rows, the model is off by a median of %s%% and at worst by %s%%.",
+                                 as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1)));
+    }
+    if (model_misses_partial(&check) && it->stored_pct >= 0) {
+        doubts = joined(doubts, "\n", sentence("Take the partial rate as an estimate: on this run's own partial rows, the model is off by up to %s%%.",
+                                 as_fixed(check.errors[POINT_PARTIAL].max_pct, 1)));
+    }
     /* The model leaves out how chains that derive together wait for each other. That matters little
      * only for many chains, whose derivations are short and bound by memory. */
     const struct workload usual = HEADLINE_WORKLOAD;
-    const bool has_few_chains = whole.chains < model_predict(model, usual).chains;
-    facts_flag(facts, "few_chains", has_few_chains);
-    facts_flag(facts, "rough",
-               has_few_chains || whole.bound == BOUND_COMPUTE || workload.depth > usual.depth);
-    facts_number(facts, "held", held);
-    facts_number(facts, "saved", held < dataset_bytes ? dataset_bytes - held : NAN);
-    facts_flag(facts, "held_too_large", held > facts_get_number(facts, "memory"));
-    return made.extrapolated;
+    const bool mixes_ways = it->stored_pct > 0 && it->stored_pct < 100;
+    if (mixes_ways && it->made.chains < model_predict(it->model, usual).chains) {
+        return joined(doubts, "\n", "Below full occupancy the partial rate is an upper limit, because chains that derive together wait for each other.");
+    }
+    if (mixes_ways && (it->made.bound == BOUND_COMPUTE || it->workload.depth > usual.depth)) {
+        return joined(doubts, "\n", "The partial rate is rough for so much work in a word. To measure it, run memfathom recompute --variant partial.");
+    }
+    return doubts;
 }
 
-/* The measured rows change no prediction. They only say how far to trust one. */
-static void describe_doubt(struct facts *facts, const struct model *model, const struct run *run) {
-    const struct model_check check = model_check(model, run);
-    if (model_misses_aim(&check)) {
-        facts_number(facts, "missed_median_pct", check.errors[POINT_FULL].median_pct);
-        facts_number(facts, "missed_max_pct", check.errors[POINT_FULL].max_pct);
-    }
-    if (model_misses_partial(&check) && facts_get_number(facts, "partial") > 0) {
-        facts_number(facts, "missed_partial_pct", check.errors[POINT_PARTIAL].max_pct);
+/* NAN where recompute keeps up at none, or at all. */
+static double threshold(uint64_t break_even) {
+    return break_even == 0 || break_even == UINT64_MAX ? NAN : (double)break_even;
+}
+
+static void print_csv(const struct explanation *it) {
+    struct findings found = {0};
+    findings_add(&found, "stored.gops_per_s", it->made.stored_gops_per_s, "G words/s");
+    findings_add(&found, "recompute.gops_per_s", it->made.recompute_gops_per_s, "G words/s");
+    findings_add(&found, "recompute.slowdown", it->made.slowdown, "times");
+    findings_add_text(&found, "recompute.bound", bound_name(it->made.bound));
+    findings_add(&found, "break_even.depth", threshold(break_even_depth(it->model, it->workload)), "reads");
+    findings_add(&found, "break_even.cache_bytes", threshold(break_even_cache_bytes(it->model, it->workload)), "bytes");
+    findings_add(&found, "partial.gops_per_s", it->partial.gops_per_s, "G words/s");
+    findings_add(&found, "partial.memory_bytes", round(it->held_bytes), "bytes");
+    fputs(findings_csv(&found), stdout);
+    char *doubts = pool_printf("%s", doubts_about(it)), *rest = NULL;
+    for (const char *doubt; (doubt = strtok_r(doubts, "\n", &rest)); doubts = NULL) {
+        message("%s", doubt);
     }
 }
 
-static void print_number(const char *key, double value, const char *unit) {
-    if (isfinite(value)) {
-        printf("%s,", key);
-        csv_write_number(stdout, value);
-        printf(",%s\n", unit);
+static void print_partial(const struct explanation *it) {
+    const double saved = (double)it->workload.dataset_bytes - it->held_bytes;
+    say("Storing %s%% of the dataset gives %s G words/s, which is %s%% of the rate of storing it all.\n",
+        as_number(it->stored_pct), as_number(it->partial.gops_per_s),
+        as_number(100 * it->partial.gops_per_s / it->made.stored_gops_per_s));
+    say("It needs %s in all, so it saves %s.\n", as_size(it->held_bytes), saved > 0 ? as_size(saved) : "no memory");
+    if (it->stored_pct > 0 && it->stored_pct < 100) {
+        say("The stored %s and the source table share the caches, and each way takes its share of the time:\n"
+            "  partial    1 / (%s%% / %s stored + %s%% / %s recomputed) = %s G words/s\n",
+            as_size(it->partial.stored_bytes), as_number(it->stored_pct), as_number(it->partial.stored_gops_per_s),
+            as_number(100 - it->stored_pct), as_number(it->partial.recompute_gops_per_s), as_number(it->partial.gops_per_s));
     }
+    putchar('\n');
 }
 
-static void print_csv(const struct prediction *made, const struct facts *facts) {
-    puts("key,value,unit");
-    print_number("stored.gops_per_s", made->stored_gops_per_s, "G words/s");
-    print_number("recompute.gops_per_s", made->recompute_gops_per_s, "G words/s");
-    print_number("recompute.slowdown", made->slowdown, "times");
-    printf("recompute.bound,%s,\n", bound_name(made->bound));
-    print_number("break_even.depth", facts_get_number(facts, "even_depth"), "reads");
-    print_number("break_even.cache_bytes", facts_get_number(facts, "even_cache"), "bytes");
-    print_number("partial.gops_per_s", facts_get_number(facts, "partial"), "G words/s");
-    print_number("partial.memory_bytes", round(facts_get_number(facts, "held")), "bytes");
-    static const char *const notices[] = {"extrapolation", "doubt", "partial_doubt",
-                                          "partial_limit"};
-    for (size_t at = 0; at < COUNT_OF(notices); at++) {
-        const char *const notice = template_render("explain.txt", notices[at], facts, AS_TEXT);
-        if (*notice) {
-            message("%s", notice);
-        }
+static void print_words(const struct explanation *it) {
+    const struct prediction *const made = &it->made;
+    const double dataset = (double)it->workload.dataset_bytes, cache = (double)it->workload.cache_bytes;
+    const char *const depth = as_whole((double)it->workload.depth);
+    printf("%s: dataset %s, source table %s, depth %s, rounds %s, in flight %s\n\n", as_text(device_title(it->run)),
+           as_size(dataset), as_size(cache), depth, as_whole((double)it->workload.rounds), as_number(made->chains));
+    if (it->stored_pct >= 0) {
+        print_partial(it);
+    }
+    say("%s\nIts bound is %s: %s.\n\n", verdict_text(made->slowdown), bound_name(made->bound), cause_text(made));
+    say("  stored     one random 4-byte read over %s = %s G words/s\n", as_size(dataset), as_number(made->stored_gops_per_s));
+    say("  recompute  the lowest of three limits%s = %s G words/s\n", queueing_text(made), as_number(made->recompute_gops_per_s));
+    say("    memory   %s G random 64-byte reads/s over %s / %s a word = %s\n", as_number(made->reads_gops_per_s),
+        as_size(cache), depth, as_number(made->memory_gops_per_s));
+    say("    compute  arithmetic alone would allow %s G words/s\n", as_number(made->compute_gops_per_s));
+    say("    latency  %s in flight / %s ns for a word that never queues = %s\n", as_number(made->chains),
+        as_number(made->word_ns), as_number(made->latency_gops_per_s));
+    say("\n%s\n", break_even_text(it->model, it->workload));
+    if (dataset <= made->cached_bytes) {
+        say("The dataset itself fits on the chip, so a stored word needs no access to DRAM.\n");
+    }
+    if (cache >= dataset) {
+        say("The source table is no smaller than the dataset, so recomputing saves no memory.\n");
+    }
+    const double most = fmax(fmax(dataset, cache), it->held_bytes), memory = run_number(it->run, "memory_bytes");
+    if (most > memory) {
+        say("%s does not fit in this device's %s: the rates assume that it did.\n", as_size(most), as_size(memory));
+    }
+    const char *const doubts = doubts_about(it);
+    if (*doubts) {
+        say("%s\n", doubts);
     }
 }
 
 static int explain_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const struct workload workload = workload_of(&arguments);
     const double stored_pct = stored_pct_of(&arguments);
     if (arguments.operand_count != 1) {
@@ -154,19 +189,12 @@ static int explain_main(int argc, char **argv) {
         quit(EXIT_USAGE, "%s lacks rows that the model needs; run the benchmark%s: %s", run->folder,
              strchr(missing, ' ') ? "s" : "", missing);
     }
-    struct facts *facts = facts_new(NULL);
-    describe_question(facts, run, workload);
-    const struct prediction made = describe_prediction(facts, model, workload);
-    describe_extrapolation(
-        facts, made.extrapolated |
-                   (isnan(stored_pct) ? 0 : describe_partial(facts, model, workload, stored_pct)));
-    facts_flag(facts, "dataset_cached", (double)workload.dataset_bytes <= made.cached_bytes);
-    describe_doubt(facts, model, run);
-    if (arguments.values[CSV]) {
-        print_csv(&made, facts);
-    } else {
-        puts(template_render("explain.txt", "answer", facts, AS_TEXT));
+    struct explanation it = {run, model, workload, model_predict(model, workload), stored_pct, {NAN}, NAN};
+    if (stored_pct >= 0) {
+        it.partial = model_predict_partial(model, workload, stored_pct);
+        it.held_bytes = held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes);
     }
+    (arguments.values[CSV] ? print_csv : print_words)(&it);
     finish_output();
     return EXIT_DONE;
 }

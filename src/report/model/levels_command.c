@@ -3,9 +3,17 @@
 
 #include "base.h"
 
+static const char usage[] =
+    "memfathom levels CURVE [OPTION]...\n\n"
+    "Finds the plateaus of a latency curve: a CSV file with the columns `bytes` and `latency_cycles` "
+    "or `latency_ns`, a run folder, or `-` for standard input. Of a latency.csv it takes the "
+    "measured `global`, `random` rows of the commonest stride.\n\n"
+    "It prints level,bytes,latency_cycles,latency_ns: one row for each plateau, fastest first. `bytes` "
+    "is the largest size still on the plateau. It is empty if the curve ends on that plateau.";
+
 static int levels_main(int argc, char **argv) {
-    static const struct option_kind options[] = {{"columns", "VALUE"}, {0}};
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    static const struct option_kind options[] = {COLUMNS_OPTION, {0}};
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     if (arguments.operand_count != 1) {
         quit(EXIT_USAGE, "levels takes one file: memfathom levels CURVE.csv");
     }

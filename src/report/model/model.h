@@ -108,6 +108,7 @@ struct curve_source {
 };
 
 #define CURVE_BENCHMARK "latency"
+#define COLUMNS_OPTION {"columns", "SIZE:UNIT,LATENCY:UNIT", "reads another tool's table by its columns, such as 3:KiB,5:cycles"}
 
 bool is_folder(const char *path);
 /* `columns` is the value of --columns, or NULL. */
@@ -305,46 +306,22 @@ double step_in_l1_ns(const struct waits *waits);
 /* How much longer it takes over `bytes`, when there are this many chains. */
 double wait_ns(const struct waits *waits, double bytes, double chains);
 
-/* Rate against memory, where a part of a dataset is stored and the rest is derived: what the
- * sections of recompute and ethash both say of their `partial` rows. */
-
-/* A longer table shows every second row, or every third, so that the page stays readable. */
-enum { MOST_LISTED_ROWS = 40 };
-
 /* Those of `partial` that give a rate, both sizes and a possible share. */
 struct rows partial_rows(struct rows rows);
 
-/* Rates are in G operations/s, and NAN where they were not measured. */
-struct tradeoff {
-    struct rows rows; /* of `partial`, alike in all but stored_pct */
-    double dataset_bytes, source_bytes;
-    double all_stored_gops_per_s, none_stored_gops_per_s;
-    struct by_size read_times; /* of a random read of the dataset */
-    double reads_per_operation;
-    const char *unit; /* in which rates are shown */
-    double units_per_gop;
-};
+/* What `explain` and the report both say. `slowdown` is the stored rate over the recomputed one. */
 
-/* The most that the two ways allow, if each takes its share of the time. In G operations/s. */
-double tradeoff_ceiling(const struct tradeoff *tradeoff, double stored_pct);
-
-/* Each is NAN if the rows do not give it. */
-struct tradeoff_findings {
-    double least_reached_pct;    /* of its ceiling, by any row */
-    double half_rate_stored_pct; /* the least that keeps half the rate of storing all */
-};
-
-/* Sets the facts that templates/tradeoff.html words, and draws the measured rates. */
-struct tradeoff_findings describe_tradeoff(struct facts *facts, struct figure *figure,
-                                           const struct tradeoff *tradeoff);
-
-/* The facts that templates/explain.txt words, for `explain` and for the report alike. */
-
-void describe_workload(struct facts *facts, struct workload workload);
-/* Both rates, their ratio either way up, and one of `wins`, `ties` and `loses`. */
-void describe_verdict(struct facts *facts, double stored_gops_per_s, double recompute_gops_per_s);
-/* The predicted verdict, the arithmetic behind it, and the break-even points. */
-struct prediction describe_prediction(struct facts *facts, const struct model *model,
-                                      struct workload workload);
-/* `extrapolated` is a set of enum extrapolation. */
-void describe_extrapolation(struct facts *facts, unsigned extrapolated);
+enum winner { STORING_WINS, BOTH_TIE, RECOMPUTE_WINS };
+enum winner winner_at(double slowdown);
+const char *verdict_text(double slowdown);
+/* Of its bound, worded to follow a colon. */
+const char *cause_text(const struct prediction *made);
+/* Each of these two may be "". */
+const char *queueing_text(const struct prediction *made);
+const char *extrapolation_text(unsigned extrapolated);
+/* A line for the depth, and one for the source table. */
+const char *break_even_text(const struct model *model, struct workload workload);
+const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s);
+/* False if the prediction is too far from a measured pair for its bound to be given as the cause. */
+bool model_explains(const struct prediction *made, struct headline pair);
+const char *bound_text(const struct prediction *made, struct headline pair);

@@ -1,85 +1,84 @@
+/* What `explain` and the report both say of a prediction. */
 #include "model.h"
 
-void describe_workload(struct facts *facts, struct workload workload) {
-    facts_number(facts, "dataset", (double)workload.dataset_bytes);
-    facts_number(facts, "cache", (double)workload.cache_bytes);
-    facts_number(facts, "depth", (double)workload.depth);
-    facts_flag(facts, "one_read", workload.depth == 1);
-    facts_number(facts, "mixes", (double)workload.depth + 1);
-    facts_number(facts, "rounds", (double)workload.rounds);
-    facts_flag(facts, "one_round", workload.rounds == 1);
+enum winner winner_at(double slowdown) {
+    return slowdown > TIE_RATIO ? STORING_WINS : slowdown < 1 / TIE_RATIO ? RECOMPUTE_WINS : BOTH_TIE;
 }
 
-void describe_verdict(struct facts *facts, double stored_gops_per_s, double recompute_gops_per_s) {
-    const double slowdown = stored_gops_per_s / recompute_gops_per_s;
-    facts_number(facts, "stored", stored_gops_per_s);
-    facts_number(facts, "recomputed", recompute_gops_per_s);
-    facts_number(facts, "slowdown", slowdown);
-    facts_number(facts, "speedup", 1 / slowdown);
-    facts_flag(facts, "loses", slowdown > TIE_RATIO);
-    facts_flag(facts, "wins", slowdown < 1 / TIE_RATIO);
-    facts_flag(facts, "ties", slowdown <= TIE_RATIO && slowdown >= 1 / TIE_RATIO);
+const char *verdict_text(double slowdown) {
+    switch (winner_at(slowdown)) {
+    case STORING_WINS:
+        return pool_printf("Storing wins: recompute is %s times slower.", as_number(slowdown));
+    case RECOMPUTE_WINS:
+        return pool_printf("Recompute wins: it is %s times faster than reading the stored word.",
+                           as_number(1 / slowdown));
+    default:
+        return pool_printf("It is a tie: recompute runs at %s times the stored rate.",
+                           as_fixed(1 / slowdown, 2));
+    }
 }
 
-/* NAN for one that would print as 0.0%. */
-static double loss_pct(double before, double after) {
-    const double pct = 100 * (1 - after / before);
-    return pct > 0.05 ? pct : NAN;
+const char *cause_text(const struct prediction *made) {
+    switch (made->bound) {
+    case BOUND_DRAM:
+        return pool_printf("the source table is larger than the effective cache capacity%s, so each "
+                           "of a word's reads may go to DRAM",
+                           sentence(" (about %s)", as_size(made->cached_bytes)));
+    case BOUND_CACHE:
+        return "the reads stay on the chip, but its caches can serve no more of them";
+    case BOUND_COMPUTE:
+        return "the arithmetic for a word takes longer than its reads";
+    default:
+        return "too few chains are in flight to cover the wait for each step";
+    }
 }
 
-static void describe_limits(struct facts *facts, const struct prediction *made) {
-    facts_text(facts, "bound", bound_name(made->bound));
-    facts_flag(facts, "by_dram", made->bound == BOUND_DRAM);
-    facts_flag(facts, "by_cache", made->bound == BOUND_CACHE);
-    facts_flag(facts, "by_compute", made->bound == BOUND_COMPUTE);
-    facts_flag(facts, "by_latency", made->bound == BOUND_LATENCY);
-    facts_number(facts, "reads", made->reads_gops_per_s);
-    facts_number(facts, "memory_limit", made->memory_gops_per_s);
-    facts_number(facts, "cached", made->cached_bytes);
-    facts_number(facts, "ceiling", made->ceiling_gops_per_s);
-    facts_number(facts, "idle_pct", loss_pct(made->ceiling_gops_per_s, made->compute_gops_per_s));
-    facts_number(facts, "compute_limit", made->compute_gops_per_s);
-    facts_number(facts, "latency_limit", made->latency_gops_per_s);
-    facts_number(facts, "chains", made->chains);
-    facts_number(facts, "word_ns", made->word_ns);
+const char *queueing_text(const struct prediction *made) {
     const double lowest =
         fmin(fmin(made->memory_gops_per_s, made->compute_gops_per_s), made->latency_gops_per_s);
-    facts_number(facts, "queueing_pct", loss_pct(lowest, made->recompute_gops_per_s));
+    const double pct = 100 * (1 - made->recompute_gops_per_s / lowest);
+    return pct > 0.05 ? pool_printf(", less %s%% for queueing", as_fixed(pct, 1)) : "";
 }
 
-void describe_extrapolation(struct facts *facts, unsigned extrapolated) {
+const char *extrapolation_text(unsigned extrapolated) {
     static const char *const beyond[] = {"dataset", "source table", "depth", "rounds",
                                          "chains in flight"};
-    for (size_t bit = 0; bit < COUNT_OF(beyond); bit++) {
-        if (extrapolated >> bit & 1) {
-            facts_text(facts_item(facts, "beyond"), "what", beyond[bit]);
-        }
+    const char *list = "";
+    for (size_t bit = 0; extrapolated; bit++, extrapolated >>= 1) {
+        list = joined(list, extrapolated > 1 ? ", " : " and ", extrapolated & 1 ? beyond[bit] : "");
     }
-    facts_flag(facts, "extrapolates", extrapolated != 0);
+    return *list ? pool_printf("This extrapolates beyond what the run measured, in %s.", list) : "";
 }
 
-/* NAN where recompute keeps up at none, or at all. */
-static double threshold(uint64_t break_even) {
-    return break_even == 0 || break_even == UINT64_MAX ? NAN : (double)break_even;
-}
-
-static void describe_break_even(struct facts *facts, const struct model *model,
-                                struct workload workload) {
+const char *break_even_text(const struct model *model, struct workload workload) {
     const uint64_t depth = break_even_depth(model, workload);
     const uint64_t cache = break_even_cache_bytes(model, workload);
-    facts_number(facts, "even_depth", threshold(depth));
-    facts_flag(facts, "no_depth", depth == 0);
-    facts_flag(facts, "any_depth", depth == UINT64_MAX);
-    facts_number(facts, "even_cache", threshold(cache));
-    facts_flag(facts, "no_cache", cache == 0);
-    facts_flag(facts, "any_cache", cache == UINT64_MAX);
+    return pool_printf(
+        "Break-even depth: %s.\nBreak-even source table: %s.",
+        depth == 0 ? "none. With this source table, storing wins even at depth 1"
+        : depth == UINT64_MAX ? "none. With this source table, recompute wins or ties at any greater depth"
+            : pool_printf("%s. With this source table, recompute wins or ties up to that depth", as_whole((double)depth)),
+        cache == 0 ? "none. At this depth, storing wins however small the table is"
+        : cache == UINT64_MAX ? "none. At this depth, recompute wins or ties with any larger table"
+            : pool_printf("%s. At this depth, recompute wins or ties up to that size", as_size((double)cache)));
 }
 
-struct prediction describe_prediction(struct facts *facts, const struct model *model,
-                                      struct workload workload) {
-    const struct prediction made = model_predict(model, workload);
-    describe_verdict(facts, made.stored_gops_per_s, made.recompute_gops_per_s);
-    describe_limits(facts, &made);
-    describe_break_even(facts, model, workload);
-    return made;
+const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s) {
+    return sentence("Reading random words from a stored dataset of %s gives %s G words/s. Deriving each word from a %s source table, at depth %s%s, gives %s.",
+                    as_size((double)at.dataset_bytes), as_number(stored_gops_per_s), as_size((double)at.cache_bytes), as_whole((double)at.depth),
+                    at.rounds > 1 ? sentence(" with %s rounds", as_whole((double)at.rounds)) : "", as_number(recompute_gops_per_s));
+}
+
+bool model_explains(const struct prediction *made, struct headline pair) {
+    const double most_misfit = 1.25;
+    return !(fabs(log(made->slowdown * pair.recompute_gops_per_s / pair.stored_gops_per_s)) > log(most_misfit));
+}
+
+const char *bound_text(const struct prediction *made, struct headline pair) {
+    static const char *const limits[] = {[BOUND_DRAM] = "DRAM", [BOUND_CACHE] = "the on-chip cache",
+                                         [BOUND_COMPUTE] = "arithmetic", [BOUND_LATENCY] = "latency"};
+    return model_explains(made, pair)
+               ? joined(pool_printf("What limits recompute is %s: %s.", limits[made->bound], cause_text(made)), " ", extrapolation_text(made->extrapolated))
+               : sentence("The model does not explain this. It expects %s G words/s stored and %s recomputed.",
+                          as_number(made->stored_gops_per_s), as_number(made->recompute_gops_per_s));
 }

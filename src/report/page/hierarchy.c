@@ -1,5 +1,4 @@
-/* The levels of memory that the latency curve shows, and why their sizes are not the stated ones.
- */
+/* The levels of memory that the latency curve shows, and why their sizes are not the stated ones. */
 #include "report/section.h"
 
 /* Sizes within this ratio are called the same. */
@@ -7,31 +6,17 @@ static const double same_size = 1.03;
 /* Uneven filling costs a cache less than this share; what is missing beyond it, others hold. */
 static const double least_share_alone = 0.5;
 
-/* In the diagram, each level's box is wider than the one before. */
-static const double first_width_pct = 80, last_width_pct = 96;
-
-static void describe_level(struct section *section, const struct levels *levels,
-                           const struct level *level) {
+static void describe_level(struct section *out, const struct level *level) {
     const double bytes = level->has_end ? (double)level->last_bytes : NAN;
     if (level->key) {
-        finding_number(section, pool_printf("%s.bytes", level->key), bytes, "bytes");
-        finding_number(section, pool_printf("%s.latency_cycles", level->key), level->latency_cycles,
-                       "cycles");
-        finding_number(section, pool_printf("%s.latency_ns", level->key), level->latency_ns, "ns");
+        finding_number(out, pool_printf("%s.bytes", level->key), bytes, "bytes");
+        finding_number(out, pool_printf("%s.latency_cycles", level->key), level->latency_cycles, "cycles");
+        finding_number(out, pool_printf("%s.latency_ns", level->key), level->latency_ns, "ns");
     }
-    struct facts *item = facts_item(section->facts, "levels");
-    facts_text(item, "level", level->name);
-    facts_number(item, "bytes", bytes);
-    facts_flag(item, "is_l1", level == level_by_key(levels, "l1"));
-    facts_flag(item, "is_l2", level == level_by_key(levels, "l2"));
-    facts_flag(item, "is_far", level == level_by_key(levels, "l2_far"));
-    facts_flag(item, "is_dram", level == level_by_key(levels, "dram"));
-    const double place = (double)(level - levels->level) / (double)larger(levels->count - 1, 1);
-    facts_number(item, "width_pct", first_width_pct + place * (last_width_pct - first_width_pct));
-    facts_number(item, "curve_bytes", (double)level->last_bytes);
-    facts_number(item, "stated", level->stated_bytes > 0 ? (double)level->stated_bytes : NAN);
-    facts_number(item, "cycles", level->latency_cycles);
-    facts_number(item, "ns", level->latency_ns);
+    SHOW_ROW(out, level->name,
+             joined(as_size((double)level->last_bytes), " ", level->has_end ? "" : "or more"),
+             level->stated_bytes > 0 ? as_size((double)level->stated_bytes) : "",
+             as_number(level->latency_cycles), as_number(level->latency_ns));
 }
 
 static double size_after(struct latency_curve curve, uint64_t bytes) {
@@ -45,58 +30,85 @@ static double size_after(struct latency_curve curve, uint64_t bytes) {
 
 /* The level ends between its last size and the next on the curve. Only a size outside that gap
  * needs a cause in the hardware. */
-static void explain_size(struct section *section, const struct levels *levels,
+static void explain_size(struct section *out, const struct levels *levels,
                          const struct level *level, double next_bytes) {
-    const bool is_gpu_l1 = !section->run->is_host && level == level_by_key(levels, "l1");
     const double bytes = (double)level->last_bytes, stated = (double)level->stated_bytes;
     const bool is_half = level == level_by_key(levels, "l2") && level_by_key(levels, "l2_far") &&
                          bytes < same_size * stated / 2;
     const double room = is_half ? stated / 2 : stated;
-    const bool is_coarse = next_bytes > same_size * bytes;
     const bool is_short = next_bytes < room && same_size * bytes < room;
-    const bool is_over = stated > 0 && bytes > same_size * stated;
-    if (!is_gpu_l1 && !is_half && !is_coarse && !is_short && !is_over) {
-        return;
+    end_paragraph(out);
+    if (next_bytes > same_size * bytes) {
+        reason(out, "%s ends between %s and %s; `latency --refine` finds where.", level->name,
+               as_size(bytes), as_size(next_bytes));
     }
-    struct facts *item = facts_item(section->facts, "reasons");
-    facts_flag(section->facts, "has_reasons", true);
-    facts_text(item, "level", level->name);
-    facts_number(item, "bytes", bytes);
-    facts_number(item, "stated", stated);
-    facts_number(item, "room", room);
-    facts_number(item, "next_bytes", is_coarse ? next_bytes : NAN);
-    facts_flag(item, "is_gpu_l1", is_gpu_l1);
-    facts_flag(item, "is_half", is_half);
-    facts_flag(item, "is_uneven", is_short && next_bytes >= least_share_alone * room);
-    facts_flag(item, "is_shared", is_short && next_bytes < least_share_alone * room);
-    facts_flag(item, "is_over", is_over);
+    if (!out->run->is_host && level == level_by_key(levels, "l1")) {
+        reason(out, "L1 and shared memory divide one store, so L1 never gets the size on a data "
+                    "sheet, and shrinks by the shared memory that a kernel uses.");
+    }
+    if (is_half) {
+        reason(out, "The stated %s of L2 are both halves. An SM keeps a copy of all that it reads in "
+                    "its own half, so it can use %s at this speed.", as_size(stated), as_size(room));
+    }
+    if (is_short && next_bytes >= least_share_alone * room) {
+        reason(out, "%s ends before %s. The usual cause is that a line's physical address decides "
+                    "where the cache can keep it, so some places overflow while others have room.",
+               level->name, as_size(room));
+    } else if (is_short) {
+        reason(out, "%s holds less than half of %s, so others may be using the rest of it.",
+               level->name, as_size(room));
+    } else if (stated > 0 && bytes > same_size * stated) {
+        reason(out, "%s holds more than the stated %s. Either the level before it holds other lines, "
+                    "so that the two add up, or the stated size is wrong.", level->name, as_size(stated));
+    }
 }
 
 /* The answer and `explain` quote the model's size for the last cache. */
-static void describe_effective_size(struct section *section, const struct level *cache) {
+static void advise_on_size(struct section *out, const struct level *cache) {
     const char *missing = NULL;
-    const struct model *model = cache ? model_of_run(section->run, &missing) : NULL;
+    const struct model *model = cache ? model_of_run(out->run, &missing) : NULL;
     if (model) {
-        facts_text(section->facts, "last_cache", cache->name);
-        facts_number(section->facts, "last_cache_bytes", (double)cache->last_bytes);
-        facts_number(section->facts, "effective_bytes",
-                     model_predict(model, HEADLINE_WORKLOAD).cached_bytes);
+        advise(out, "Plan with %s of %s for data that any thread may read. The model's effective "
+                    "capacity, %s, lies half way up the step that follows, because a table that is a "
+                    "little too large still hits for most reads.",
+               as_size((double)cache->last_bytes), cache->name,
+               as_size(model_predict(model, HEADLINE_WORKLOAD).cached_bytes));
     }
 }
 
-static void describe(struct section *section) {
-    const struct levels levels = levels_of_run(section->run);
-    const struct latency_curve curve = latency_curve_of(run_rows(section->run, "latency").table);
-    for (const struct level *level = levels.level; level < levels.level + levels.count; level++) {
-        describe_level(section, &levels, level);
-        if (level->has_end) {
-            explain_size(section, &levels, level, size_after(curve, level->last_bytes));
-        }
+static void describe(struct section *out) {
+    const struct levels levels = levels_of_run(out->run);
+    const struct level *const end = levels.level + levels.count;
+    if (levels.count == 0) {
+        return;
     }
-    describe_effective_size(section, last_cache_of(&levels));
-    facts_flag(section->facts, "has_levels", levels.count > 0);
-    facts_flag(section->facts, "has_far_l2", level_by_key(&levels, "l2_far"));
-    facts_flag(section->facts, "ends_in_cache", !level_by_key(&levels, "dram"));
+    const char *loads = "";
+    SHOW_HEAD(out, "Level", "Holds", "Stated size", "Cycles", "ns");
+    for (const struct level *level = levels.level; level < end; level++) {
+        describe_level(out, level);
+        const bool in_ns = isfinite(level->latency_ns);
+        loads = joined(loads, ", ", pool_printf("%s %s from %s%s",
+                       as_number(in_ns ? level->latency_ns : level->latency_cycles), in_ns ? "ns" : "cycles", level->name,
+                       level->has_end ? pool_printf(" (up to %s)", as_size((double)level->last_bytes)) : ""));
+    }
+    answer(out, "A load takes %s.", loads);
+    reason(out, "Each level is a plateau of the latency curve: a range of sizes over which one load "
+                "takes the same time. The stated size is what %s reports.", out->run->is_host ? "hwloc" : "CUDA");
+    if (level_by_key(&levels, "l2_far")) {
+        reason(out, "There are two plateaus between L1 and DRAM, as there are when L2 is built in two "
+                    "halves. Once the data outgrows the SM's own half, only the other half still hits. "
+                    "So \"far L2\" is a mean of hits in the far half and of reads from DRAM.");
+    }
+    if (!level_by_key(&levels, "dram")) {
+        reason(out, "The curve ends before it shows a plateau for DRAM.");
+    }
+    const struct latency_curve curve = latency_curve_of(run_rows(out->run, "latency").table);
+    for (const struct level *level = levels.level; level < end && level->has_end; level++) {
+        explain_size(out, &levels, level, size_after(curve, level->last_bytes));
+    }
+    advise_on_size(out, last_cache_of(&levels));
 }
 
-RUN_SECTION("hierarchy", 10, describe)
+SECTION("hierarchy", 10, "The memory hierarchy",
+        "How long does a load take from each level of memory, and why does each hold what it does?",
+        describe, .of_whole_run = true)

@@ -24,19 +24,8 @@ static void describe_kind(struct section *section, const struct model_check *che
     finding_number(section, pool_printf("%s.median_error_pct", kind_keys[kind]), errors.median_pct,
                    "%");
     finding_number(section, pool_printf("%s.max_error_pct", kind_keys[kind]), errors.max_pct, "%");
-    struct facts *item = facts_item(section->facts, "kinds");
-    facts_text(item, "kind", kind_names[kind]);
-    facts_number(item, "points", (double)errors.count);
-    facts_number(item, "median_pct", errors.median_pct);
-    facts_number(item, "max_pct", errors.max_pct);
-    facts_flag(section->facts, "checked", true);
-}
-
-static void describe_worst(struct facts *facts, const struct checked_point *point) {
-    struct facts *worst = facts_item(facts, "worst");
-    describe_workload(worst, point->workload);
-    facts_number(worst, "measured", point->measured_gops_per_s);
-    facts_number(worst, "predicted", point->predicted_gops_per_s);
+    SHOW_ROW(section, kind_names[kind], as_whole((double)errors.count),
+             sentence("%s%%", as_fixed(errors.median_pct, 1)), sentence("%s%%", as_fixed(errors.max_pct, 1)));
 }
 
 static void draw(struct figures figures, const struct model_check *check, enum point_kind kind) {
@@ -65,16 +54,30 @@ static void describe(struct section *section) {
     if (check.count == 0) {
         return;
     }
+    reason(section, "The model reads the `latency`, `random-access` and `compute-only` rows. It never sees "
+                    "the rows that it predicts, so they are a fair test of it.");
+    SHOW_HEAD(section, "Rows", "Points", "Median error", "Worst");
     for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
         describe_kind(section, &check, kind);
         draw(section->figures, &check, kind);
     }
-    facts_flag(section->facts, "misses_partial", model_misses_partial(&check));
     const struct model_errors full = check.errors[POINT_FULL];
     if (full.count > 0) {
-        describe_worst(section->facts, full.worst);
-        facts_flag(section->facts, "holds", !model_misses_aim(&check));
+        const struct workload at = full.worst->workload;
+        answer(section, "Over %zu recompute points at full occupancy, the model's median error is %s%% and its worst is %s%%.",
+               full.count, as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1));
+        reason(section, "At full occupancy, it is furthest off for a %s source table at depth %s: it predicts %s G words/s, and %s were measured.",
+               as_size((double)at.cache_bytes), as_whole((double)at.depth),
+               as_number(full.worst->predicted_gops_per_s), as_number(full.worst->measured_gops_per_s));
+        advise(section, model_misses_aim(&check)
+                   ? "The model misses its aim on this run. Take the map and `memfathom explain` as estimates, and measure the point that matters to you with `memfathom recompute`."
+                   : "The model holds on this run. At full occupancy, `memfathom explain` can stand in for a measurement between these points.");
+    }
+    if (model_misses_partial(&check)) {
+        advise(section, "Take `explain --stored-pct` as an estimate: it is off by up to %s%%.",
+               as_fixed(check.errors[POINT_PARTIAL].max_pct, 1));
     }
 }
 
-RUN_SECTION("model", 20, describe)
+SECTION("model", 20, "Predicted against measured",
+        "Do reads and arithmetic, each measured alone, account for the speed of recompute?", describe, .of_whole_run = true)

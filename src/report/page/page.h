@@ -1,28 +1,30 @@
-/* `memfathom report RUN`: from a run folder to its findings, figures, page and summary. */
+/* From sections to a page. report.c has the command; `compare` builds its page from these too. */
 #pragma once
 
 #include "report/section.h"
 
-/* What a run showed, as findings.csv holds it. */
-
-struct finding {
-    const char *key, *unit;
-    const char *text; /* NULL for a number */
-    double number;
+/* What a section has said: its answer as text, and the rest as HTML. */
+struct wording {
+    const char *answer, *advice, *at_top[TOP_PLACES];
+    const char **reason; /* in pieces */
+    size_t pieces;
+    const char *closing;     /* the tags that end the reason's open paragraph or table */
+    const char *const *head; /* of a table that has no row yet */
+    uint64_t number_columns; /* a set of 1 << column */
 };
 
-struct findings {
-    struct finding *findings;
-    size_t count;
-    struct facts *facts; /* the same, for templates */
-};
-
-const char *findings_csv(const struct findings *findings);
-
-/* `memfathom report RUN`: from a run folder to its findings, figures, page and summary. */
+struct section *section_new(const char *name, const char *title, const char *question);
+/* A sentence as HTML, with its `code` marked. */
+const char *marked_up(const char *text);
+/* "" if it was not drawn. */
+const char *figure_html(const struct figure *figure);
+/* Its question and answer, which open to its reason, its figures and its advice. */
+const char *section_html(const struct section *section, bool is_open);
+/* `kind` and `title` are text, and `body` is HTML. */
+const char *page_html(const char *kind, const char *title, const char *body);
 
 struct sections {
-    struct section *sections;
+    struct section **sections;
     size_t count;
 };
 
@@ -31,30 +33,9 @@ struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings);
 bool section_shows(const struct section *section, const struct figure *figure);
 
-/* The facts about the run itself, which every section sees: its device, and whether it is whole. */
-void conditions_describe(const struct run *run, struct facts *facts);
-/* What disturbed it, every row that was skipped, noisy or failed, and the notes of the others. */
-void problems_describe(const struct run *run, struct facts *facts);
-
-/* The summary for a terminal: the answer, then a few words from each section, on one screen. */
-
-struct summary {
-    struct summary_entry {
-        const char *name, *text, *first_sentence;
-    } * entries;
-    size_t count;
-};
-
-/* Not yet wrapped. Entries are shortened, the longest first, until all fits. */
-const char *summary_text(struct summary *summary, const struct facts *page);
-
-/* What a section has said: its answer as text, and the rest as HTML. */
-struct wording {
-    const char *answer, *reason, *advice;
-    const char *closing; /* the tags that end the reason's open paragraph or table */
-    const char *head;    /* of a table that has no row yet */
-};
-
-struct wording *wording_new(void);
-/* A sentence as HTML, with its `code` marked. */
-const char *marked_up(const char *text);
+/* What a reader must know before trusting the run's numbers: a sentence on each line. */
+const char *run_warnings(const struct run *run);
+/* "Rows: 5519 ok, 3 noisy.", and what else bears on them. */
+const char *run_tally(const struct run *run);
+/* The glossary, the device, and the rows that are not ok. */
+const char *about_html(const struct run *run);

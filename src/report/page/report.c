@@ -1,129 +1,126 @@
+/* `memfathom report RUN`: from a run folder to its findings, figures, page and summary. */
 #include "page.h"
 
-/* A benchmark's own template if it has one, else the plain one. */
-static const char *part(const struct section *section, const char *name, enum markup markup) {
-    if (section->title) {
-        const struct wording *const said = section->wording;
-        return !strcmp(name, "title")                               ? as_html(section->title)
-               : !strcmp(name, "question")                          ? as_html(section->question)
-               : !strcmp(name, "summary") || !strcmp(name, "brief") ? said->answer
-               : !strcmp(name, "page")   ? joined(said->reason, "", said->closing)
-               : !strcmp(name, "advice") ? said->advice
-                                         : "";
-    }
-    const char *const own = pool_printf("%s.html", section->name);
-    const bool has_own =
-        strcmp(own, "page.html") != 0 && file_exists(shared_path(pool_printf("templates/%s", own)));
-    return template_render(has_own ? own : "plain.html", name, section->facts, markup);
+static const char no_gnuplot[] =
+    "No figure was drawn, as gnuplot is not installed. To draw them later, here or on another "
+    "machine, install it and run: memfathom report RUN";
+
+struct report {
+    const struct run *run;
+    struct figures figures;
+    struct sections sections;
+    bool has_gnuplot;
+};
+
+/* "The default profile, in 29 s. Rows: ..." */
+static const char *run_in_brief(const struct run *run) {
+    const char *const profile = run_text(run, "profile");
+    const char *const time = sentence(", in %s s", as_whole(run_number(run, "seconds")));
+    return pool_printf("%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "",
+                       run_tally(run),
+                       run->is_host ? " These numbers are of the CPU's memory, and not of a GPU's." : "");
 }
 
-/* The lines of a short summary make one paragraph. */
-static const char *as_paragraph(const char *text) {
-    char *const paragraph = pool_printf("%s", text);
-    for (char *at = paragraph; (at = strchr(at, '\n')); at++) {
-        *at = ' ';
-    }
-    return paragraph;
-}
-
-static const char *first_sentence(const char *paragraph) {
-    const char *const stop = strstr(paragraph, ". ");
-    return stop ? pool_copy(paragraph, (size_t)(stop + 1 - paragraph)) : paragraph;
-}
-
-static void list_figures(const struct section *section, struct facts *page, struct facts *item) {
-    for (size_t at = 0; at < section->figures.count; at++) {
-        const struct figure *const figure = &section->figures.figures[at];
-        if (!section_shows(section, figure)) {
-            continue;
-        }
-        struct facts *const shown = figure->svg && *figure->place
-                                        ? facts_item(page, "top_figures")
-                                        : facts_item(item, figure->svg ? "figures" : "left_out");
-        facts_text(shown, "figure_title", template_fill(figure->title, section->facts, AS_HTML));
-        facts_text(shown, "caption", template_fill(figure->caption, section->facts, AS_HTML));
-        facts_text(shown, "svg", figure->svg);
-        facts_text(shown, "why_not", figure->why_not);
-        if (*figure->question) {
-            facts_text(section->facts, "question", figure->question);
-        }
-    }
-}
-
-static void list_section(const struct section *section, struct facts *page,
-                         struct summary *summary) {
-    facts_text(section->facts, "section_name", section->name);
-    static const char *const placed[][2] = {
-        {"answer", "answers"}, {"overview", "overviews"}, {"trial", "trials"}};
-    for (size_t at = 0; at < COUNT_OF(placed); at++) {
-        const char *const markup = part(section, placed[at][0], AS_HTML);
-        if (*markup) {
-            facts_text(facts_item(page, placed[at][1]), "markup", markup);
-        }
-    }
-    /* What is first on the page is first in the summary. */
-    const bool is_answer = *part(section, "answer", AS_HTML);
-    const char *const said = as_paragraph(part(section, "summary", AS_TEXT));
-    if (is_answer) {
-        facts_text(facts_item(page, "first_summaries"), "summary", said);
-    } else if (*said) {
-        *POOL_APPEND(summary->entries, summary->count) =
-            (struct summary_entry){section->name, said, first_sentence(said)};
-    }
-    if (section->rows.count > 0 || *part(section, "page", AS_HTML)) {
-        struct facts *const item = facts_item(page, is_answer ? "first_sections" : "sections");
-        list_figures(section, page, item);
-        facts_text(item, "name", section->name);
-        const char *const brief = part(section, "brief", AS_TEXT);
-        facts_text(item, "brief", *brief ? brief : first_sentence(said));
-        static const char *const parts[] = {"title", "question", "page", "advice"};
-        for (size_t at = 0; at < COUNT_OF(parts); at++) {
-            facts_text(item, parts[at], part(section, parts[at], AS_HTML));
-        }
-    }
-}
-
-/* So that a findings.csv which is copied elsewhere still says what it is of. */
-static void identify(const struct run *run, struct findings *findings) {
-    struct section whole = {.findings = findings};
-    finding_text(&whole, "run.target", run->is_host ? "host" : "gpu");
-    finding_text(&whole, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
-    finding_text(&whole, "run.state", run->is_partial ? "partial" : "whole");
-    finding_text(&whole, "run.disturbed", condition_of(run).disturbed ? "yes" : "no");
-}
-
-/* The page and the summary share these: each line of the part is one. */
-static void list_warnings(struct facts *page) {
-    char *lines = pool_printf("%s", template_render("summary.txt", "warnings", page, AS_TEXT)),
-         *rest = NULL;
+/* Each line of the text between `before` and `after`. */
+static void write_lines(FILE *out, const char *text, const char *before, const char *after,
+                        const char *(*escaped)(const char *)) {
+    char *lines = pool_printf("%s", text), *rest = NULL;
     for (const char *line; (line = strtok_r(lines, "\n", &rest)); lines = NULL) {
-        facts_text(facts_item(page, "warnings"), "warning", line);
+        fprintf(out, "%s%s%s", before, escaped(line), after);
     }
 }
 
-static void report(const struct run *run, unsigned formats) {
-    struct findings findings = {.facts = facts_new(NULL)};
-    conditions_describe(run, findings.facts);
-    identify(run, &findings);
-    const struct figures figures = figures_load();
-    const struct sections sections = sections_describe(run, figures, &findings);
-    struct facts *const page = facts_new(findings.facts);
-    problems_describe(run, page);
-    list_warnings(page);
+/* Without the backticks. */
+static const char *as_plain(const char *text) {
+    const char *plain = "";
+    for (char *rest = pool_printf("%s", text); rest;) {
+        plain = joined(plain, "", strsep(&rest, "`"));
+    }
+    return as_text(plain);
+}
+
+static const char *summary_of(const struct report *report) {
+    struct builder text;
+    builder_open(&text);
+    const char *lines = "";
+    for (size_t at = 0; at < report->sections.count; at++) {
+        const struct section *const section = report->sections.sections[at];
+        const char *const said = as_plain(section->wording->answer);
+        if (section->wording->at_top[TOP_ANSWER]) {
+            fprintf(text.stream, "%s\n\n", said);
+        } else if (*said) {
+            lines = pool_printf("%s%s\t%s\n", lines, as_text(section->name), said);
+        }
+    }
+    write_lines(text.stream, run_warnings(report->run), "Warning\t", "\n", as_plain);
+    fprintf(text.stream, "%s%s%s. %s\nThe whole report is report/index.html in the run's folder.",
+            lines, *lines ? "\n" : "", as_text(device_title(report->run)),
+            as_plain(run_in_brief(report->run)));
+    write_lines(text.stream, report->has_gnuplot ? "" : no_gnuplot, "\n", "", as_plain);
+    return builder_close(&text);
+}
+
+static const char *top_html(const struct report *report, enum top_place place) {
+    const char *html = "";
+    for (size_t at = 0; place == TOP_OVERVIEW && at < report->figures.count; at++) {
+        const struct figure *const figure = &report->figures.figures[at];
+        html = joined(html, "", *figure->place ? figure_html(figure) : "");
+    }
+    for (size_t at = 0; at < report->sections.count; at++) {
+        const char *const own = report->sections.sections[at]->wording->at_top[place];
+        html = joined(html, "", own ? own : "");
+    }
+    return html;
+}
+
+static const char *page_of(const struct report *report) {
+    const struct run *const run = report->run;
+    const char *const kind = run->is_host ? "CPU" : "GPU";
+    struct builder body;
+    fprintf(builder_open(&body), "<p class=\"lede\">%s</p>\n", marked_up(run_in_brief(run)));
+    write_lines(body.stream, run_warnings(run), "<p class=\"alert\">", "</p>\n", marked_up);
+    fputs(top_html(report, TOP_ANSWER), body.stream);
+    write_lines(body.stream, report->has_gnuplot ? "" : no_gnuplot, "<p class=\"note\">", "</p>\n",
+                marked_up);
+    const char *const overview = top_html(report, TOP_OVERVIEW);
+    if (*overview) {
+        fprintf(body.stream, "<h2>This %s's memories</h2>\n<div class=\"pair\">\n%s</div>\n", kind,
+                overview);
+    }
+    fprintf(body.stream,
+            "%s<h2>Questions that this run answers</h2>\n<p class=\"note\">Open a question for its "
+            "figures, its reasons and what to do. A G is a billion.</p>\n",
+            top_html(report, TOP_TRIAL));
+    for (size_t at = 0; at < report->sections.count; at++) {
+        const struct section *const section = report->sections.sections[at];
+        if (section->rows.count > 0 || section->wording->pieces > 0) {
+            fputs(section_html(section, false), body.stream);
+        }
+    }
+    fprintf(body.stream, "<h2>About this run</h2>\n%s", about_html(run));
+    return page_html(pool_printf("%s memory report", kind), device_title(run), builder_close(&body));
+}
+
+static void write_report(const struct run *run, unsigned formats) {
+    /* So that a findings.csv which is copied elsewhere still says what it is of. */
+    struct findings findings = {0};
+    findings_add_text(&findings, "run.target", run->is_host ? "host" : "gpu");
+    findings_add_text(&findings, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
+    findings_add_text(&findings, "run.state", run->is_partial ? "partial" : "whole");
+    findings_add_text(&findings, "run.disturbed", condition_of(run).disturbed ? "yes" : "no");
+    struct report report = {run, figures_load()};
+    report.sections = sections_describe(run, report.figures, &findings);
 
     const char *const folder = pool_printf("%s/report", run->folder);
     folder_create(folder);
-    facts_flag(page, "no_gnuplot", !figures_draw(figures, folder, formats));
-    facts_text(page, "report_version", build_version);
-    struct summary entries = {0};
-    for (size_t at = 0; at < sections.count; at++) {
-        list_section(&sections.sections[at], page, &entries);
-    }
-    const char *const summary = summary_text(&entries, page);
+    report.has_gnuplot = figures_draw(report.figures, folder, formats);
+    const char *const summary = summary_of(&report);
     file_write(pool_printf("%s/findings.csv", folder), findings_csv(&findings));
     file_write(pool_printf("%s/summary.txt", folder), terminal_wrapped(summary, WIDEST_TERMINAL));
-    file_write(pool_printf("%s/index.html", folder),
-               pool_printf("%s\n", template_render("page.html", "page", page, AS_HTML)));
+    file_write(pool_printf("%s/index.html", folder), page_of(&report));
+    if (report.has_gnuplot) {
+        figures_tidy(report.figures, folder);
+    }
     fputs(terminal_wrapped(summary, terminal_columns()), stdout);
     finish_output();
 }
@@ -146,13 +143,19 @@ static unsigned formats_in(const char *list) {
 }
 
 static int report_main(int argc, char **argv) {
-    static const struct option_kind options[] = {{"figures", "VALUE"}, {0}};
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    static const char usage[] =
+        "memfathom report RUN [OPTION]...\n\n"
+        "Analyses a run folder, whole or partial, and prints a summary. It needs no GPU. It writes "
+        "RUN/report/: index.html, one page that holds everything; summary.txt; findings.csv; and for "
+        "each figure a gnuplot script with its data and, if gnuplot is installed, an SVG file.";
+    static const struct option_kind options[] = {
+        {"figures", "LIST", "also draw each figure in these formats: pdf,png"}, {0}};
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const unsigned formats = formats_in(arguments.values[0]);
     if (arguments.operand_count != 1) {
         quit(EXIT_USAGE, "report takes one run folder: memfathom report RUN");
     }
-    report(run_load(arguments.operands[0]), formats);
+    write_report(run_load(arguments.operands[0]), formats);
     return EXIT_DONE;
 }
 

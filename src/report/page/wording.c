@@ -1,12 +1,28 @@
-/* A section's sentences and tables, as HTML. */
+/* A section's findings, sentences and tables. */
 #include "page.h"
+
+/* A longer cell that starts with a digit is prose. */
+enum { LONGEST_NUMBER = 24, MOST_COLUMNS = 64 };
 
 static const char paragraph_end[] = "</p>\n", table_end[] = "</table></div>\n";
 
-struct wording *wording_new(void) {
-    struct wording *const wording = POOL_NEW(struct wording, 1);
-    *wording = (struct wording){"", "", "", "", NULL};
-    return wording;
+struct section *section_new(const char *name, const char *title, const char *question) {
+    struct section *const section = POOL_NEW(struct section, 1);
+    *section = (struct section){name, title, question, .wording = POOL_NEW(struct wording, 1)};
+    *section->wording = (struct wording){"", "", .closing = ""};
+    return section;
+}
+
+double finding_number(struct section *section, const char *key, double value, const char *unit) {
+    return findings_add(section->findings, key, value, unit);
+}
+
+void finding_text(struct section *section, const char *key, const char *value) {
+    findings_add_text(section->findings, key, value);
+}
+
+double found_number(const struct section *section, const char *key) {
+    return findings_find(section->findings, key).number;
 }
 
 const char *marked_up(const char *text) {
@@ -17,6 +33,11 @@ const char *marked_up(const char *text) {
                            (int)(close - open - 1), open + 1);
     }
     return joined(html, "", rest);
+}
+
+static void add_piece(struct wording *said, const char *html, const char *closing) {
+    *POOL_APPEND(said->reason, said->pieces) = html;
+    said->closing = closing;
 }
 
 void answer(struct section *section, const char *format, ...) {
@@ -34,11 +55,15 @@ void reason(struct section *section, const char *format, ...) {
     const char *const html = marked_up(sentence_from(format, values));
     va_end(values);
     if (*html) {
-        const char *const before =
-            said->closing == paragraph_end ? " " : joined(said->closing, "", "<p>");
-        said->reason = pool_printf("%s%s%s", said->reason, before, html);
-        said->closing = paragraph_end;
+        add_piece(said,
+                  said->closing == paragraph_end ? pool_printf(" %s", html)
+                                                 : pool_printf("%s<p>%s", said->closing, html),
+                  paragraph_end);
     }
+}
+
+void end_paragraph(struct section *section) {
+    add_piece(section->wording, section->wording->closing, "");
 }
 
 void advise(struct section *section, const char *format, ...) {
@@ -51,20 +76,40 @@ void advise(struct section *section, const char *format, ...) {
     }
 }
 
-void show_cells(struct section *section, bool is_head, const char *const *cells) {
-    struct wording *const said = section->wording;
-    const char *const tag = is_head ? "th" : "td", *row = "";
-    for (; *cells; cells++) {
-        row = pool_printf("%s<%s>%s</%s>", row, tag,
+static const char *row_html(const char *tag, const char *const *cells, uint64_t number_columns) {
+    const char *row = "";
+    for (; *cells; cells++, number_columns >>= 1) {
+        row = pool_printf("%s<%s%s>%s</%s>", row, tag, number_columns & 1 ? " class=\"n\"" : "",
                           strstr(*cells, NOT_MEASURED) ? "" : marked_up(*cells), tag);
     }
+    return pool_printf("<tr>%s</tr>\n", row);
+}
+
+void show_cells(struct section *section, bool is_head, const char *const *cells) {
+    struct wording *const said = section->wording;
+    size_t count = 0;
+    uint64_t numbers = 0;
+    for (; cells[count]; count++) {
+        const bool is_number = strchr("0123456789-+(", *cells[count]) &&
+                               strlen(cells[count]) <= LONGEST_NUMBER && count < MOST_COLUMNS;
+        numbers |= is_number && count > 0 ? UINT64_C(1) << count : 0;
+    }
     if (is_head) {
-        said->head =
-            pool_printf("<div class=\"scroll\"><table class=\"numbers\">\n<tr>%s</tr>\n", row);
+        said->head = memcpy(POOL_NEW(const char *, count + 1), cells, count * sizeof *cells);
         return;
     }
-    said->reason = pool_printf("%s%s<tr>%s</tr>\n", said->reason,
-                               said->head ? joined(said->closing, "", said->head) : "", row);
-    said->closing = table_end;
-    said->head = NULL;
+    /* The first row shows which columns hold numbers. */
+    if (said->head || said->closing != table_end) {
+        said->number_columns = numbers;
+        add_piece(said,
+                  pool_printf("%s<div class=\"scroll\"><table>\n%s", said->closing,
+                              said->head ? row_html("th", said->head, numbers) : ""),
+                  table_end);
+        said->head = NULL;
+    }
+    add_piece(said, row_html("td", cells, said->number_columns), table_end);
+}
+
+void show_at_top(struct section *section, enum top_place place, const char *html) {
+    section->wording->at_top[place] = html;
 }

@@ -1,8 +1,5 @@
 #include "plot.h"
 
-#include "report/figures/figures.h"
-#include "size.h"
-
 enum { COLUMNS, OUT, ROWS, X, Y };
 
 static const char *axis_title(const char *column) {
@@ -40,18 +37,18 @@ static double height_of(const struct level *level, const struct layout *layout) 
                                                              : NAN;
 }
 
-static struct facts *facts_of(const struct plotted *source, const struct layout *layout) {
-    struct facts *const facts = facts_new(NULL);
-    facts_text(facts, "label", source->label);
-    facts_text(facts, "unit", strcmp(layout->y.column, "latency_ns") == 0 ? "ns" : "cycles");
-    const struct level *const levels = source->levels.level;
-    for (size_t at = 0; at < source->levels.count && height_of(&levels[at], layout) > 0; at++) {
-        struct facts *const item = facts_item(facts, "levels");
-        facts_text(item, "level", levels[at].name);
-        facts_number(item, "latency", height_of(&levels[at], layout));
-        facts_number(item, "bytes", levels[at].has_end ? (double)levels[at].last_bytes : NAN);
+static const char *unit_of(const struct layout *layout) {
+    return strcmp(layout->y.column, "latency_ns") == 0 ? "ns" : "cycles";
+}
+
+/* "h100 (L1 16.2, L2 140 ns)" */
+static const char *key_of(const struct plotted *source, const struct layout *layout) {
+    const char *list = "";
+    for (size_t at = 0; at < source->levels.count; at++) {
+        const struct level *const level = &source->levels.level[at];
+        list = joined(list, ", ", sentence("%s", joined(level->name ? level->name : "", " ", as_number(height_of(level, layout)))));
     }
-    return facts;
+    return *list ? pool_printf("%s (%s %s)", source->label, list, unit_of(layout)) : source->label;
 }
 
 static void note_latencies(struct figure *figure, const struct levels *levels,
@@ -61,8 +58,7 @@ static void note_latencies(struct figure *figure, const struct levels *levels,
         const double height = height_of(level, layout);
         figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
                         height,
-                        pool_printf("%s%s%s", level->name ? level->name : "",
-                                    level->name ? ": " : "", number_text(height)));
+                        joined(level->name ? level->name : "", ": ", as_number(height)));
     }
 }
 
@@ -77,7 +73,7 @@ static void mark_ends(struct figure *figure, const struct levels *levels,
             continue;
         }
         if (is_alone) {
-            figure_add_mark(figure, last, size_text(level->last_bytes).text);
+            figure_add_mark(figure, last, as_size(last));
         } else {
             figure->script->commands = pool_printf(
                 "set arrow from first %.0f, graph 0 to first %.0f, first %g nohead dashtype 3 "
@@ -87,27 +83,9 @@ static void mark_ends(struct figure *figure, const struct levels *levels,
     }
 }
 
-/* A figure takes its rows from a run, so these become the only table of a made-up one. */
-static void add_source(struct figure *figure, const struct plotted *source, const char *label) {
-    const struct table *const whole = source->rows.table;
-    struct table table = *whole;
-    table.row_count = source->rows.count;
-    table.cells = POOL_NEW(struct cell, table.row_count * table.column_count);
-    table.lines = POOL_NEW(size_t, table.row_count);
-    for (size_t at = 0; at < table.row_count; at++) {
-        memcpy(&table.cells[at * table.column_count], table_cell(whole, source->rows.index[at], 0),
-               table.column_count * sizeof *table.cells);
-        table.lines[at] = whole->lines[source->rows.index[at]];
-    }
-    struct run_benchmark benchmark = {figure->benchmark, &table, true};
-    figure_add_run(figure, &(struct run){.benchmarks = &benchmark, .benchmark_count = 1}, label,
-                   NULL);
-}
-
 static struct figure figure_of(const struct plotted *sources, size_t count,
                                const struct layout *layout, enum format format) {
     const struct axis *const result = layout->z.column ? &layout->z : &layout->y;
-    struct request everything = {"", layout->series_label};
     struct script *const script = POOL_NEW(struct script, 1);
     *script =
         (struct script){pool_printf("set xlabel '%s'\nset ylabel '%s'\nset cblabel '%s'\neval %s\n",
@@ -116,13 +94,14 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
                                     layout->z.column                ? "heat"
                                     : layout->x.scale == SCALE_TEXT ? "bars"
                                                                     : "lines"),
-                        layout->x, layout->y, layout->z, .rows = {&everything, 1}};
-    struct figure figure = {"plot", sources->benchmark, .title = "", .script = script,
+                        layout->x, layout->y, layout->z};
+    struct figure figure = {"plot", sources->benchmark, .script = script,
                             .drawing = POOL_NEW(struct drawing, 1)};
     for (const struct plotted *source = sources; source < sources + count; source++) {
-        add_source(&figure, source,
-                   count > 1 ? template_render("plot.txt", "key", facts_of(source, layout), AS_TEXT)
-                             : NULL);
+        if (count > 1) {
+            figure_begin_overlay(&figure);
+        }
+        figure_add_rows(&figure, source->rows, layout->series_label, count > 1 ? key_of(source, layout) : NULL);
         if (count == 1) {
             note_latencies(&figure, &source->levels, layout);
         }
@@ -131,8 +110,7 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
             mark_ends(&figure, &source->levels, layout, count == 1);
         }
     }
-    script->rows = (struct requests){0};
-    figure.heading = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
+    figure.title = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
                          ? "Latency of one load, against the size of the data"
                          : sources->benchmark;
     figure.subject = count > 1 ? "" : *sources->device ? sources->device : sources->label;
@@ -151,21 +129,34 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
         printf("%.*s%s", length, line, length > 0 ? "\n" : "");
     }
     for (const struct plotted *source = sources; source < sources + count; source++) {
-        const char *const levels =
-            template_render("plot.txt", "levels", facts_of(source, layout), AS_TEXT);
-        printf("%s%s", levels, *levels ? "\n" : "");
+        const struct level *const first = source->levels.level;
+        for (const struct level *level = first;
+             level < first + source->levels.count && height_of(level, layout) > 0; level++) {
+            printf("%s  %s %s%s\n", level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
+                   joined(level->name ? level->name : "", ": ", as_number(height_of(level, layout))), unit_of(layout),
+                   level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes)) : "");
+        }
     }
     finish_output();
 }
 
+static const char usage[] =
+    "memfathom plot CURVE... [OPTION]...\n\n"
+    "Draws one curve, or several overlaid. A latency curve has its levels marked. CURVE is any "
+    "benchmark's CSV, a file that `levels` reads, `-` for standard input, or a run folder, which "
+    "gives its latency curve. For example: memfathom latency | memfathom plot -";
+
+static const struct option_kind options[] = {
+    [COLUMNS] = COLUMNS_OPTION,
+    [OUT] = {"out", "FILE", "writes a .svg, .png or .pdf (default: the terminal)"},
+    [ROWS] = {"rows", "FILTER", "draws these rows, such as 'variant=read|write bytes>=1M'"},
+    [X] = {"x", "COLUMN", "across (default: the parameter with the most values)"},
+    [Y] = {"y", "COLUMN", "up (default: the result that the report draws)"},
+    {0},
+};
+
 static int plot_main(int argc, char **argv) {
-    static const struct option_kind options[] = {[COLUMNS] = {"columns", "VALUE"},
-                                                 [OUT] = {"out", "VALUE"},
-                                                 [ROWS] = {"rows", "VALUE"},
-                                                 [X] = {"x", "VALUE"},
-                                                 [Y] = {"y", "VALUE"},
-                                                 {0}};
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const char *const *const values = arguments.values;
     const size_t count = arguments.operand_count;
     const enum format format = format_of(values[OUT]);

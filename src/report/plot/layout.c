@@ -1,14 +1,13 @@
 #include "plot.h"
 
 #include "descriptor.h"
-#include "report/tables/tables.h"
 
 /* More could not be told apart. */
 enum { MOST_LINES = 12 };
 /* An axis that spans such a ratio is logarithmic. */
 enum { WIDE_RANGE = 8 };
 
-/* Only such a name may go into a gnuplot script or a template. */
+/* Only such a name may go into a gnuplot script or a label. */
 static bool is_plain_name(const char *name) {
     return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
 }
@@ -119,17 +118,12 @@ static bool makes_series(struct rows rows, const char *name, const char *x) {
     return makes;
 }
 
-/* The series of one variant share a colour, which the comma asks for. */
 static const char *label_part(const struct table *table, const char *name) {
     const struct parameter *const parameter = column_parameter(table, name);
-    if (!is_parameter_column(table, name)) {
-        return pool_printf("{{%s}}, ", name);
+    if (!is_parameter_column(table, name) || (parameter && parameter->type == PARAMETER_CHOICE)) {
+        return pool_printf("{{%s}}", name);
     }
-    if (parameter && parameter->type == PARAMETER_CHOICE) {
-        return pool_printf("{{#%s}}{{%s}} {{/%s}}", name, name, name);
-    }
-    return pool_printf("{{#%s}}%s {{%s%s}} {{/%s}}", name, name, name,
-                       is_size_column(table, name) ? "|size" : "", name);
+    return pool_printf("%s {{%s%s}}", name, name, is_size_column(table, name) ? "|size" : "");
 }
 
 static int by_length(const void *left, const void *right) {
@@ -162,7 +156,7 @@ static const char *choose_series(struct plotted *sources, size_t count,
     for (size_t at = 0; at < count; at++) {
         series[at] = (struct groups){&sources[at].rows, 1};
     }
-    char *label = pool_printf("%s", "");
+    const char *label = "";
     for (size_t column = 0; column < table->column_count; column++) {
         const char *const name = table->names[column];
         const bool is_axis = !strcmp(name, layout->x.column) || !strcmp(name, layout->y.column);
@@ -173,15 +167,11 @@ static const char *choose_series(struct plotted *sources, size_t count,
         for (size_t at = 0; makes && at < count; at++) {
             series[at] = split(series[at], name);
         }
-        label = makes ? pool_printf("%s%s", label, label_part(table, name)) : label;
+        label = makes ? joined(label, ", ", label_part(table, name)) : label;
     }
     for (size_t at = 0; at < count; at++) {
         keep_longest(&sources[at], series[at],
                      layout->z.column ? 1 : larger(MOST_LINES / count, 1));
-    }
-    char *const comma = strrchr(label, ',');
-    if (comma && strcmp(comma, ", ") == 0) {
-        *comma = '\0';
     }
     return label;
 }

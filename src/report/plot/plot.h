@@ -18,7 +18,7 @@ struct plotted *sources_read(char *const *paths, size_t count, const char *colum
 
 struct layout {
     struct axis x, y, z;
-    const char *series_label; /* a template, which names the columns that tell series apart */
+    const char *series_label; /* with a slot for each of the columns that tell series apart */
 };
 
 /* `x` and `y` name columns, or are NULL. Each source keeps only the rows that will be drawn. */

@@ -1,7 +1,5 @@
 #include "plot.h"
 
-#include "report/model/model.h"
-
 #include <ctype.h>
 
 /* A benchmark's rows name it. Any other table is a latency curve. */
