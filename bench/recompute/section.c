@@ -10,7 +10,8 @@ enum { SMALLEST_MAPPED_CACHE = 64 * KIB, DEEPEST_MAPPED = 32 };
 static void describe_best(struct section *out, struct headline pair) {
     const struct rows all = rows_where(pair.rows, "variant=recompute");
     const struct rows best = rows_where(all, "gops_per_s=max");
-    const struct rows wins = rows_where(all, "gops_per_s>%.17g", TIE_RATIO * pair.stored_gops_per_s);
+    const struct rows wins =
+        rows_where(all, "gops_per_s>%.17g", TIE_RATIO * pair.stored_gops_per_s);
     answer(out, "Recomputing won at %s of the %zu points measured.",
            wins.count > 0 ? as_whole((double)wins.count) : "none", all.count);
     answer(out, "Its best, with a %s source table at depth %s, is %s times the stored rate.",
@@ -49,20 +50,28 @@ static void draw_map(struct figure *map, const struct model *model, struct workl
 
 static void show_limits(struct section *out, const struct prediction *made, struct headline pair) {
     SHOW_HEAD(out, "Limit", "How it is worked out", "G words/s");
-    SHOW_ROW(out, "Memory", sentence("%s G random reads/s in a table of %s ÷ %s reads a word", as_number(made->reads_gops_per_s),
-                      as_size((double)pair.workload.cache_bytes), as_whole((double)pair.workload.depth)),
+    SHOW_ROW(out, "Memory",
+             sentence("%s G random reads/s in a table of %s ÷ %s reads a word",
+                      as_number(made->reads_gops_per_s), as_size((double)pair.workload.cache_bytes),
+                      as_whole((double)pair.workload.depth)),
              as_number(made->memory_gops_per_s));
-    SHOW_ROW(out, "Arithmetic", sentence("Alone it would allow %s, but it pauses for the reads", as_number(made->ceiling_gops_per_s)),
+    SHOW_ROW(out, "Arithmetic",
+             sentence("Alone it would allow %s, but it pauses for the reads",
+                      as_number(made->ceiling_gops_per_s)),
              as_number(made->compute_gops_per_s));
-    SHOW_ROW(out, "Latency", sentence("%s words in flight ÷ %s ns for one word, with no queue", as_number(made->chains), as_number(made->word_ns)),
+    SHOW_ROW(out, "Latency",
+             sentence("%s words in flight ÷ %s ns for one word, with no queue",
+                      as_number(made->chains), as_number(made->word_ns)),
              as_number(made->latency_gops_per_s));
-    SHOW_ROW(out, "Predicted", joined("The lowest limit", "", queueing_text(made)), as_number(made->recompute_gops_per_s));
+    SHOW_ROW(out, "Predicted", joined("The lowest limit", "", queueing_text(made)),
+             as_number(made->recompute_gops_per_s));
     SHOW_ROW(out, "Measured", "", as_number(pair.recompute_gops_per_s));
 }
 
 static void describe_model(struct section *out, const struct model *model, struct headline pair) {
     static const char *const remedies[] = {
-        [BOUND_DRAM] = "make fewer reads for each word, or shrink the source table until it fits on the chip. Faster arithmetic would not help",
+        [BOUND_DRAM] = "make fewer reads for each word, or shrink the source table until it fits "
+                       "on the chip. Faster arithmetic would not help",
         [BOUND_CACHE] = "make fewer reads for each word",
         [BOUND_COMPUTE] = "do less arithmetic for each word",
         [BOUND_LATENCY] = "work on more words at once"};
@@ -71,11 +80,18 @@ static void describe_model(struct section *out, const struct model *model, struc
         finding_text(out, "recompute.bound", bound_name(made.bound));
     }
     end_paragraph(out);
-    reason(out, "Only a little memory is near: the caches serve most reads of a table of up to about %s. "
-                "Anything larger is in DRAM, whether it is a dataset or a source table.", as_size(made.cached_bytes));
-    reason(out, "With %s words in work at a time, what counts is how many reads memory can finish in a second. "
-                "A stored word needs 4 bytes and a step of recomputing 64, yet each is one trip. So recomputing "
-                "has not traded memory for arithmetic: it has traded one read for %s, and added the arithmetic.",
+    reason(
+        out,
+        "Only a little memory is near: the caches serve most reads of a table of up to about %s. "
+        "Anything larger is in DRAM, whether it is a dataset or a source table.",
+        as_size(made.cached_bytes));
+    reason(out,
+           "With %s words in work at a time, what counts is how many reads memory can finish in a "
+           "second. "
+           "A stored word needs 4 bytes and a step of recomputing 64, yet each is one trip. So "
+           "recomputing "
+           "has not traded memory for arithmetic: it has traded one read for %s, and added the "
+           "arithmetic.",
            as_number(made.chains), as_whole((double)pair.workload.depth));
     end_paragraph(out);
     reason(out, "Recompute runs at about the lowest of three limits. %s", bound_text(&made, pair));
@@ -83,24 +99,27 @@ static void describe_model(struct section *out, const struct model *model, struc
     /* Near break-even, a small error puts the point on its other side. */
     const double slowdown = pair.stored_gops_per_s / pair.recompute_gops_per_s;
     if (slowdown > 0 && (slowdown > TIE_RATIO) != (made.slowdown > TIE_RATIO)) {
-        reason(out, "The model and the measurement disagree on whether storing wins here, so no break-even point is given.");
+        reason(out, "The model and the measurement disagree on whether storing wins here, so no "
+                    "break-even point is given.");
     } else if (model_explains(&made, pair)) {
         reason(out, "%s", break_even_text(model, pair.workload));
     }
     if (model_explains(&made, pair)) {
         advise(out, "To speed recompute up, %s.", remedies[made.bound]);
     }
-    advise(out, "The verdict holds only for a dataset of %s. For your own sizes, ask `memfathom explain RUN --dataset 8G --cache 16M --depth 2`.",
+    advise(out,
+           "The verdict holds only for a dataset of %s. For your own sizes, ask `memfathom explain "
+           "RUN --dataset 8G --cache 16M --depth 2`.",
            as_size((double)pair.workload.dataset_bytes));
     struct figure *const map = figures_find(out->figures, "recompute-map");
-    map->caption = pool_printf("The dataset has %s. %s", as_size((double)pair.workload.dataset_bytes), map->caption);
+    map->caption = pool_printf("The dataset has %s. %s",
+                               as_size((double)pair.workload.dataset_bytes), map->caption);
     draw_map(map, model, pair.workload);
 }
 
 /* At the point nearest to the headline that has `partial` rows. With none, only the prediction is
  * drawn, and at the point of the answer. */
-static void describe_partial(struct section *out, const struct model *model,
-                             struct workload at) {
+static void describe_partial(struct section *out, const struct model *model, struct workload at) {
     const struct rows full =
         rows_at_full_load(rows_where(run_rows(out->run, "recompute"), "gops_per_s>0"));
     const struct rows rows =
@@ -123,8 +142,10 @@ static void describe_partial(struct section *out, const struct model *model,
     };
     struct figure *figure = figures_find(out->figures, "recompute-tradeoff");
     const struct tradeoff_findings found = describe_tradeoff(out, figure, &tradeoff);
-    figure->caption = pool_printf("The dataset has %s, the source table %s, and the depth is %s. %s", as_size((double)at.dataset_bytes),
-                                  as_size((double)at.cache_bytes), as_whole((double)at.depth), figure->caption);
+    figure->caption =
+        pool_printf("The dataset has %s, the source table %s, and the depth is %s. %s",
+                    as_size((double)at.dataset_bytes), as_size((double)at.cache_bytes),
+                    as_whole((double)at.depth), figure->caption);
     if (is_headline(at)) {
         finding_number(out, "partial.least_reached_pct", found.least_reached_pct, "%");
         finding_number(out, "partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
@@ -143,10 +164,14 @@ static void describe(struct section *out) {
     const char *missing = NULL;
     const struct model *model = model_of_run(out->run, &missing);
     if (model || pair.recompute_gops_per_s > 0) {
-        reason(out, "A program wants words from all over a large dataset. `stored` keeps the dataset in memory, and reads "
-                    "each word. `recompute` keeps only a smaller source table (`--cache`). It picks a place in that table, "
-                    "reads 64 bytes, stirs them into a running value, and lets that value pick the next place. The number of "
-                    "such reads is the depth. Password hashes and proofs of work are built like this on purpose, and any "
+        reason(out, "A program wants words from all over a large dataset. `stored` keeps the "
+                    "dataset in memory, and reads "
+                    "each word. `recompute` keeps only a smaller source table (`--cache`). It "
+                    "picks a place in that table, "
+                    "reads 64 bytes, stirs them into a running value, and lets that value pick the "
+                    "next place. The number of "
+                    "such reads is the depth. Password hashes and proofs of work are built like "
+                    "this on purpose, and any "
                     "chain of look-ups behaves the same way.");
         end_paragraph(out);
     }
@@ -160,4 +185,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("recompute", 15, "Store or recompute?",
-        "Store or recompute: what decides it, and when does recomputing win?", describe, .of_whole_run = true)
+        "Store or recompute: what decides it, and when does recomputing win?", describe,
+        .of_whole_run = true)

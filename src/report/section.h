@@ -42,11 +42,13 @@ enum { MOST_LISTED_ROWS = 40 };
 /* HTML for the top of the page. The section that gives TOP_ANSWER also opens the summary. */
 enum top_place { TOP_ANSWER, TOP_OVERVIEW, TOP_TRIAL, TOP_PLACES };
 void show_at_top(struct section *section, enum top_place place, const char *html);
-/* An .html file of the report or of an analysis/, with its {{slots}} filled. The list ends with NULL. */
+/* An .html file of the report or of an analysis/, with its {{slots}} filled. The list ends with
+ * NULL. */
 const char *html_filled(const char *file, const char *const *slots_and_markup);
 
 /* Rate against memory, where a part of a dataset is stored and the rest is derived: what the
- * sections of recompute and ethash both say of their `partial` rows. Rates are in G operations/s, and NAN where they were not measured. */
+ * sections of recompute and ethash both say of their `partial` rows. Rates are in G operations/s,
+ * and NAN where they were not measured. */
 struct tradeoff {
     struct rows rows; /* of `partial`, alike in all but stored_pct */
     double dataset_bytes, source_bytes;

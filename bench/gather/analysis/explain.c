@@ -160,8 +160,8 @@ static int explain_ids_main(int argc, char **argv) {
     ids = ids_read(path);
     const uint64_t table_bytes = ids_table_bytes(&ids, path, bytes, row_bytes);
 
-    struct findings findings = {.facts = facts_new(NULL)};
-    struct section answer = {.run = run, .facts = facts_new(findings.facts), .findings = &findings};
+    struct findings findings = {0};
+    struct section answer = {.run = run, .facts = facts_new(NULL), .findings = &findings};
     facts_text(answer.facts, "device", run->is_host ? "Host CPU" : run_text(run, "device"));
     facts_flag(answer.facts, "host", run->is_host);
     facts_number(answer.facts, "item", (double)row_bytes);

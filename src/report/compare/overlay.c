@@ -8,9 +8,8 @@
 enum { LONGEST_LABEL = 16 };
 
 bool describe_penalty(const struct run *run, struct facts *facts) {
+    (void)facts;
     const struct headline headline = headline_of(run);
-    describe_workload(facts, headline.workload);
-    describe_verdict(facts, headline.stored_gops_per_s, headline.recompute_gops_per_s);
     return headline.recompute_gops_per_s > 0;
 }
 

@@ -9,7 +9,8 @@ static bool is_family(const struct figure *figure, const struct series *a, const
                       strncmp(a->label, b->label, length) == 0);
 }
 
-/* Where one variant has several families, such as one for each depth, the colours tell those apart. */
+/* Where one variant has several families, such as one for each depth, the colours tell those apart.
+ */
 static bool stands_for_variant(const struct figure *figure, const struct series *series) {
     bool stands = series->variant > 0;
     for (size_t at = 0; at < figure->drawing->series_count; at++) {

@@ -245,7 +245,8 @@ static void write_remarks(FILE *out, const char *kind, const struct remarks *lis
 static size_t covers_of(const struct drawing *drawing, size_t which, const struct ruler *y) {
     const struct series *const under = &drawing->series[which];
     size_t covers = 0;
-    for (const struct series *over = under + 1; over < drawing->series + drawing->series_count; over++) {
+    for (const struct series *over = under + 1; over < drawing->series + drawing->series_count;
+         over++) {
         size_t hidden = 0;
         for (size_t low = 0, high = 0; low < under->count && high < over->count;) {
             const struct dot a = under->dots[low], b = over->dots[high];
@@ -261,8 +262,10 @@ static size_t covers_of(const struct drawing *drawing, size_t which, const struc
 static void write_series(FILE *out, const struct drawing *drawing, const struct ruler *y) {
     const size_t count = drawing->series_count;
     fprintf(out, "series_count = %zu; overlaid_runs = %zu\n", count, drawing->overlaid_runs);
-    fprintf(out, "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]; array covers[%zu]\n", count,
-            count, count, count, count);
+    fprintf(
+        out,
+        "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]; array covers[%zu]\n",
+        count, count, count, count, count);
     size_t longest = 0;
     for (size_t at = 0; at < count; at++) {
         const struct series *const series = &drawing->series[at];
@@ -296,7 +299,8 @@ static void write_spreads(FILE *out, const struct drawing *drawing, const struct
         const struct series *const series = &drawing->series[at];
         for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
             const double half = fmin(dot->spread_pct / 200, 0.9);
-            if (dot->spread_pct > 0 && share_between(y, dot->y * (1 + half), dot->y * (1 - half)) > VISIBLE_SHARE) {
+            if (dot->spread_pct > 0 &&
+                share_between(y, dot->y * (1 + half), dot->y * (1 - half)) > VISIBLE_SHARE) {
                 fprintf(out, "%.15g %.9g %.4g %zu\n", dot->x, dot->y, half * dot->y, at + 1);
                 count++;
             }

@@ -10,13 +10,13 @@
 struct figure {
     const char *name; /* the script's, less .gp */
     const char *benchmark, *section, *question, *title, *caption;
-    const char *only; /* "gpu", "host" or "" */
+    const char *only;  /* "gpu", "host" or "" */
     const char *place; /* "top" for one that stands under the answer, and not in its section */
     double order;
     struct script *script;
     struct drawing *drawing;
     const char *subject; /* under the title, in its file: the device */
-    const char *svg; /* once drawn: an element to put in a page */
+    const char *svg;     /* once drawn: an element to put in a page */
     const char *why_not; /* otherwise: "no measured row matches ..." */
 };
 
@@ -38,7 +38,8 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
 /* The series from here on are of another run: they share a colour, and differ in dashes. */
 void figure_begin_overlay(struct figure *figure);
 /* `label` names each row's series, and may have slots for columns. `run_label` may be NULL. */
-void figure_add_rows(struct figure *figure, struct rows rows, const char *label, const char *run_label);
+void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
+                     const char *run_label);
 /* However a spreadsheet spelled a number, this is the same. */
 const char *cell_spelling(const struct cell *cell);
 /* "NVIDIA H100 80GB HBM3", "CPU: ..." */
@@ -70,7 +71,8 @@ struct picture figure_picture(struct figure *figure, enum format format);
  * that is in `more_formats`, a set of 1 << format, or that an earlier report left. Sets `svg` or
  * `why_not` in all. It removes nothing. Returns false if gnuplot is not installed. */
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats);
-/* Once all else is written: removes what an earlier report drew of figures that now have no points. */
+/* Once all else is written: removes what an earlier report drew of figures that now have no points.
+ */
 void figures_tidy(struct figures figures, const char *folder);
 
 /* What a plot script's header asks for. */

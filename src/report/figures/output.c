@@ -55,7 +55,8 @@ static const char *path_in(const char *folder, const char *name, const char *end
     return pool_printf("%s/%s.%s", folder, name, ending);
 }
 
-/* The script that stands there is about to go. One that is not as we wrote it is kept, under another name. */
+/* The script that stands there is about to go. One that is not as we wrote it is kept, under
+ * another name. */
 static void save_if_edited(const char *path) {
     const char *error = NULL, *const text = file_try_read(path, NULL, &error);
     const char *const seal = text ? strstr(text, seal_start) : NULL;
@@ -71,9 +72,11 @@ static void save_if_edited(const char *path) {
 
 void figures_tidy(struct figures figures, const char *folder) {
     for (size_t at = 0; at < figures.count; at++) {
-        const char *const name = figures.figures[at].name, *const path = path_in(folder, name, "gp");
+        const char *const name = figures.figures[at].name, *const path =
+                                                               path_in(folder, name, "gp");
         const char *error = NULL, *const script = file_try_read(path, NULL, &error);
-        if (!figure_has_points(&figures.figures[at]) && script && strstr(script, first_line_for(name))) {
+        if (!figure_has_points(&figures.figures[at]) && script &&
+            strstr(script, first_line_for(name))) {
             save_if_edited(path);
             for (enum format format = 0; format < FORMAT_TEXT; format++) {
                 unlink(path_in(folder, name, format_names[format]));
@@ -88,11 +91,13 @@ static void keep(const struct gnuplot_job *job, const char *folder) {
     const char *const path = path_in(folder, figure->name, format_names[job->format]);
     if (job->picture.bytes && !job->in_page) {
         file_write_bytes(path, job->picture.bytes, job->picture.length);
-    } else if (job->picture.bytes && !(figure->svg = svg_for_page(figure, job->picture.bytes, job->frame))) {
+    } else if (job->picture.bytes &&
+               !(figure->svg = svg_for_page(figure, job->picture.bytes, job->frame))) {
         figure->why_not = "gnuplot drew nothing";
         message("plots/%s.gp: %s", figure->name, figure->why_not);
     } else if (!job->picture.bytes && job->in_page && file_exists(path)) {
-        figure->svg = pool_printf("<img src=\"%s.svg\" alt=\"\"><p class=\"note\">An earlier report drew this. Now %s.</p>",
+        figure->svg = pool_printf("<img src=\"%s.svg\" alt=\"\"><p class=\"note\">An earlier "
+                                  "report drew this. Now %s.</p>",
                                   as_html(figure->name), as_html(figure->why_not));
     }
 }
@@ -100,14 +105,16 @@ static void keep(const struct gnuplot_job *job, const char *folder) {
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats) {
     struct gnuplot_job *jobs = NULL;
     size_t count = 0;
-    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count; figure++) {
+    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
+         figure++) {
         const char *const script = script_of(figure);
         if (!script) {
             continue;
         }
         save_if_edited(path_in(folder, figure->name, "gp"));
         file_write(path_in(folder, figure->name, "gp"), script);
-        *POOL_APPEND(jobs, count) = (struct gnuplot_job){figure, script, FORMAT_SVG, .in_page = true};
+        *POOL_APPEND(jobs, count) =
+            (struct gnuplot_job){figure, script, FORMAT_SVG, .in_page = true};
         for (enum format format = 0; format < FORMAT_TEXT; format++) {
             if (format == FORMAT_SVG || more_formats >> format & 1 ||
                 file_exists(path_in(folder, figure->name, format_names[format]))) {

@@ -54,7 +54,8 @@ static void add_dot(struct figure *figure, const char *label, size_t variant, st
     }
     struct series *const series = &drawing->series[at];
     if (at == drawing->series_count) {
-        *series = (struct series){pool_printf("%s", label), variant, larger(drawing->overlaid_runs, 1) - 1,
+        *series = (struct series){pool_printf("%s", label), variant,
+                                  larger(drawing->overlaid_runs, 1) - 1,
                                   at - drawing->first_series_of_run};
         drawing->series_count++;
     }
@@ -79,7 +80,8 @@ static size_t variant_place(const struct figure *figure, const char *text) {
     const struct schema *const schema = schema_named(figure->benchmark);
     const size_t length = strcspn(text, ",");
     for (size_t at = 0; schema && schema->variants[at].name; at++) {
-        if (strncasecmp(schema->variants[at].name, text, length) == 0 && !schema->variants[at].name[length]) {
+        if (strncasecmp(schema->variants[at].name, text, length) == 0 &&
+            !schema->variants[at].name[length]) {
             return at + 1;
         }
     }
@@ -124,7 +126,9 @@ const char *cell_spelling(const struct cell *cell) {
 
 const char *device_title(const struct run *run) {
     const char *const device = run_text(run, "device");
-    return run->is_host ? joined("CPU", ": ", run_text(run, "cpu")) : *device ? device : "An unnamed GPU";
+    return run->is_host ? joined("CPU", ": ", run_text(run, "cpu"))
+           : *device    ? device
+                        : "An unnamed GPU";
 }
 
 /* Where a slot's value comes from, in this order. Each may be missing. */
@@ -140,7 +144,8 @@ static struct cell value_named(const char *name, const struct sources *from) {
     struct cell value = {"", NAN};
     for (size_t at = 0; at < from->rows.count; at++) {
         const struct cell *const cell = table_cell(from->rows.table, from->rows.index[at], column);
-        if (*value.text && *cell->text && cell->number != value.number && strcmp(cell->text, value.text) != 0) {
+        if (*value.text && *cell->text && cell->number != value.number &&
+            strcmp(cell->text, value.text) != 0) {
             return (struct cell){"", NAN};
         }
         value = *cell->text ? *cell : value;
@@ -149,7 +154,8 @@ static struct cell value_named(const char *name, const struct sources *from) {
     if (!*value.text && (found.text || isfinite(found.number))) {
         return (struct cell){found.text ? found.text : as_number(found.number), found.number};
     }
-    const struct rows stated = rows_where(rows_all(from->run ? from->run->meta : NULL), "key=%s", name);
+    const struct rows stated =
+        rows_where(rows_all(from->run ? from->run->meta : NULL), "key=%s", name);
     if (!*value.text && stated.count > 0) {
         value = *table_cell(stated.table, stated.index[0], table_column(stated.table, "value"));
     }
@@ -160,10 +166,10 @@ static struct cell value_named(const char *name, const struct sources *from) {
 static const char *slot_text(const char *slot, const void *from) {
     char *format = pool_printf("%s", slot);
     const struct cell value = value_named(strsep(&format, "|"), from);
-    return !*value.text                        ? NOT_MEASURED
-           : !format || isnan(value.number)    ? value.text
-           : strcmp(format, "size") == 0 ? as_size(value.number)
-                                               : as_fixed(value.number, *format - '0');
+    return !*value.text                     ? NOT_MEASURED
+           : !format || isnan(value.number) ? value.text
+           : strcmp(format, "size") == 0    ? as_size(value.number)
+                                            : as_fixed(value.number, *format - '0');
 }
 
 /* The text, less those of its parts in which a slot has no value. */
@@ -171,7 +177,9 @@ static const char *filled(const char *text, const char *between, struct sources 
     const char *kept = "";
     for (const char *end; *text; text = *end ? end + strlen(between) : end) {
         end = strstr(text, between) ? strstr(text, between) : strchr(text, '\0');
-        kept = joined(kept, between, sentence("%s", slots_filled(pool_copy(text, (size_t)(end - text)), slot_text, &from)));
+        kept = joined(
+            kept, between,
+            sentence("%s", slots_filled(pool_copy(text, (size_t)(end - text)), slot_text, &from)));
     }
     return kept;
 }
@@ -180,14 +188,16 @@ static double value_on(const struct axis *axis, struct rows rows, size_t at) {
     return axis->column ? rows_number(rows, at, axis->column) * axis->factor : 0;
 }
 
-void figure_add_rows(struct figure *figure, struct rows rows, const char *label, const char *run_label) {
+void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
+                     const char *run_label) {
     const struct script *const script = figure->script;
     for (size_t at = 0; at < rows.count; at++) {
         /* Filling the slots leaves much behind, and there may be 100,000 rows. */
         const size_t mark = pool_mark();
         const struct sources row = {{rows.table, &rows.index[at], 1}};
         char series[BUFSIZ];
-        snprintf(series, sizeof series, "%s", joined(run_label ? run_label : "", ": ", filled(label, ", ", row)));
+        snprintf(series, sizeof series, "%s",
+                 joined(run_label ? run_label : "", ": ", filled(label, ", ", row)));
         pool_release(mark);
         struct dot dot = {NAN, value_on(&script->y, rows, at), value_on(&script->z, rows, at)};
         /* The spread says nothing of a parameter, or of a benchmark's own column. */
@@ -208,12 +218,13 @@ static void add_lines(struct figure *figure, struct sources from, bool are_marks
     const struct axis *const axis = are_marks ? &figure->script->x : &figure->script->y;
     for (size_t at = 0; at < list->count; at++) {
         const char *const what = list->requests[at].what;
-        from.rows = *what == '$' ? rows_all(NULL) : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
+        from.rows = *what == '$' ? rows_all(NULL)
+                                 : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
         const double value = *what == '$'   ? value_named(what + 1, &from).number
                              : axis->column ? rows_median(from.rows, axis->column)
                                             : NAN;
-        (are_marks ? figure_add_mark : figure_add_rule)(figure, value * axis->factor,
-                                                        filled(list->requests[at].label, ", ", from));
+        (are_marks ? figure_add_mark : figure_add_rule)(
+            figure, value * axis->factor, filled(list->requests[at].label, ", ", from));
     }
 }
 
@@ -240,10 +251,14 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
             *POOL_APPEND(drawn, count) = rows.index[row];
         }
     }
-    const struct sources from = label ? (struct sources){0} : (struct sources){{measured.table, drawn, count}, findings, run};
+    const struct sources from =
+        label ? (struct sources){0}
+              : (struct sources){{measured.table, drawn, count}, findings, run};
     figure->title = filled(figure->title, ", ", from);
     figure->caption = filled(joined(figure->caption, "", " "), ". ", from);
-    figure->caption = joined(figure->caption, "", *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
+    figure->caption =
+        joined(figure->caption, "",
+               *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
     if (!label) {
         figure->subject = device_title(run);
         add_lines(figure, from, true);

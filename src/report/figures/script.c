@@ -102,9 +102,12 @@ static char *header_of(const char *text, const char **rest) {
 
 static const char *check_slot(const char *slot, const void *figure) {
     const char *const format = slot + strspn(slot, "abcdefghijklmnopqrstuvwxyz0123456789_.-");
-    if (format == slot || (*format && !strstr("|size |0 |1 |2 |3 ", pool_printf("%s ", format))) || (*format && *format != '|')) {
+    if (format == slot || (*format && !strstr("|size |0 |1 |2 |3 ", pool_printf("%s ", format))) ||
+        (*format && *format != '|')) {
         (*(struct figure *const *)figure)->why_not =
-            pool_printf("its script has {{%s}}, but a slot is {{name}}, {{name|size}} or {{name|0}} to {{name|3}}", slot);
+            pool_printf("its script has {{%s}}, but a slot is {{name}}, {{name|size}} or "
+                        "{{name|0}} to {{name|3}}",
+                        slot);
     }
     return "";
 }
@@ -122,7 +125,8 @@ void script_read(struct figure *figure, const char *text) {
             read_line(figure, key, trimmed(value));
         }
     }
-    slots_filled(pool_copy(text, (size_t)(script->commands - text)), check_slot, &(struct figure *){figure});
+    slots_filled(pool_copy(text, (size_t)(script->commands - text)), check_slot,
+                 &(struct figure *){figure});
     figure->section = figure->section ? figure->section : figure->benchmark;
     script->keeps_repeats = !script->z.column && strstr(text, "\neval dots");
     if (script->rows.count > 0 && (!*figure->benchmark || !script->x.column || !script->y.column)) {

@@ -33,7 +33,8 @@ static const char *made_unique(const char *svg, const char *end, const char *nam
     return builder_close(&result);
 }
 
-/* A <desc> for each series: for each point its x, its y and the name of its x, with tabs between. */
+/* A <desc> for each series: for each point its x, its y and the name of its x, with tabs between.
+ */
 static void write_points(FILE *out, const struct figure *figure) {
     const struct drawing *const drawing = figure->drawing;
     const enum scale scale = figure->script->x.scale;
@@ -41,12 +42,15 @@ static void write_points(FILE *out, const struct figure *figure) {
     for (size_t at = 0; at < drawing->series_count; at++) {
         total += drawing->series[at].count;
     }
-    for (size_t at = 0; !figure->script->z.column && total <= MOST_LABELLED_POINTS && at < drawing->series_count; at++) {
+    for (size_t at = 0;
+         !figure->script->z.column && total <= MOST_LABELLED_POINTS && at < drawing->series_count;
+         at++) {
         const struct series *const series = &drawing->series[at];
         fprintf(out, "<desc data-label=\"%s\">", as_html(series->label));
         for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
             fprintf(out, "%s%.5g %.4g %s", dot > series->dots ? "\t" : "", dot->x, dot->y,
-                    as_html(scale == SCALE_TEXT ? drawing->categories[(size_t)dot->x] : scale_text(dot->x, scale)));
+                    as_html(scale == SCALE_TEXT ? drawing->categories[(size_t)dot->x]
+                                                : scale_text(dot->x, scale)));
         }
         fputs("</desc>\n", out);
     }
@@ -54,18 +58,22 @@ static void write_points(FILE *out, const struct figure *figure) {
 
 /* What stands in quotes after `start`, as HTML. */
 static const char *quoted_after(const char *text, const char *start) {
-    const char *const found = strstr(text, start), *const value = found ? found + strlen(start) : "";
+    const char *const found = strstr(text, start), *const value =
+                                                       found ? found + strlen(start) : "";
     return as_html(pool_copy(value, strcspn(value, "\"")));
 }
 
 const char *svg_for_page(const struct figure *figure, const char *picture, const char *frame) {
-    const char *const canvas = strstr(picture, "<g "), *const end = canvas ? strstr(canvas, "</svg>") : NULL;
+    const char *const canvas = strstr(picture, "<g "), *const end =
+                                                           canvas ? strstr(canvas, "</svg>") : NULL;
     if (!end || !strstr(canvas, "gnuplot_plot_1")) {
         return NULL;
     }
     struct builder svg;
-    fprintf(builder_open(&svg), "<svg viewBox=\"%s\" role=\"img\" aria-label=\"%s\" data-frame=\"%s\" data-y=\"%s\">\n",
-            quoted_after(picture, "viewBox=\""), as_html(figure->title), as_html(frame + strspn(frame, "\n")),
+    fprintf(builder_open(&svg),
+            "<svg viewBox=\"%s\" role=\"img\" aria-label=\"%s\" data-frame=\"%s\" data-y=\"%s\">\n",
+            quoted_after(picture, "viewBox=\""), as_html(figure->title),
+            as_html(frame + strspn(frame, "\n")),
             quoted_after(figure->script->commands, "set ylabel \""));
     write_points(svg.stream, figure);
     fprintf(svg.stream, "%s</svg>", made_unique(canvas, end, figure->name));

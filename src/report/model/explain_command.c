@@ -8,7 +8,8 @@ enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, STORED_PCT, CSV };
 static const char usage[] =
     "memfathom explain RUN [OPTION]...\n\n"
     "Is it faster to store a dataset, or to recompute each word from a smaller source table? This "
-    "predicts both rates from the run's latency, random-access and compute-only rows, and shows the "
+    "predicts both rates from the run's latency, random-access and compute-only rows, and shows "
+    "the "
     "arithmetic. To predict a gather by your own ids, see: memfathom explain --ids FILE --help";
 
 static const struct option_kind options[] = {
@@ -17,7 +18,8 @@ static const struct option_kind options[] = {
     [DEPTH] = {"depth", "N", "dependent 64-byte reads for each word (default 8)"},
     [ROUNDS] = {"rounds", "N", "rounds of arithmetic in each mix (default 1)"},
     [IN_FLIGHT] = {"in-flight", "N", "independent chains (default: full occupancy)"},
-    [STORED_PCT] = {"stored-pct", "P", "also predict `partial`, which stores P% and derives the rest"},
+    [STORED_PCT] = {"stored-pct", "P",
+                    "also predict `partial`, which stores P% and derives the rest"},
     [CSV] = {"csv", NULL, "print key,value,unit"},
     {0},
 };
@@ -77,18 +79,22 @@ struct explanation {
     double held_bytes;
 };
 
-/* Why the prediction may be off: a sentence on each line. The measured rows change no prediction: they only
- * say how far to trust one. */
+/* Why the prediction may be off: a sentence on each line. The measured rows change no prediction:
+ * they only say how far to trust one. */
 static const char *doubts_about(const struct explanation *it) {
     const struct model_check check = model_check(it->model, it->run);
     const struct model_errors full = check.errors[POINT_FULL];
     const char *doubts = extrapolation_text(it->made.extrapolated | it->partial.extrapolated);
     if (model_misses_aim(&check)) {
-        doubts = joined(doubts, "\n", sentence("Take this as an estimate: on this run's own measured rows, the model is off by a median of %s%% and at worst by %s%%.",
+        doubts = joined(doubts, "\n",
+                        sentence("Take this as an estimate: on this run's own measured rows, the "
+                                 "model is off by a median of %s%% and at worst by %s%%.",
                                  as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1)));
     }
     if (model_misses_partial(&check) && it->stored_pct >= 0) {
-        doubts = joined(doubts, "\n", sentence("Take the partial rate as an estimate: on this run's own partial rows, the model is off by up to %s%%.",
+        doubts = joined(doubts, "\n",
+                        sentence("Take the partial rate as an estimate: on this run's own partial "
+                                 "rows, the model is off by up to %s%%.",
                                  as_fixed(check.errors[POINT_PARTIAL].max_pct, 1)));
     }
     /* The model leaves out how chains that derive together wait for each other. That matters little
@@ -96,10 +102,14 @@ static const char *doubts_about(const struct explanation *it) {
     const struct workload usual = HEADLINE_WORKLOAD;
     const bool mixes_ways = it->stored_pct > 0 && it->stored_pct < 100;
     if (mixes_ways && it->made.chains < model_predict(it->model, usual).chains) {
-        return joined(doubts, "\n", "Below full occupancy the partial rate is an upper limit, because chains that derive together wait for each other.");
+        return joined(doubts, "\n",
+                      "Below full occupancy the partial rate is an upper limit, because chains "
+                      "that derive together wait for each other.");
     }
     if (mixes_ways && (it->made.bound == BOUND_COMPUTE || it->workload.depth > usual.depth)) {
-        return joined(doubts, "\n", "The partial rate is rough for so much work in a word. To measure it, run memfathom recompute --variant partial.");
+        return joined(doubts, "\n",
+                      "The partial rate is rough for so much work in a word. To measure it, run "
+                      "memfathom recompute --variant partial.");
     }
     return doubts;
 }
@@ -115,8 +125,10 @@ static void print_csv(const struct explanation *it) {
     findings_add(&found, "recompute.gops_per_s", it->made.recompute_gops_per_s, "G words/s");
     findings_add(&found, "recompute.slowdown", it->made.slowdown, "times");
     findings_add_text(&found, "recompute.bound", bound_name(it->made.bound));
-    findings_add(&found, "break_even.depth", threshold(break_even_depth(it->model, it->workload)), "reads");
-    findings_add(&found, "break_even.cache_bytes", threshold(break_even_cache_bytes(it->model, it->workload)), "bytes");
+    findings_add(&found, "break_even.depth", threshold(break_even_depth(it->model, it->workload)),
+                 "reads");
+    findings_add(&found, "break_even.cache_bytes",
+                 threshold(break_even_cache_bytes(it->model, it->workload)), "bytes");
     findings_add(&found, "partial.gops_per_s", it->partial.gops_per_s, "G words/s");
     findings_add(&found, "partial.memory_bytes", round(it->held_bytes), "bytes");
     fputs(findings_csv(&found), stdout);
@@ -128,36 +140,47 @@ static void print_csv(const struct explanation *it) {
 
 static void print_partial(const struct explanation *it) {
     const double saved = (double)it->workload.dataset_bytes - it->held_bytes;
-    say("Storing %s%% of the dataset gives %s G words/s, which is %s%% of the rate of storing it all.\n",
+    say("Storing %s%% of the dataset gives %s G words/s, which is %s%% of the rate of storing it "
+        "all.\n",
         as_number(it->stored_pct), as_number(it->partial.gops_per_s),
         as_number(100 * it->partial.gops_per_s / it->made.stored_gops_per_s));
-    say("It needs %s in all, so it saves %s.\n", as_size(it->held_bytes), saved > 0 ? as_size(saved) : "no memory");
+    say("It needs %s in all, so it saves %s.\n", as_size(it->held_bytes),
+        saved > 0 ? as_size(saved) : "no memory");
     if (it->stored_pct > 0 && it->stored_pct < 100) {
-        say("The stored %s and the source table share the caches, and each way takes its share of the time:\n"
+        say("The stored %s and the source table share the caches, and each way takes its share of "
+            "the time:\n"
             "  partial    1 / (%s%% / %s stored + %s%% / %s recomputed) = %s G words/s\n",
-            as_size(it->partial.stored_bytes), as_number(it->stored_pct), as_number(it->partial.stored_gops_per_s),
-            as_number(100 - it->stored_pct), as_number(it->partial.recompute_gops_per_s), as_number(it->partial.gops_per_s));
+            as_size(it->partial.stored_bytes), as_number(it->stored_pct),
+            as_number(it->partial.stored_gops_per_s), as_number(100 - it->stored_pct),
+            as_number(it->partial.recompute_gops_per_s), as_number(it->partial.gops_per_s));
     }
     putchar('\n');
 }
 
 static void print_words(const struct explanation *it) {
     const struct prediction *const made = &it->made;
-    const double dataset = (double)it->workload.dataset_bytes, cache = (double)it->workload.cache_bytes;
+    const double dataset = (double)it->workload.dataset_bytes,
+                 cache = (double)it->workload.cache_bytes;
     const char *const depth = as_whole((double)it->workload.depth);
-    printf("%s: dataset %s, source table %s, depth %s, rounds %s, in flight %s\n\n", as_text(device_title(it->run)),
-           as_size(dataset), as_size(cache), depth, as_whole((double)it->workload.rounds), as_number(made->chains));
+    printf("%s: dataset %s, source table %s, depth %s, rounds %s, in flight %s\n\n",
+           as_text(device_title(it->run)), as_size(dataset), as_size(cache), depth,
+           as_whole((double)it->workload.rounds), as_number(made->chains));
     if (it->stored_pct >= 0) {
         print_partial(it);
     }
-    say("%s\nIts bound is %s: %s.\n\n", verdict_text(made->slowdown), bound_name(made->bound), cause_text(made));
-    say("  stored     one random 4-byte read over %s = %s G words/s\n", as_size(dataset), as_number(made->stored_gops_per_s));
-    say("  recompute  the lowest of three limits%s = %s G words/s\n", queueing_text(made), as_number(made->recompute_gops_per_s));
-    say("    memory   %s G random 64-byte reads/s over %s / %s a word = %s\n", as_number(made->reads_gops_per_s),
-        as_size(cache), depth, as_number(made->memory_gops_per_s));
-    say("    compute  arithmetic alone would allow %s G words/s\n", as_number(made->compute_gops_per_s));
-    say("    latency  %s in flight / %s ns for a word that never queues = %s\n", as_number(made->chains),
-        as_number(made->word_ns), as_number(made->latency_gops_per_s));
+    say("%s\nIts bound is %s: %s.\n\n", verdict_text(made->slowdown), bound_name(made->bound),
+        cause_text(made));
+    say("  stored     one random 4-byte read over %s = %s G words/s\n", as_size(dataset),
+        as_number(made->stored_gops_per_s));
+    say("  recompute  the lowest of three limits%s = %s G words/s\n", queueing_text(made),
+        as_number(made->recompute_gops_per_s));
+    say("    memory   %s G random 64-byte reads/s over %s / %s a word = %s\n",
+        as_number(made->reads_gops_per_s), as_size(cache), depth,
+        as_number(made->memory_gops_per_s));
+    say("    compute  arithmetic alone would allow %s G words/s\n",
+        as_number(made->compute_gops_per_s));
+    say("    latency  %s in flight / %s ns for a word that never queues = %s\n",
+        as_number(made->chains), as_number(made->word_ns), as_number(made->latency_gops_per_s));
     say("\n%s\n", break_even_text(it->model, it->workload));
     if (dataset <= made->cached_bytes) {
         say("The dataset itself fits on the chip, so a stored word needs no access to DRAM.\n");
@@ -165,9 +188,11 @@ static void print_words(const struct explanation *it) {
     if (cache >= dataset) {
         say("The source table is no smaller than the dataset, so recomputing saves no memory.\n");
     }
-    const double most = fmax(fmax(dataset, cache), it->held_bytes), memory = run_number(it->run, "memory_bytes");
+    const double most = fmax(fmax(dataset, cache), it->held_bytes),
+                 memory = run_number(it->run, "memory_bytes");
     if (most > memory) {
-        say("%s does not fit in this device's %s: the rates assume that it did.\n", as_size(most), as_size(memory));
+        say("%s does not fit in this device's %s: the rates assume that it did.\n", as_size(most),
+            as_size(memory));
     }
     const char *const doubts = doubts_about(it);
     if (*doubts) {
@@ -189,10 +214,12 @@ static int explain_main(int argc, char **argv) {
         quit(EXIT_USAGE, "%s lacks rows that the model needs; run the benchmark%s: %s", run->folder,
              strchr(missing, ' ') ? "s" : "", missing);
     }
-    struct explanation it = {run, model, workload, model_predict(model, workload), stored_pct, {NAN}, NAN};
+    struct explanation it = {run,        model, workload, model_predict(model, workload),
+                             stored_pct, {NAN}, NAN};
     if (stored_pct >= 0) {
         it.partial = model_predict_partial(model, workload, stored_pct);
-        it.held_bytes = held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes);
+        it.held_bytes =
+            held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes);
     }
     (arguments.values[CSV] ? print_csv : print_words)(&it);
     finish_output();

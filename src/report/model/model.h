@@ -108,7 +108,11 @@ struct curve_source {
 };
 
 #define CURVE_BENCHMARK "latency"
-#define COLUMNS_OPTION {"columns", "SIZE:UNIT,LATENCY:UNIT", "reads another tool's table by its columns, such as 3:KiB,5:cycles"}
+#define COLUMNS_OPTION                                                                             \
+    {                                                                                              \
+        "columns", "SIZE:UNIT,LATENCY:UNIT",                                                       \
+            "reads another tool's table by its columns, such as 3:KiB,5:cycles"                    \
+    }
 
 bool is_folder(const char *path);
 /* `columns` is the value of --columns, or NULL. */
@@ -322,6 +326,7 @@ const char *extrapolation_text(unsigned extrapolated);
 /* A line for the depth, and one for the source table. */
 const char *break_even_text(const struct model *model, struct workload workload);
 const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s);
-/* False if the prediction is too far from a measured pair for its bound to be given as the cause. */
+/* False if the prediction is too far from a measured pair for its bound to be given as the cause.
+ */
 bool model_explains(const struct prediction *made, struct headline pair);
 const char *bound_text(const struct prediction *made, struct headline pair);

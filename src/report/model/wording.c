@@ -2,7 +2,9 @@
 #include "model.h"
 
 enum winner winner_at(double slowdown) {
-    return slowdown > TIE_RATIO ? STORING_WINS : slowdown < 1 / TIE_RATIO ? RECOMPUTE_WINS : BOTH_TIE;
+    return slowdown > TIE_RATIO       ? STORING_WINS
+           : slowdown < 1 / TIE_RATIO ? RECOMPUTE_WINS
+                                      : BOTH_TIE;
 }
 
 const char *verdict_text(double slowdown) {
@@ -21,9 +23,10 @@ const char *verdict_text(double slowdown) {
 const char *cause_text(const struct prediction *made) {
     switch (made->bound) {
     case BOUND_DRAM:
-        return pool_printf("the source table is larger than the effective cache capacity%s, so each "
-                           "of a word's reads may go to DRAM",
-                           sentence(" (about %s)", as_size(made->cached_bytes)));
+        return pool_printf(
+            "the source table is larger than the effective cache capacity%s, so each "
+            "of a word's reads may go to DRAM",
+            sentence(" (about %s)", as_size(made->cached_bytes)));
     case BOUND_CACHE:
         return "the reads stay on the chip, but its caches can serve no more of them";
     case BOUND_COMPUTE:
@@ -56,29 +59,42 @@ const char *break_even_text(const struct model *model, struct workload workload)
     return pool_printf(
         "Break-even depth: %s.\nBreak-even source table: %s.",
         depth == 0 ? "none. With this source table, storing wins even at depth 1"
-        : depth == UINT64_MAX ? "none. With this source table, recompute wins or ties at any greater depth"
-            : pool_printf("%s. With this source table, recompute wins or ties up to that depth", as_whole((double)depth)),
+        : depth == UINT64_MAX
+            ? "none. With this source table, recompute wins or ties at any greater depth"
+            : pool_printf("%s. With this source table, recompute wins or ties up to that depth",
+                          as_whole((double)depth)),
         cache == 0 ? "none. At this depth, storing wins however small the table is"
-        : cache == UINT64_MAX ? "none. At this depth, recompute wins or ties with any larger table"
-            : pool_printf("%s. At this depth, recompute wins or ties up to that size", as_size((double)cache)));
+        : cache == UINT64_MAX
+            ? "none. At this depth, recompute wins or ties with any larger table"
+            : pool_printf("%s. At this depth, recompute wins or ties up to that size",
+                          as_size((double)cache)));
 }
 
 const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s) {
-    return sentence("Reading random words from a stored dataset of %s gives %s G words/s. Deriving each word from a %s source table, at depth %s%s, gives %s.",
-                    as_size((double)at.dataset_bytes), as_number(stored_gops_per_s), as_size((double)at.cache_bytes), as_whole((double)at.depth),
-                    at.rounds > 1 ? sentence(" with %s rounds", as_whole((double)at.rounds)) : "", as_number(recompute_gops_per_s));
+    return sentence("Reading random words from a stored dataset of %s gives %s G words/s. Deriving "
+                    "each word from a %s source table, at depth %s%s, gives %s.",
+                    as_size((double)at.dataset_bytes), as_number(stored_gops_per_s),
+                    as_size((double)at.cache_bytes), as_whole((double)at.depth),
+                    at.rounds > 1 ? sentence(" with %s rounds", as_whole((double)at.rounds)) : "",
+                    as_number(recompute_gops_per_s));
 }
 
 bool model_explains(const struct prediction *made, struct headline pair) {
     const double most_misfit = 1.25;
-    return !(fabs(log(made->slowdown * pair.recompute_gops_per_s / pair.stored_gops_per_s)) > log(most_misfit));
+    return !(fabs(log(made->slowdown * pair.recompute_gops_per_s / pair.stored_gops_per_s)) >
+             log(most_misfit));
 }
 
 const char *bound_text(const struct prediction *made, struct headline pair) {
-    static const char *const limits[] = {[BOUND_DRAM] = "DRAM", [BOUND_CACHE] = "the on-chip cache",
-                                         [BOUND_COMPUTE] = "arithmetic", [BOUND_LATENCY] = "latency"};
-    return model_explains(made, pair)
-               ? joined(pool_printf("What limits recompute is %s: %s.", limits[made->bound], cause_text(made)), " ", extrapolation_text(made->extrapolated))
-               : sentence("The model does not explain this. It expects %s G words/s stored and %s recomputed.",
-                          as_number(made->stored_gops_per_s), as_number(made->recompute_gops_per_s));
+    static const char *const limits[] = {[BOUND_DRAM] = "DRAM",
+                                         [BOUND_CACHE] = "the on-chip cache",
+                                         [BOUND_COMPUTE] = "arithmetic",
+                                         [BOUND_LATENCY] = "latency"};
+    return model_explains(made, pair) ? joined(pool_printf("What limits recompute is %s: %s.",
+                                                           limits[made->bound], cause_text(made)),
+                                               " ", extrapolation_text(made->extrapolated))
+                                      : sentence("The model does not explain this. It expects %s G "
+                                                 "words/s stored and %s recomputed.",
+                                                 as_number(made->stored_gops_per_s),
+                                                 as_number(made->recompute_gops_per_s));
 }

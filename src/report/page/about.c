@@ -39,15 +39,22 @@ const char *run_warnings(const struct run *run) {
     struct builder text;
     FILE *const out = builder_open(&text);
     if (run->is_partial) {
-        fprintf(out, "This run is partial. %sTo go on with it, give its folder to `memfathom run --out`.\n",
-                *unfinished ? pool_printf("Not finished: %s. ", unfinished) : "");
+        fprintf(
+            out,
+            "This run is partial. %sTo go on with it, give its folder to `memfathom run --out`.\n",
+            *unfinished ? pool_printf("Not finished: %s. ", unfinished) : "");
     }
     if (failed > 0) {
-        fprintf(out, "Rows that failed: %zu. They carry no timing, and nothing here rests on them.\n", failed);
+        fprintf(out,
+                "Rows that failed: %zu. They carry no timing, and nothing here rests on them.\n",
+                failed);
     }
     if (condition.noisy) {
-        fprintf(out, "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is otherwise idle.\n",
-                count_rows(run, "status=noisy", ""), count_rows(run, "", ""), as_text(condition.noisy));
+        fprintf(out,
+                "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is "
+                "otherwise idle.\n",
+                count_rows(run, "status=noisy", ""), count_rows(run, "", ""),
+                as_text(condition.noisy));
     }
     if (*ended) {
         fprintf(out, "Ended with an error: %s. See logs/ in the run's folder.\n", ended);
@@ -57,14 +64,17 @@ const char *run_warnings(const struct run *run) {
                 as_text(condition.shared), during(run, "another process"));
     }
     if (condition.slowed) {
-        fprintf(out, "Rates may be too low, as %s%s.\n", as_text(condition.slowed), during(run, "throttled: "));
+        fprintf(out, "Rates may be too low, as %s%s.\n", as_text(condition.slowed),
+                during(run, "throttled: "));
     }
     if (began_with(run, "mig")) {
-        fputs("MIG is on: the numbers are those of one partition, and not of the whole card.\n", out);
+        fputs("MIG is on: the numbers are those of one partition, and not of the whole card.\n",
+              out);
     }
     if (run->device_of_rows && *run_text(run, "device") &&
         strcasecmp(run->device_of_rows, run_text(run, "device")) != 0) {
-        fprintf(out, "The rows are of %s, though meta.csv names another device.\n", as_text(run->device_of_rows));
+        fprintf(out, "The rows are of %s, though meta.csv names another device.\n",
+                as_text(run->device_of_rows));
     }
     return builder_close(&text);
 }
@@ -83,9 +93,9 @@ const char *run_tally(const struct run *run) {
     }
     return pool_printf("%s.%s%s", *counts ? pool_printf("Rows: %s", counts) : "No rows",
                        *empty ? pool_printf(" Nothing was measured by %s.", empty) : "",
-                       began_with(run, "watchdog")
-                           ? " A display watchdog is on: the GPU may also drive a screen, which takes some of its time."
-                           : "");
+                       began_with(run, "watchdog") ? " A display watchdog is on: the GPU may also "
+                                                     "drive a screen, which takes some of its time."
+                                                   : "");
 }
 
 /* The rows of the manual's table, `| word | meaning |`, below its head and its rule. */
@@ -105,13 +115,14 @@ static const char *glossary_html(void) {
 
 /* meta.csv as it is, so that a key needs no wording of its own. */
 static const char *settings_html(const struct run *run) {
-    struct section *const out =
-        section_new("the-run", "The device, its settings, and the time that each benchmark took", NULL);
+    struct section *const out = section_new(
+        "the-run", "The device, its settings, and the time that each benchmark took", NULL);
     const struct rows meta = rows_all(run->meta);
     SHOW_HEAD(out, "Key of meta.csv", "Value");
     for (size_t at = 0; at < meta.count; at++) {
         const char *const key = rows_text(meta, at, "key");
-        const struct cell *const value = table_cell(run->meta, at, table_column(run->meta, "value"));
+        const struct cell *const value =
+            table_cell(run->meta, at, table_column(run->meta, "value"));
         if (!strchr(key, '.') && *value->text) {
             SHOW_ROW(out, key, is_size_name(key) ? as_size(value->number) : cell_spelling(value));
         }
@@ -134,7 +145,10 @@ static const char *point_text(const struct table *table, size_t row) {
         const char *const name = table->names[column];
         const struct cell *const cell = table_cell(table, row, column);
         if (*cell->text && is_parameter_column(table, name)) {
-            text = joined(text, ", ", joined(name, " ", is_size_column(table, name) ? as_size(cell->number) : cell_spelling(cell)));
+            text = joined(
+                text, ", ",
+                joined(name, " ",
+                       is_size_column(table, name) ? as_size(cell->number) : cell_spelling(cell)));
         }
     }
     return text;
@@ -144,9 +158,12 @@ static void list_rows(struct section *out, const struct run *run, const char *st
                       const char *head) {
     SHOW_HEAD(out, head, "Why");
     for (size_t which = 0; which < run->benchmark_count; which++) {
-        const struct rows rows = rows_where(rows_all(run->benchmarks[which].table), "status=%s", status);
+        const struct rows rows =
+            rows_where(rows_all(run->benchmarks[which].table), "status=%s", status);
         for (size_t at = 0; at < rows.count; at++) {
-            SHOW_ROW(out, pool_printf("`%s` `%s` %s", run->benchmarks[which].name, rows_text(rows, at, "variant"),
+            SHOW_ROW(out,
+                     pool_printf("`%s` `%s` %s", run->benchmarks[which].name,
+                                 rows_text(rows, at, "variant"),
                                  point_text(rows.table, rows.index[at])),
                      rows_text(rows, at, "note"));
         }

@@ -1,4 +1,5 @@
-/* The levels of memory that the latency curve shows, and why their sizes are not the stated ones. */
+/* The levels of memory that the latency curve shows, and why their sizes are not the stated ones.
+ */
 #include "report/section.h"
 
 /* Sizes within this ratio are called the same. */
@@ -10,7 +11,8 @@ static void describe_level(struct section *out, const struct level *level) {
     const double bytes = level->has_end ? (double)level->last_bytes : NAN;
     if (level->key) {
         finding_number(out, pool_printf("%s.bytes", level->key), bytes, "bytes");
-        finding_number(out, pool_printf("%s.latency_cycles", level->key), level->latency_cycles, "cycles");
+        finding_number(out, pool_printf("%s.latency_cycles", level->key), level->latency_cycles,
+                       "cycles");
         finding_number(out, pool_printf("%s.latency_ns", level->key), level->latency_ns, "ns");
     }
     SHOW_ROW(out, level->name,
@@ -47,19 +49,24 @@ static void explain_size(struct section *out, const struct levels *levels,
                     "sheet, and shrinks by the shared memory that a kernel uses.");
     }
     if (is_half) {
-        reason(out, "The stated %s of L2 are both halves. An SM keeps a copy of all that it reads in "
-                    "its own half, so it can use %s at this speed.", as_size(stated), as_size(room));
+        reason(out,
+               "The stated %s of L2 are both halves. An SM keeps a copy of all that it reads in "
+               "its own half, so it can use %s at this speed.",
+               as_size(stated), as_size(room));
     }
     if (is_short && next_bytes >= least_share_alone * room) {
-        reason(out, "%s ends before %s. The usual cause is that a line's physical address decides "
-                    "where the cache can keep it, so some places overflow while others have room.",
+        reason(out,
+               "%s ends before %s. The usual cause is that a line's physical address decides "
+               "where the cache can keep it, so some places overflow while others have room.",
                level->name, as_size(room));
     } else if (is_short) {
         reason(out, "%s holds less than half of %s, so others may be using the rest of it.",
                level->name, as_size(room));
     } else if (stated > 0 && bytes > same_size * stated) {
-        reason(out, "%s holds more than the stated %s. Either the level before it holds other lines, "
-                    "so that the two add up, or the stated size is wrong.", level->name, as_size(stated));
+        reason(out,
+               "%s holds more than the stated %s. Either the level before it holds other lines, "
+               "so that the two add up, or the stated size is wrong.",
+               level->name, as_size(stated));
     }
 }
 
@@ -68,9 +75,10 @@ static void advise_on_size(struct section *out, const struct level *cache) {
     const char *missing = NULL;
     const struct model *model = cache ? model_of_run(out->run, &missing) : NULL;
     if (model) {
-        advise(out, "Plan with %s of %s for data that any thread may read. The model's effective "
-                    "capacity, %s, lies half way up the step that follows, because a table that is a "
-                    "little too large still hits for most reads.",
+        advise(out,
+               "Plan with %s of %s for data that any thread may read. The model's effective "
+               "capacity, %s, lies half way up the step that follows, because a table that is a "
+               "little too large still hits for most reads.",
                as_size((double)cache->last_bytes), cache->name,
                as_size(model_predict(model, HEADLINE_WORKLOAD).cached_bytes));
     }
@@ -87,17 +95,24 @@ static void describe(struct section *out) {
     for (const struct level *level = levels.level; level < end; level++) {
         describe_level(out, level);
         const bool in_ns = isfinite(level->latency_ns);
-        loads = joined(loads, ", ", pool_printf("%s %s from %s%s",
-                       as_number(in_ns ? level->latency_ns : level->latency_cycles), in_ns ? "ns" : "cycles", level->name,
-                       level->has_end ? pool_printf(" (up to %s)", as_size((double)level->last_bytes)) : ""));
+        loads = joined(loads, ", ",
+                       pool_printf("%s %s from %s%s",
+                                   as_number(in_ns ? level->latency_ns : level->latency_cycles),
+                                   in_ns ? "ns" : "cycles", level->name,
+                                   level->has_end ? pool_printf(" (up to %s)",
+                                                                as_size((double)level->last_bytes))
+                                                  : ""));
     }
     answer(out, "A load takes %s.", loads);
-    reason(out, "Each level is a plateau of the latency curve: a range of sizes over which one load "
-                "takes the same time. The stated size is what %s reports.", out->run->is_host ? "hwloc" : "CUDA");
+    reason(out,
+           "Each level is a plateau of the latency curve: a range of sizes over which one load "
+           "takes the same time. The stated size is what %s reports.",
+           out->run->is_host ? "hwloc" : "CUDA");
     if (level_by_key(&levels, "l2_far")) {
-        reason(out, "There are two plateaus between L1 and DRAM, as there are when L2 is built in two "
-                    "halves. Once the data outgrows the SM's own half, only the other half still hits. "
-                    "So \"far L2\" is a mean of hits in the far half and of reads from DRAM.");
+        reason(out,
+               "There are two plateaus between L1 and DRAM, as there are when L2 is built in two "
+               "halves. Once the data outgrows the SM's own half, only the other half still hits. "
+               "So \"far L2\" is a mean of hits in the far half and of reads from DRAM.");
     }
     if (!level_by_key(&levels, "dram")) {
         reason(out, "The curve ends before it shows a plateau for DRAM.");

@@ -22,9 +22,10 @@ const char *page_html(const char *kind, const char *title, const char *body) {
 }
 
 const char *figure_html(const struct figure *figure) {
-    return figure->svg ? pool_printf("<figure>\n<figcaption><b>%s</b> %s</figcaption>\n%s\n</figure>\n",
-                                     as_html(figure->title), marked_up(figure->caption), figure->svg)
-                       : "";
+    return figure->svg
+               ? pool_printf("<figure>\n<figcaption><b>%s</b> %s</figcaption>\n%s\n</figure>\n",
+                             as_html(figure->title), marked_up(figure->caption), figure->svg)
+               : "";
 }
 
 bool section_shows(const struct section *section, const struct figure *figure) {
@@ -50,7 +51,8 @@ const char *section_html(const struct section *section, bool is_open) {
     fprintf(builder_open(&html),
             "<details class=\"topic\"%s><summary><b>%s</b> <span>%s</span></summary>\n"
             "<section id=\"%s\">\n",
-            is_open ? " open" : "", marked_up(section->question ? section->question : section->title),
+            is_open ? " open" : "",
+            marked_up(section->question ? section->question : section->title),
             marked_up(said->answer), as_html(section->name));
     if (section->question) {
         fprintf(html.stream, "<h3>%s%s</h3>\n", marked_up(section->title),
@@ -62,7 +64,8 @@ const char *section_html(const struct section *section, bool is_open) {
     fputs(said->closing, html.stream);
     write_figures(html.stream, section);
     if (*said->advice) {
-        fprintf(html.stream, "<div class=\"advice\">\n<h3>What to do</h3>\n%s</div>\n", said->advice);
+        fprintf(html.stream, "<div class=\"advice\">\n<h3>What to do</h3>\n%s</div>\n",
+                said->advice);
     }
     fputs("</section>\n</details>\n", html.stream);
     return builder_close(&html);

@@ -49,17 +49,21 @@ static void describe(struct section *out) {
             out->run->is_host ? "core" : "processors (SMs)");
     const double shared_cycles = found_number(out, "latency.shared_cycles");
     if (shared_cycles > 0) {
-        fprintf(html.stream, "<div style=\"width: %d%%\"><b>Shared memory</b>, in each SM<br>%s</div>\n",
+        fprintf(html.stream,
+                "<div style=\"width: %d%%\"><b>Shared memory</b>, in each SM<br>%s</div>\n",
                 SHARED_WIDTH_PCT,
-                numbers_of(run_number(out->run, "shared_bytes_per_processor"), NAN, shared_cycles, NAN));
+                numbers_of(run_number(out->run, "shared_bytes_per_processor"), NAN, shared_cycles,
+                           NAN));
     }
     for (size_t at = 0; at < levels.count; at++) {
         write_level(html.stream, out, &levels.level[at],
-                    FIRST_WIDTH_PCT + (LAST_WIDTH_PCT - FIRST_WIDTH_PCT) * at / larger(levels.count - 1, 1));
+                    FIRST_WIDTH_PCT +
+                        (LAST_WIDTH_PCT - FIRST_WIDTH_PCT) * at / larger(levels.count - 1, 1));
     }
     const double bus_gb_per_s = found_number(out, "transfer.to_device_gb_per_s");
     if (bus_gb_per_s > 0) {
-        fprintf(html.stream, "<div class=\"far\"><b>The host's memory</b>, across the bus<br>%s</div>\n",
+        fprintf(html.stream,
+                "<div class=\"far\"><b>The host's memory</b>, across the bus<br>%s</div>\n",
                 numbers_of(NAN, NAN, found_number(out, "latency.pinned_cycles"), bus_gb_per_s));
     }
     show_at_top(out, TOP_OVERVIEW, joined(builder_close(&html), "", "</figure>\n"));

@@ -25,7 +25,8 @@ static void describe_kind(struct section *section, const struct model_check *che
                    "%");
     finding_number(section, pool_printf("%s.max_error_pct", kind_keys[kind]), errors.max_pct, "%");
     SHOW_ROW(section, kind_names[kind], as_whole((double)errors.count),
-             sentence("%s%%", as_fixed(errors.median_pct, 1)), sentence("%s%%", as_fixed(errors.max_pct, 1)));
+             sentence("%s%%", as_fixed(errors.median_pct, 1)),
+             sentence("%s%%", as_fixed(errors.max_pct, 1)));
 }
 
 static void draw(struct figures figures, const struct model_check *check, enum point_kind kind) {
@@ -54,8 +55,9 @@ static void describe(struct section *section) {
     if (check.count == 0) {
         return;
     }
-    reason(section, "The model reads the `latency`, `random-access` and `compute-only` rows. It never sees "
-                    "the rows that it predicts, so they are a fair test of it.");
+    reason(section,
+           "The model reads the `latency`, `random-access` and `compute-only` rows. It never sees "
+           "the rows that it predicts, so they are a fair test of it.");
     SHOW_HEAD(section, "Rows", "Points", "Median error", "Worst");
     for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
         describe_kind(section, &check, kind);
@@ -64,14 +66,23 @@ static void describe(struct section *section) {
     const struct model_errors full = check.errors[POINT_FULL];
     if (full.count > 0) {
         const struct workload at = full.worst->workload;
-        answer(section, "Over %zu recompute points at full occupancy, the model's median error is %s%% and its worst is %s%%.",
+        answer(section,
+               "Over %zu recompute points at full occupancy, the model's median error is %s%% and "
+               "its worst is %s%%.",
                full.count, as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1));
-        reason(section, "At full occupancy, it is furthest off for a %s source table at depth %s: it predicts %s G words/s, and %s were measured.",
+        reason(section,
+               "At full occupancy, it is furthest off for a %s source table at depth %s: it "
+               "predicts %s G words/s, and %s were measured.",
                as_size((double)at.cache_bytes), as_whole((double)at.depth),
-               as_number(full.worst->predicted_gops_per_s), as_number(full.worst->measured_gops_per_s));
-        advise(section, model_misses_aim(&check)
-                   ? "The model misses its aim on this run. Take the map and `memfathom explain` as estimates, and measure the point that matters to you with `memfathom recompute`."
-                   : "The model holds on this run. At full occupancy, `memfathom explain` can stand in for a measurement between these points.");
+               as_number(full.worst->predicted_gops_per_s),
+               as_number(full.worst->measured_gops_per_s));
+        advise(
+            section,
+            model_misses_aim(&check)
+                ? "The model misses its aim on this run. Take the map and `memfathom explain` as "
+                  "estimates, and measure the point that matters to you with `memfathom recompute`."
+                : "The model holds on this run. At full occupancy, `memfathom explain` can stand "
+                  "in for a measurement between these points.");
     }
     if (model_misses_partial(&check)) {
         advise(section, "Take `explain --stored-pct` as an estimate: it is off by up to %s%%.",
@@ -80,4 +91,5 @@ static void describe(struct section *section) {
 }
 
 SECTION("model", 20, "Predicted against measured",
-        "Do reads and arithmetic, each measured alone, account for the speed of recompute?", describe, .of_whole_run = true)
+        "Do reads and arithmetic, each measured alone, account for the speed of recompute?",
+        describe, .of_whole_run = true)

@@ -16,9 +16,9 @@ struct report {
 static const char *run_in_brief(const struct run *run) {
     const char *const profile = run_text(run, "profile");
     const char *const time = sentence(", in %s s", as_whole(run_number(run, "seconds")));
-    return pool_printf("%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "",
-                       run_tally(run),
-                       run->is_host ? " These numbers are of the CPU's memory, and not of a GPU's." : "");
+    return pool_printf(
+        "%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "", run_tally(run),
+        run->is_host ? " These numbers are of the CPU's memory, and not of a GPU's." : "");
 }
 
 /* Each line of the text between `before` and `after`. */
@@ -98,7 +98,8 @@ static const char *page_of(const struct report *report) {
         }
     }
     fprintf(body.stream, "<h2>About this run</h2>\n%s", about_html(run));
-    return page_html(pool_printf("%s memory report", kind), device_title(run), builder_close(&body));
+    return page_html(pool_printf("%s memory report", kind), device_title(run),
+                     builder_close(&body));
 }
 
 static void write_report(const struct run *run, unsigned formats) {
@@ -146,7 +147,8 @@ static int report_main(int argc, char **argv) {
     static const char usage[] =
         "memfathom report RUN [OPTION]...\n\n"
         "Analyses a run folder, whole or partial, and prints a summary. It needs no GPU. It writes "
-        "RUN/report/: index.html, one page that holds everything; summary.txt; findings.csv; and for "
+        "RUN/report/: index.html, one page that holds everything; summary.txt; findings.csv; and "
+        "for "
         "each figure a gnuplot script with its data and, if gnuplot is installed, an SVG file.";
     static const struct option_kind options[] = {
         {"figures", "LIST", "also draw each figure in these formats: pdf,png"}, {0}};

@@ -55,7 +55,8 @@ struct sections sections_describe(const struct run *run, struct figures figures,
     }
     struct sections all = {0};
     for (const struct section_kind *kind = kinds; kind < kinds + kind_count; kind++) {
-        struct section *const section = section_new(kind->name, kind->title ? kind->title : kind->name, kind->question);
+        struct section *const section =
+            section_new(kind->name, kind->title ? kind->title : kind->name, kind->question);
         section->order = kind->order;
         section->run = run;
         section->rows = run_rows(run, kind->name);

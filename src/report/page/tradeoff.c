@@ -26,10 +26,13 @@ struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *f
     }
     const double scale = tradeoff->units_per_gop, all_stored = tradeoff->all_stored_gops_per_s;
     end_paragraph(out);
-    reason(out, "`partial` stores the start of a %s dataset, and derives the rest from the %s source table.",
+    reason(out,
+           "`partial` stores the start of a %s dataset, and derives the rest from the %s source "
+           "table.",
            as_size(tradeoff->dataset_bytes), as_size(tradeoff->source_bytes));
     reason(out, "Storing all of it gives %s %s.", as_number(all_stored * scale), tradeoff->unit);
-    SHOW_HEAD(out, "Stored", "Memory, with the source table", joined("Measured", ", ", tradeoff->unit), "Ceiling", "Reached");
+    SHOW_HEAD(out, "Stored", "Memory, with the source table",
+              joined("Measured", ", ", tradeoff->unit), "Ceiling", "Reached");
     const size_t stride = divide_up(shares.count, MOST_LISTED_ROWS);
     for (size_t at = 0; at < shares.count; at++) {
         const double pct = rows_number(shares.groups[at], 0, "stored_pct");
@@ -47,10 +50,16 @@ struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *f
                      sentence("%s%%", as_whole(100 * rate / ceiling)));
         }
     }
-    const double held = held_bytes(found.half_rate_stored_pct, tradeoff->dataset_bytes, tradeoff->source_bytes);
-    reason(out, "To keep half of the rate you must store %s%%, of the shares measured. With the source table it takes %s%s.",
-           as_number(found.half_rate_stored_pct), as_size(held), held < tradeoff->dataset_bytes ? "" : ", so it saves no memory");
-    reason(out, "The ceiling assumes that reading the stored part and deriving the rest take turns, each at its measured rate.%s",
+    const double held =
+        held_bytes(found.half_rate_stored_pct, tradeoff->dataset_bytes, tradeoff->source_bytes);
+    reason(out,
+           "To keep half of the rate you must store %s%%, of the shares measured. With the source "
+           "table it takes %s%s.",
+           as_number(found.half_rate_stored_pct), as_size(held),
+           held < tradeoff->dataset_bytes ? "" : ", so it saves no memory");
+    reason(out,
+           "The ceiling assumes that reading the stored part and deriving the rest take turns, "
+           "each at its measured rate.%s",
            stride > 1 ? " The table shows a sample of the rows." : "");
     end_paragraph(out);
     return found;

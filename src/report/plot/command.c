@@ -46,7 +46,9 @@ static const char *key_of(const struct plotted *source, const struct layout *lay
     const char *list = "";
     for (size_t at = 0; at < source->levels.count; at++) {
         const struct level *const level = &source->levels.level[at];
-        list = joined(list, ", ", sentence("%s", joined(level->name ? level->name : "", " ", as_number(height_of(level, layout)))));
+        list = joined(list, ", ",
+                      sentence("%s", joined(level->name ? level->name : "", " ",
+                                            as_number(height_of(level, layout)))));
     }
     return *list ? pool_printf("%s (%s %s)", source->label, list, unit_of(layout)) : source->label;
 }
@@ -57,8 +59,7 @@ static void note_latencies(struct figure *figure, const struct levels *levels,
          level++) {
         const double height = height_of(level, layout);
         figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
-                        height,
-                        joined(level->name ? level->name : "", ": ", as_number(height)));
+                        height, joined(level->name ? level->name : "", ": ", as_number(height)));
     }
 }
 
@@ -101,7 +102,8 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
         if (count > 1) {
             figure_begin_overlay(&figure);
         }
-        figure_add_rows(&figure, source->rows, layout->series_label, count > 1 ? key_of(source, layout) : NULL);
+        figure_add_rows(&figure, source->rows, layout->series_label,
+                        count > 1 ? key_of(source, layout) : NULL);
         if (count == 1) {
             note_latencies(&figure, &source->levels, layout);
         }
@@ -111,8 +113,8 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
         }
     }
     figure.title = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
-                         ? "Latency of one load, against the size of the data"
-                         : sources->benchmark;
+                       ? "Latency of one load, against the size of the data"
+                       : sources->benchmark;
     figure.subject = count > 1 ? "" : *sources->device ? sources->device : sources->label;
     return figure;
 }
@@ -132,9 +134,13 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
         const struct level *const first = source->levels.level;
         for (const struct level *level = first;
              level < first + source->levels.count && height_of(level, layout) > 0; level++) {
-            printf("%s  %s %s%s\n", level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
-                   joined(level->name ? level->name : "", ": ", as_number(height_of(level, layout))), unit_of(layout),
-                   level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes)) : "");
+            printf(
+                "%s  %s %s%s\n",
+                level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
+                joined(level->name ? level->name : "", ": ", as_number(height_of(level, layout))),
+                unit_of(layout),
+                level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes))
+                               : "");
         }
     }
     finish_output();
