@@ -86,10 +86,12 @@ static void describe_contention(struct section *out, struct rows global) {
     if (best > 2 * single) {
         const double enough =
             rows_min(rows_where(global, "gops_per_s>=%.17g", best / 2), "targets");
+        const double too_few = rows_max(rows_where(global, "targets<%.17g", enough), "targets");
+        finding_number(out, "atomics.half_rate_targets", enough, "counters");
         advise(out,
                "Where a few counters must stay in global memory, keep several copies and add them "
-               "up afterwards. %s counters in all reach half of the best rate.",
-               as_whole(finding_number(out, "atomics.half_rate_targets", enough, "counters")));
+               "up afterwards. Half of the best rate takes between %s and %s counters in all.",
+               as_whole(too_few), as_whole(enough));
     }
 }
 

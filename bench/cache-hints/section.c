@@ -36,7 +36,7 @@ static struct rows usual_size(const struct section *out, struct groups sizes) {
 
 /* A hint is the best only if it really beats all that are less trouble. */
 static void describe_best(struct section *out, struct rows size) {
-    struct hint best = {"plain", "use no hint"};
+    struct hint best = {"plain", "leave those hints out"};
     double best_speedup = 1;
     for (const struct hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
         const double speedup = speedup_of(size, hint->variant);

@@ -29,8 +29,8 @@ static void describe_threads(struct section *out) {
         advise(out, "If the arrays must stay long, launch fewer threads: `%s` was fastest with %s.",
                rows_text(best, 0, "variant"), as_whole(rows_max(best, "in_flight")));
     } else if (most.count < curve.count) {
-        advise(out, "If the arrays must stay long, keep the occupancy high: fewer threads gained "
-                    "under 10%%.");
+        advise(out, "If the arrays must stay long, keep the occupancy high: no smaller launch that "
+                    "was measured gained 10%%.");
     }
 }
 

@@ -50,7 +50,7 @@ static void describe_load(struct section *out, struct rows loads) {
         advise(out, "Keep about %s independent reads in flight. That gives 90%% of the best rate.",
                as_whole(knee));
     } else {
-        reason(out, "The rate still rises at the heaviest load that was measured.");
+        reason(out, "No lighter load that was measured reaches 90%% of the best rate.");
     }
 }
 

@@ -21,7 +21,7 @@ check_equal "break-even" 20000 "$(finding atomics.f32.privatise_from_adds)"
 check_equal "only sizes that both variants have" 4096 "$(finding atomics.u32.privatise_up_to_targets)"
 check_equal "a lead under 10% is none" 256 "$(finding atomics.f32.privatise_up_to_targets)"
 check_lacks "$FINDINGS" f16x2.privatise
-says "over 100,000 adds" "several copies"
+says "over 100,000 adds" "between 256 and 4096"
 never_says "straight to global"
 is_drawn atomics-break-even
 

@@ -28,7 +28,7 @@ never_says cudaLimitMaxL2FetchGranularity
 # Hints that gain nothing, and a granularity that does.
 report plain,4,64,,40, evict-first,4,64,,41, persist,4,64,,20, fetch,1024,,32,60,64 fetch,1024,,64,30,64
 check_equal "no hint" plain "$(value_of cache_hints.best "$FINDINGS")"
-says "use no hint" "</code> to 32."
+says "hints out" "</code> to 32."
 
 report plain,4,64,,40, persist,4,64,,60,
 check_equal "the only hint" persist "$(value_of cache_hints.best "$FINDINGS")"

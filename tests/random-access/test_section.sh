@@ -14,10 +14,10 @@ report read,1024,64,1000,30 read,1024,64,100,28 read,1024,64,10,3 read,16,64,100
 check_equal "reads, knee, writes" "30 100 12" \
     "$(finding random_access.read_gops_per_s random_access.enough_in_flight random_access.write_gops_per_s)"
 says "into 64 aligned" "read 4 times as fast"
-never_says "still rises"
+never_says "No lighter load"
 
 # No knee, no free bytes, and a faster table that is not a smaller one.
 report read,1024,64,1000,30 read,1024,64,100,3 read,1024,4,1000,60 read,8192,64,1000,60
 check_lacks "$FINDINGS" enough_in_flight
-says "still rises"
+says "No lighter load"
 never_says "aligned" "smaller table"
