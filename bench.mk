@@ -13,10 +13,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
             -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Without contraction the CPU rounds each operation, as a bit-exact check needs.
 HOST_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Ibench -pthread -ffp-contract=off $(WARNINGS) $(CUDA_FLAGS)
-HOST_LIBS = -lhwloc -lm -ldl -pthread $(ICONV)
-# In conda, hwloc brings GNU libiconv, whose header hides the C library's.
-ICONV = $(shell $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -include iconv.h -E -dM -x c /dev/null | \
-                grep -q _LIBICONV_VERSION && echo -liconv)
+HOST_LIBS = -lhwloc -lm -ldl -pthread
 
 include cuda.mk
 
@@ -78,7 +75,7 @@ $(BUILD)/obj/report-objects: always
 
 $(BUILD)/bin/memfathom-report: $(REPORT_OBJECTS) $(BASE) $(BUILD)/obj/report-objects
 	@echo "  link  $@" && mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) -lm $(ICONV) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) -lm -o $@
 
 program_objects = $(call objects_of,$(call sources_in,$(1))) $(if $(filter $(1),$(BENCHMARKS)),$(BUILD)/obj/plan-$(1).o)
 define program_rule

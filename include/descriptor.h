@@ -108,9 +108,6 @@ struct schema {
     const struct variant *variants;
     const struct parameter *parameters;
     const struct column *columns; /* optional */
-    /* Optional: fills in the parameters and rates that follow from the others, for a file that was
-     * saved without them. */
-    void (*complete)(struct point *point, struct reading *reading);
     /* Its points are places on the chip. Those differ from run to run, so only their mean compares.
      */
     bool is_map;

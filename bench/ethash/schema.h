@@ -62,6 +62,4 @@ static inline void settle(struct point *point) {
     point->values[STORED_PCT].present = point->variant == PARTIAL;
 }
 
-static inline void complete(struct point *point, struct reading *reading UNUSED) { settle(point); }
-
-static const struct schema schema = {"ethash", variants, parameters, columns, complete};
+static const struct schema schema = {"ethash", variants, parameters, columns};

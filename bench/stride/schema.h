@@ -70,13 +70,4 @@ static const struct column columns[] = {
     {0},
 };
 
-static inline void complete(struct point *point, struct reading *reading) {
-    const double width = (double)value_of(point, WIDTH);
-    if (reading->gops_per_s > 0) {
-        reading->gb_per_s = reading->gops_per_s * width;
-    } else {
-        reading->gops_per_s = reading->gb_per_s / width;
-    }
-}
-
-static const struct schema schema = {"stride", variants, parameters, columns, complete};
+static const struct schema schema = {"stride", variants, parameters, columns};

@@ -55,11 +55,4 @@ static const struct column columns[] = {
     {0},
 };
 
-/* Transfers a second are so few that a file with fixed decimals rounds them to 0. */
-static inline void complete(struct point *point, struct reading *reading) {
-    if (!(reading->gops_per_s > 0)) {
-        reading->gops_per_s = reading->gb_per_s / (double)value_of(point, BYTES);
-    }
-}
-
-static const struct schema schema = {"transfer", variants, parameters, columns, complete};
+static const struct schema schema = {"transfer", variants, parameters, columns};

@@ -46,5 +46,5 @@ check_equal "levels by size" "9000 2700 900" \
     "$(finding bandwidth.l1_read_gb_per_s bandwidth.l2_read_gb_per_s bandwidth.read_gb_per_s)"
 printf '%s\n' key,value format,1 >"$RUN/meta.csv"
 make_report
-check_equal "beyond any L2" 900 "$(finding bandwidth.read_gb_per_s)"
+check_equal "no level is guessed" "" "$(finding bandwidth.read_gb_per_s)"
 check_lacks "$FINDINGS" pins_pct

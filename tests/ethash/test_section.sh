@@ -45,29 +45,24 @@ check_equal "prediction from nothing" "" "$(finding ethash.light.predicted_mhash
 check_equal "full, not run" "" "$(finding ethash.full.mhashes_per_s)"
 check_contains "$PAGE" "A prediction is missing"
 
-# The epoch gives the sizes where the rows do not.
-printf '%s\n' variant,epoch,gops_per_s,status full,128,0.3,ok light,128,0.003,ok >"$ROWS"
-make_report
-check_equal "without the sizes" 100 "$(finding ethash.slowdown)"
-check_contains "$PAGE" "stored dataset of 2 GiB"
-check_contains "$PAGE" "of 32 MiB"
-
 # With 16 G reads/s, the ceiling at 50% is 1 / (0.5 / 250 + 0.5 / 2) = 3.97 MH/s.
 printf '%s\n' variant,bytes,item,in_flight,load_pct,status,gops_per_s \
     read,1073741824,128,500,100,ok,16 >"$RUN/data/random-access.csv"
-printf '%s\n' variant,epoch,stored_pct,gops_per_s,status full,0,,0.25,ok light,0,,0.002,ok \
-    partial,0,50,0.003,ok partial,0,99,0.1,ok partial,0,100,0.25,ok partial,9,50,0.0001,ok >"$ROWS"
+shares() { printf '16776896,1073739904,%s\n' "$@"; }
+echo cache,dataset,variant,epoch,stored_pct,gops_per_s,status | tee "$SCRATCH/header" >"$ROWS"
+shares full,0,,0.25,ok light,0,,0.002,ok \
+    partial,0,50,0.003,ok partial,0,99,0.1,ok partial,0,100,0.25,ok partial,9,50,0.0001,ok >>"$ROWS"
 make_report
 check_equal "the least share of the ceiling" 75.6 "$(finding ethash.partial.least_reached_pct)"
 check_equal "half the rate" "" "$(finding ethash.partial.half_rate_stored_pct)"
 check_contains "$PAGE" "No smaller share that was measured"
 check "the curve is drawn" test -s "$RUN/report/ethash-tradeoff.svg"
-echo partial,0,99.5,0.13,ok >>"$ROWS"
+shares partial,0,99.5,0.13,ok >>"$ROWS"
 make_report
 check_equal "half the rate" 99.5 "$(finding ethash.partial.half_rate_stored_pct)"
 check_contains "$PAGE" "so it saves no memory"
 
-printf '%s\n' variant,epoch,stored_pct,gops_per_s,status partial,0,50,0.003,ok >"$ROWS"
+shares partial,0,50,0.003,ok | cat "$SCRATCH/header" - >"$ROWS"
 make_report
 check_contains "$PAGE" "stores the start of a 1 GiB dataset"
 check_lacks "$PAGE" "Ceiling"

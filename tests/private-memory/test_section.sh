@@ -39,7 +39,7 @@ check_lacks "$FINDINGS" private_memory
 # Without the benchmark's own columns or a stated L2, the parameters and the latency curve will do.
 printf '%s\n' variant,elements,in_flight,gops_per_s,status pointers,25,32768,40,ok \
     pointers,800,32768,8,ok pointers,25,32,0.4,ok pointers,800,32,0.1,ok >"$ROWS"
-printf '%s\n' key,value format,1 >"$RUN/meta.csv"
+printf '%s\n' key,value format,1 processors,132 threads_per_processor,2048 >"$RUN/meta.csv"
 make_report
 check_equal "derived footprints" "5 4" \
     "$(finding private_memory.past_l2_slowdown private_memory.past_l1_slowdown)"

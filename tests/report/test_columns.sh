@@ -40,7 +40,7 @@ reads_right decimal-commas --columns 1:KiB,2:ns
 reads_right suffixes --columns 1:B,2:ns
 
 check_refused "no line with numbers in columns 1 and 9" levels spaces --columns 1:B,9:ns
-for columns in '' 1:B 1,2 0:B,2:ns -1:B,2:ns 1:,2:ns 99999999999999999999:B,2:ns; do
+for columns in 1:B 1,2 0:B,2:ns -1:B,2:ns 1:,2:ns 99999999999999999999:B,2:ns; do
     check_refused "such as 3:KiB,5:cycles" levels spaces --columns "$columns"
 done
 check_refused "not a unit of size" levels spaces --columns 5:cycles,3:KiB
@@ -58,10 +58,43 @@ for mark in . ','; do
     reads_right advised.tsv
 done
 
-for word in NA NaN '<NA>' NULL; do
-    { echo '"","bytes","latency_cycles","latency_ns"' && table "\"1\",%d,$word,%.3f" 1; } >r.csv
-    reads_right r.csv
+{ echo '"","bytes","latency_cycles","latency_ns"' && table '"1",%d,NA,%.3f' 1; } >r.csv
+reads_right r.csv
+
+# A line whose columns mean something else than the others' is refused.
+table '%d KB %.1f ns' 1024 | sed 's/^1024 KB/1 MB/' >units
+check_refused "units:11: the size is in MB" levels units --columns 1:KiB,3:ns
+table '%d KB %.3f ns' 1024 >one-unit
+reads_right one-unit --columns 1:KiB,3:ns
+check_refused "one-unit:1: the size is in KB" levels one-unit --columns 1:MiB,3:ns
+sed '$s/16.125 ns/0.016 us/' one-unit >micro
+check_refused "micro:13: the latency is in us" levels micro --columns 1:KiB,3:ns
+sed 's/ ns/ns/; 1,4s/ns//' one-unit >glued
+check_refused "glued:5: it has no plain number" levels glued --columns 1:KiB,3:ns
+for gap in ' ' ','; do
+    table "%d$gap%.3f" 1024 | sed -E "s/^([0-9])([0-9]{3})/\\1$gap\\2/" >grouped
+    check_refused "grouped:11: its numbers do not line up" levels grouped --columns 1:KiB,2:ns
 done
+table '%d %.3f' 1 | sed -E ':more; s/^([0-9]+)([0-9]{3})/\1,\2/; t more' >thousands
+reads_right thousands --columns 1:B,2:ns
+table '%d %.3f' 1024 | sed '3,5s/ /\t/' >blanks
+reads_right blanks --columns 1:KiB,2:ns
+
+# Two curves are refused, in any order and at any sizes. Repeats that agree are one curve.
+table '%d %.3f' 1 >first
+awk '{ print $1, $2 * ($1 > 2 ^ 18 ? 3 : 1) }' first >slower
+awk '{ print $1 * 1.5, $2 }' slower >between
+cat first slower >blocks
+cat first between >other-sizes
+sort -n blocks >interleaved
+{ tac first && tac slower; } >falling
+for file in blocks other-sizes interleaved falling; do
+    check_refused "the sizes start again" levels "$file" --columns 1:B,2:ns
+done
+{ echo bytes,latency_ns && tr ' ' , <blocks; } >blocks.csv
+check_refused "blocks.csv:24: the sizes start again, with other latencies from 512 KiB on" levels blocks.csv
+cat first first slower first first >repeats
+reads_right repeats --columns 1:B,2:ns
 
 { echo device,bytes,latency_ns && table 'one card,%d,%.3f' 1 && table 'another,%d,%.3f' 1; } >two.csv
 check_refused "two.csv:15: this row is of another, but others are of one card" levels two.csv

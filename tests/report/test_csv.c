@@ -35,7 +35,6 @@ TEST(saved_files_read_as_the_clean_one) {
         "bytes,latency_ns,note\n1024,1.5,\nbytes,latency_ns,note\n1048576,1250.25,a b\n",
         "bytes,latency_ns,note\n1.024E+03,1.5e0,\n1.048576E+06,1.25025E+03,a b\n",
         "\"\",\"bytes\",latency_ns,note\n\"1\",1024,1.5,NA\n\"2\",1048576,1250.25,\"a b\"\n",
-        "bytes,latency_ns,other,note\n1024,1.5,NaN,NaN\n1048576,1250.25,NaN,a b\n",
         "bytes,latency_ns,note\n1K,+1.5,\n1 MiB,1250.250,a b\n",
     };
     for (size_t at = 0; at < COUNT_OF(files); at++) {
@@ -102,7 +101,8 @@ TEST(a_doubtful_number_is_settled_by_its_file_or_refused) {
         {"bytes,ns\n1e+06,1\n", "bytes", 1e6},
         {"bytes,ns\n1E+06,1\n", "bytes", NAN, "has lost digits"},
         {"bytes,ns\n8,NaN\n16,NaN\n32,1\n64,1\n", "ns", NAN, "is not a number"},
-        {"bytes,ns\n-4,1\n", "bytes", NAN, "is not a size"},
+        {"bytes,ns\n1.07374e+09,1\n", "bytes", NAN, "has lost digits"},
+        {"bytes;ns;a;b\n8;1,250;0,5;0.5\n", "ns", NAN, "is ambiguous"},
         {"key;value;bytes\nl1_bytes;49.152\n", "value", 49152},
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++) {

@@ -26,39 +26,29 @@ saved() {
     done
 }
 
-saved clean '' latency masked-store ethash transfer
-check_status 0 analyse report clean
+saved clean '' latency
+check_status 0 analyse levels clean
+cp "$OUT" clean.levels
 
 # R writes NA for an empty cell, and takes hex for a number.
-saved r 'if ($i == "") $i = "NA"; else if ($i ~ /^0x/) $i = decimal($i)' \
-    latency masked-store ethash transfer
-check_contains r/data/masked-store.csv ,4294967295,
-check_status 0 analyse report r
-check "R's findings are the clean ones" cmp -s clean/report/findings.csv r/report/findings.csv
-check_status 0 analyse compare clean r --out compared
-check_lacks "$OUT" missing
+as_r='if ($i == "") $i = "NA"; else if ($i ~ /^0x/) $i = decimal($i)'
+saved r "$as_r" latency
+check_status 0 analyse levels r
+check "R's levels are the clean ones" cmp -s clean.levels "$OUT"
+saved r-hex "$as_r" masked-store
+check_refused 'masked-store.csv:2: mask "4294967295" is no longer hex' analyse report r-hex
 
-three_decimals='if (name ~ /_per_s$/ && $i != "") $i = sprintf("%.3f", $i)'
+rounded() { echo 'if (name ~ /_per_s$/ && $i != "") $i = sprintf("%.'"$1"'f", $i)'; }
+saved coarse "$(rounded 3)" ethash
+check_refused 'has lost digits; save the file with more decimals' analyse report coarse
+check_matches "$ERR" 'ethash.csv:[0-9]+: gops_per_s "0.00[1-9]"'
+saved zero "$(rounded 2)" transfer
+check_refused 'gops_per_s "0.00" has lost digits' analyse report zero
 
-# Ethash's rate follows from no other column, so its rounding is named and gives no verdict.
-saved exact '' ethash
-saved coarse "$three_decimals" ethash
-check_status 0 analyse compare exact coarse --out compared
-check_matches "$ERR" 'ethash.csv:[0-9]+: gops_per_s "0.00[1-9]" has lost digits'
-check_lacks "$OUT" slower
-check_lacks "$OUT" faster
-saved zero 'if (name == "gops_per_s" && $i != "") $i = sprintf("%.2f", $i)' ethash
-check_status 2 analyse report zero
-check_matches "$ERR" 'ethash.csv:[0-9]+: gops_per_s "0.00" has lost digits; save the file with more'
+saved nan 'if ($i == "") $i = "NaN"' latency
+check_refused 'latency.csv:2: gops_per_s "NaN" is not a number' analyse report nan
 
-# A transfer's rounded rate follows from gb_per_s, whichever run is the baseline.
-saved whole '' transfer
-saved pandas "$three_decimals" transfer
-check_contains pandas/data/transfer.csv ,0.000,
-for runs in 'whole pandas' 'pandas whole'; do
-    # shellcheck disable=SC2086 # two words
-    check_status 0 analyse compare $runs --out compared
-    check_matches "$OUT" 'to-device.* same'
-    check_lacks "$OUT" failed
-    check_lacks "$ERR" "lost digits"
-done
+# A version such as 13.0 stays text in any locale, so it may leave a number in doubt.
+saved doubt '' latency
+sed -i 's/,/;/; s/^seconds;\(.*\)\./seconds;\1,/; s/^pins_gb_per_s;.*/pins_gb_per_s;320,064/' doubt/meta.csv
+check_refused 'value "320,064" is ambiguous' analyse report doubt

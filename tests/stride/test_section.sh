@@ -28,7 +28,7 @@ card() {
                 }
             }
             for (padding = 1; padding <= 16; padding *= 2) shared(banks * bank + padding, 1)
-        }' >"$SCRATCH/card.csv"
+        }' | awk -F, '{ print $0 "," (NR == 1 ? "gops_per_s" : $8 ? $8 / $3 : "") }' >"$SCRATCH/card.csv"
 }
 
 # report [AWK_CONDITION]: on the last card's rows, less those that the condition picks.
@@ -76,8 +76,8 @@ report
 check_equal "no sectors" 128/128/64/4/ "$(geometry)"
 
 # Neither `level` nor `warp_cycles` is needed, and the figures come back with meta.csv's help.
-printf '%s\n' processors,100 >>"$RUN/meta.csv"
-cut -d, -f1-8 "$SCRATCH/card.csv" | sed '1s/$/,clock_mhz/; 2,$s/$/,1500/' >"$ROWS"
+printf '%s\n' processors,100 l2_bytes,52428800 >>"$RUN/meta.csv"
+cut -d, -f1-8,11 "$SCRATCH/card.csv" | sed '1s/$/,clock_mhz/; 2,$s/$/,1500/' >"$ROWS"
 draw_report
 check_equal "without its own columns" "128/128/64/4/ 16 64" \
     "$(geometry) $(finding stride.dram_slowdown) $(finding dram.fetch_bytes)"
@@ -85,7 +85,7 @@ is_drawn stride-banks
 is_drawn stride
 
 # Where the rates are edited and those columns are not, the rates decide.
-awk -F, -v OFS=, 'NR > 1 && $8 { $8 = 100 * $3 } { print }' "$SCRATCH/card.csv" >"$ROWS"
+awk -F, -v OFS=, 'NR > 1 && $8 { $8 = 100 * $3; $11 = 100 } { print }' "$SCRATCH/card.csv" >"$ROWS"
 make_report
 check_equal "level rates" "128/128/// 1" "$(geometry) $(finding stride.dram_slowdown dram.fetch_bytes)"
 never_says "structure of arrays" "pad rows"

@@ -7,6 +7,70 @@ bool is_folder(const char *path) {
     return *path && strcmp(path, "-") != 0 && file_exists(pool_printf("%s/.", path));
 }
 
+/* Repeats of one curve differ by less, but for a size here and there. */
+static const double REPEATS_AGREE = 1.2;
+enum { FEWEST_DISAGREEING_SIZES = 3, SHORTEST_SWEEP = 8 };
+
+/* The rows before the sizes first turn back; none if that is too soon to be a sweep. */
+static struct rows first_sweep_of(struct rows rows) {
+    size_t count = 1;
+    for (double direction = 0; count < rows.count; count++) {
+        const double step =
+            rows_number(rows, count, "bytes") - rows_number(rows, count - 1, "bytes");
+        if (step * direction < 0) {
+            break;
+        }
+        direction += step;
+    }
+    return rows_sorted((struct rows){rows.table, rows.index, count < SHORTEST_SWEEP ? 0 : count},
+                       "bytes");
+}
+
+/* The ratio by which one size's rows disagree: among themselves, or else with the two sizes of the
+ * first sweep around it, of which `next` is the larger. NAN if there is nothing to hold it against.
+ */
+static double disagreement(struct rows repeats, struct rows sweep, size_t next,
+                           const char *latency) {
+    if (repeats.count > 1) {
+        const size_t outliers = repeats.count / 4;
+        repeats = rows_sorted(repeats, latency);
+        return rows_number(repeats, repeats.count - 1 - outliers, latency) /
+               rows_number(repeats, outliers, latency);
+    }
+    if (next == 0 || next == sweep.count || sweep.index[next] == repeats.index[0]) {
+        return NAN;
+    }
+    const struct rows around = {sweep.table, &sweep.index[next - 1], 2};
+    const double own = rows_number(repeats, 0, latency);
+    return fmax(own / rows_max(around, latency), rows_min(around, latency) / own);
+}
+
+/* The median of two curves, as of two strides or two machines, has levels that neither has. */
+static void refuse_two_curves(struct rows rows) {
+    const char *const latency = rows_max(rows, "latency_ns") > 0 ? "latency_ns" : "latency_cycles";
+    rows = rows_where(rows, "status!=noisy %s!=", latency);
+    const struct rows sweep = first_sweep_of(rows);
+    const struct groups sizes = rows_grouped(rows, "bytes");
+    size_t next = 0, streak = 0;
+    struct rows from = {0};
+    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+        const double bytes = rows_number(*size, 0, "bytes");
+        while (rows_number(sweep, next, "bytes") < bytes) {
+            next++;
+        }
+        const double ratio = disagreement(*size, sweep, next, latency);
+        from = streak == 0 ? *size : from;
+        streak = ratio > REPEATS_AGREE ? streak + 1 : isnan(ratio) ? streak : 0;
+        if (ratio > REPEATS_AGREE && streak >= FEWEST_DISAGREEING_SIZES &&
+            bytes >= 2 * rows_number(from, 0, "bytes")) {
+            table_refuse(rows.table, from.index[from.count - 1],
+                         "the sizes start again, with other latencies from %s on; give each curve "
+                         "a file of its own",
+                         as_size(rows_number(from, 0, "bytes")));
+        }
+    }
+}
+
 static struct curve_source checked(struct curve_source source) {
     const struct table *const table = source.table;
     if (table_column(table, "latency_cycles") == NO_COLUMN &&
@@ -14,10 +78,13 @@ static struct curve_source checked(struct curve_source source) {
         quit(EXIT_USAGE, "%s has neither a latency_cycles nor a latency_ns column%s", table->path,
              advice);
     }
+    const bool is_ours = table_column(table, "variant") != NO_COLUMN;
     if (latency_curve_of(table).count == 0) {
-        const bool is_ours = table_column(table, "variant") != NO_COLUMN;
         quit(EXIT_USAGE, "%s has no row with a latency%s", table->path,
              is_ours ? " that is measured, `global` and `random`" : "");
+    }
+    if (!source.run) {
+        refuse_two_curves(latency_rows_among(rows_measured(table)));
     }
     return source;
 }

@@ -1,10 +1,6 @@
 #include "tables.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <iconv.h>
-
-static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
+static const char no_break_space[] = "\xc2\xa0";
 
 static bool at_line_end(const struct csv_reader *reader) {
     return reader->at == reader->end || *reader->at == '\n' || *reader->at == '\r';
@@ -29,48 +25,20 @@ void csv_skip_line(struct csv_reader *reader) {
     take_line_end(reader);
 }
 
-/* With no early exit, the compiler tests many bytes at once. */
-static bool is_all_ascii(const char *text, size_t length) {
-    uint8_t bits = 0;
-    for (size_t at = 0; at < length; at++) {
-        bits |= (uint8_t)text[at];
-    }
-    return isascii(bits);
-}
-
-static size_t valid_utf8_bytes(const char *text, size_t length) {
-    /* iconv is slow, and most files are ASCII throughout. */
-    if (is_all_ascii(text, length)) {
-        return length;
-    }
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    if ((intptr_t)converter == -1) {
-        quit(EXIT_FAILED, "cannot check text for UTF-8: %s", strerror(errno));
-    }
-    char *in = (char *)text;
-    for (bool more = true; more;) {
-        char scratch[BUFSIZ], *out = scratch;
-        size_t room = sizeof scratch;
-        more = iconv(converter, &in, &length, &out, &room) == (size_t)-1 && errno == E2BIG;
-    }
-    iconv_close(converter);
-    return (size_t)(in - text);
-}
-
 const char *csv_start(struct csv_reader *reader, const char *text, size_t length) {
     *reader = (struct csv_reader){.at = text, .end = text + length, .line = 1};
-    const size_t valid = valid_utf8_bytes(text, strnlen(text, length));
-    if (valid < length) {
-        for (reader->end = text + valid; reader->at < reader->end;) {
-            csv_skip_line(reader);
-        }
-        return "is not UTF-8 text; save it as \"CSV UTF-8\"";
-    }
-    const size_t mark = strlen(byte_order_mark);
-    while (reader->at + mark <= reader->end && memcmp(reader->at, byte_order_mark, mark) == 0) {
+    for (size_t mark; (mark = text_mark_bytes(reader->at, (size_t)(reader->end - reader->at)));) {
         reader->at += mark;
     }
-    return NULL;
+    if (text_is_utf8(text, length)) {
+        return NULL;
+    }
+    for (struct csv_reader next = *reader;; *reader = next) {
+        csv_skip_line(&next);
+        if (!text_is_utf8(reader->at, (size_t)(next.at - reader->at))) {
+            return "is not UTF-8 text; save it as \"CSV UTF-8\"";
+        }
+    }
 }
 
 static void skip_blanks(struct csv_reader *reader) {
@@ -81,7 +49,8 @@ static void skip_blanks(struct csv_reader *reader) {
 }
 
 static bool at_cell_end(const struct csv_reader *reader) {
-    return at_line_end(reader) || *reader->at == reader->separator;
+    return at_line_end(reader) || *reader->at == reader->separator ||
+           (*reader->at == '\t' && reader->separator == ' ');
 }
 
 static const char *take_quoted(struct csv_reader *reader) {

@@ -3,13 +3,14 @@
 #include "size.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 
 enum { SIZE, LATENCY, COLUMNS };
 
 struct choice {
     size_t column[COLUMNS]; /* from 0 */
     uint64_t unit_bytes;
-    const char *latency_name;
+    const char *latency_unit;
 };
 
 /* Reads "3:KiB", and returns the unit. */
@@ -43,7 +44,7 @@ static struct choice choice_of(const char *columns) {
     if (choice.column[SIZE] == choice.column[LATENCY]) {
         quit(EXIT_USAGE, "--columns names column %zu twice", choice.column[SIZE] + 1);
     }
-    choice.latency_name = in_ns ? "latency_ns" : "latency_cycles";
+    choice.latency_unit = in_ns ? "ns" : "cycles";
     return choice;
 }
 
@@ -59,24 +60,97 @@ static bool take_line(struct csv_reader *reader, struct csv_record *record) {
     return is_record;
 }
 
+static const char *text_at(const struct csv_record *record, size_t column) {
+    return column < record->count ? record->cells[column] : "";
+}
+
 /* "4 128,5" is two cells with a decimal comma, and not 4128 and 5. */
-static bool holds_number(const struct csv_record *record, size_t column, char separator) {
-    const char *const text = column < record->count ? record->cells[column] : "";
-    const bool has_space_before_digit = strchr(text, ' ') && isdigit((uint8_t)strchr(text, ' ')[1]);
-    return is_number_or_size(text) && !(separator == ',' && has_space_before_digit);
+static bool is_point(const struct csv_record *record, struct choice choice, char separator) {
+    const char *const size = text_at(record, choice.column[SIZE]), *const latency = text_at(
+                                                                       record,
+                                                                       choice.column[LATENCY]);
+    return is_number_or_size(size) && is_number_or_size(latency) &&
+           (separator != ',' || fnmatch("* [0-9]*", pool_printf("%s,%s", size, latency), 0));
+}
+
+/* The one that gives the most points. */
+static char separator_of(struct csv_reader start, struct choice choice) {
+    char best = '\0';
+    size_t most = 0;
+    for (const char *separator = "\t;, "; *separator; separator++) {
+        struct csv_record record;
+        size_t count = 0;
+        start.separator = *separator;
+        for (struct csv_reader reader = start; reader.at < reader.end;) {
+            count += take_line(&reader, &record) && is_point(&record, choice, *separator);
+        }
+        best = count > most ? *separator : best;
+        most = larger(count, most);
+    }
+    return best;
+}
+
+static size_t numbers_in(const struct csv_record *record) {
+    size_t count = 0;
+    for (size_t at = 0; at < record->count && *record->cells[at] != '#'; at++) {
+        count += isdigit((uint8_t)*record->cells[at]) != 0;
+    }
+    return count;
+}
+
+/* Why the columns of a line with enough numbers may not mean what --columns says; else NULL. */
+static const char *doubt_about(const struct csv_record *record, const struct csv_record *first,
+                               struct choice choice, char separator) {
+    const char *const size_unit = text_at(record, choice.column[SIZE] + 1),
+                      *const latency_unit = text_at(record, choice.column[LATENCY] + 1);
+    uint64_t unit_bytes = choice.unit_bytes;
+    if (isalpha((uint8_t)*size_unit) && !size_parse(pool_printf("1 %s", size_unit), &unit_bytes) &&
+        unit_bytes != choice.unit_bytes) {
+        return pool_printf(
+            "the size is in %s, which --columns does not say; give every size in one unit",
+            size_unit);
+    }
+    if (!fnmatch("@(?([pnum]|µ|μ)s?(ec)|cycles)", latency_unit, FNM_EXTMATCH | FNM_CASEFOLD) &&
+        strncasecmp(latency_unit, choice.latency_unit, strlen("ns"))) {
+        return pool_printf(
+            "the latency is in %s, which --columns does not say; give every latency in one unit",
+            latency_unit);
+    }
+    bool is_split = separator == ' ' ? numbers_in(record) != numbers_in(first)
+                                     : separator == ',' && record->count > first->count;
+    for (size_t at = 1; strchr(", ", separator) && at < record->count &&
+                        at <= larger(choice.column[SIZE] + 1, choice.column[LATENCY]);
+         at++) {
+        is_split |= !fnmatch("0[0-9][0-9]?(.*)", record->cells[at], FNM_EXTMATCH);
+    }
+    if (is_split) {
+        return "its numbers do not line up with the other lines'; write them without thousands "
+               "separators";
+    }
+    return is_point(record, choice, separator)
+               ? NULL
+               : "it has no plain number in a column that --columns names";
 }
 
 static void take_points(struct table *table, struct csv_reader reader, struct choice choice) {
-    struct csv_record record;
+    struct csv_record record, first = {0};
     while (reader.at < reader.end) {
-        if (take_line(&reader, &record) &&
-            holds_number(&record, choice.column[SIZE], reader.separator) &&
-            holds_number(&record, choice.column[LATENCY], reader.separator)) {
-            size_t cells = table->row_count * COLUMNS;
-            POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[SIZE]];
-            POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[LATENCY]];
-            *POOL_APPEND(table->lines, table->row_count) = record.line;
+        if (!take_line(&reader, &record) ||
+            !(is_point(&record, choice, reader.separator) ||
+              (first.count && numbers_in(&record) >= numbers_in(&first)))) {
+            continue;
         }
+        if (!first.count) {
+            first = record;
+        }
+        const char *const doubt = doubt_about(&record, &first, choice, reader.separator);
+        if (doubt) {
+            quit(EXIT_USAGE, "%s:%zu: %s", table->path, record.line, doubt);
+        }
+        size_t cells = table->row_count * COLUMNS;
+        POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[SIZE]];
+        POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[LATENCY]];
+        *POOL_APPEND(table->lines, table->row_count) = record.line;
     }
 }
 
@@ -89,20 +163,18 @@ const struct table *table_of_columns(const char *path, const char *text, size_t 
         quit(EXIT_USAGE, "%s:%zu: %s", path, reader.line, fault);
     }
     reader.store = POOL_NEW(char, 2 * length + 1);
-    struct table *const table = POOL_NEW(struct table, 1);
-    *table =
-        (struct table){path, .column_count = COLUMNS, .names = POOL_NEW(const char *, COLUMNS)};
-    for (const char *separator = "\t;, "; *separator && table->row_count == 0; separator++) {
-        reader.separator = *separator;
-        take_points(table, reader, choice);
-    }
-    if (table->row_count == 0) {
+    reader.separator = separator_of(reader, choice);
+    if (!reader.separator) {
         quit(EXIT_USAGE, "%s has no line with numbers in columns %zu and %zu", path,
              choice.column[SIZE] + 1, choice.column[LATENCY] + 1);
     }
+    struct table *const table = POOL_NEW(struct table, 1);
+    *table =
+        (struct table){path, .column_count = COLUMNS, .names = POOL_NEW(const char *, COLUMNS)};
+    take_points(table, reader, choice);
     /* Only a count of bytes is whole, so only there must 1.024 be a thousand and more. */
     table->names[SIZE] = choice.unit_bytes == 1 ? "bytes" : "size";
-    table->names[LATENCY] = choice.latency_name;
+    table->names[LATENCY] = pool_printf("latency_%s", choice.latency_unit);
     numbers_read(table, reader.separator != ';');
     for (size_t row = 0; row < table->row_count; row++) {
         table->cells[row * COLUMNS + SIZE].number =

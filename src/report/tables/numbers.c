@@ -75,7 +75,8 @@ static bool read_usual(struct cell *cell, unsigned *marks) {
     const char *const end = *point == '.' ? take_digits(point + 1, &number, &scale) : point;
     cell->number = NAN;
     if (point == text || *point == 'x') {
-        cell->fault = *text ? not_a_number : NULL;
+        cell->text = *text == 'N' && !strcmp(text, "NA") ? "" : text; /* R's empty cell */
+        cell->fault = *cell->text ? not_a_number : NULL;
         return !*text || isalpha((unsigned char)*point);
     }
     if (*end || end - text > DBL_DIG) {
@@ -92,6 +93,10 @@ static bool read_usual(struct cell *cell, unsigned *marks) {
 
 /* Reads a cell that has only one reading. Returns the decimal mark that it shows, if any. */
 static unsigned read_alone(struct cell *cell) {
+    unsigned marks = 0;
+    if (read_usual(cell, &marks)) {
+        return marks;
+    }
     cell->fault = NULL;
     const double point = number_with(cell->text, '.');
     const double comma = strpbrk(cell->text, ".,") ? number_with(cell->text, ',') : point;
@@ -114,139 +119,53 @@ bool is_number_or_size(const char *text) {
            !size_parse(text, &bytes);
 }
 
-/* What R, then pandas, NumPy, databases and spreadsheets, write for a missing value. */
-static const char *const missing_words[] = {"NA",   "NaN", "nan", "<NA>", "NULL",
-                                            "null", "N/A", "n/a", "#N/A", "missing"};
-
-/* The word's bit in a set of them; 0 for any other cell. */
-static unsigned missing_word(const struct cell *cell) {
-    for (unsigned at = 0; cell->fault == not_a_number && at < COUNT_OF(missing_words); at++) {
-        if (*cell->text == *missing_words[at] && strcmp(cell->text, missing_words[at]) == 0) {
-            return 1U << at;
-        }
-    }
-    return 0;
-}
-
-/* NA has no other meaning. A lone NaN is a result gone wrong, so any other word stands for an empty
- * cell only in a file where it fills most of a column. */
-static void empty_missing_cells(struct table *table) {
-    unsigned words = 1;
-    for (size_t column = 0; column < table->column_count; column++) {
-        size_t count = 0;
-        unsigned seen = 0;
-        for (size_t row = 0; row < table->row_count; row++) {
-            const unsigned word = missing_word(table_cell(table, row, column));
-            count += word != 0;
-            seen |= word;
-        }
-        words |= count > 1 && 2 * count > table->row_count ? seen : 0;
-    }
-    for (size_t at = 0; at < table->row_count * table->column_count; at++) {
-        if (missing_word(&table->cells[at]) & words) {
-            table->cells[at] = *table_cell(table, 0, NO_COLUMN);
-        }
-    }
-}
-
 static void settle(struct cell *cell, unsigned marks) {
     if (cell->fault == ambiguous && (marks == POINT || marks == COMMA)) {
-        cell->number = number_with(cell->text, marks == POINT ? '.' : ',');
-        cell->fault = NULL;
+        *cell =
+            (struct cell){cell->text, number_with(cell->text, marks == POINT ? '.' : ','), NULL};
     }
 }
 
-/* The digits before the exponent; 0 for a cell without one. */
-static int mantissa_digits(const struct cell *cell) {
-    const char *const exponent = isnan(cell->number) ? NULL : strpbrk(cell->text, "eE");
-    int count = 0;
-    for (const char *at = cell->text; exponent && at < exponent; at++) {
-        count += isdigit((unsigned char)*at) != 0;
-    }
-    return count;
-}
-
-static int longest_mantissa_in(const struct table *table, size_t column) {
-    int longest = 0;
-    for (size_t row = 0; row < table->row_count; row++) {
-        const int shown = mantissa_digits(table_cell(table, row, column));
-        longest = shown > longest ? shown : longest;
-    }
-    return longest;
-}
-
-/* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. But
- * 1.024E+04 is exact: either the column has longer mantissas, or the value is a multiple of a far
- * greater power of two than its zeros explain. */
-static bool is_rounded(const struct cell *cell, int longest_mantissa) {
-    enum { TELLING_BITS = 5, R_SHORT_DIGITS = 2 };
-    const int shown = mantissa_digits(cell);
-    if (shown == 0 || shown < longest_mantissa || cell->number < 1) {
-        return false;
-    }
-    /* R writes 100000 as 1e+05 because that is shorter, and never rounds to do so. */
-    if (shown <= R_SHORT_DIGITS && strchr(cell->text, 'e')) {
-        return false;
-    }
-    const int zeros = (int)log10(cell->number) + 1 - shown;
-    return zeros > 0 && fmod(cell->number, ldexp(1, zeros + TELLING_BITS)) != 0;
-}
-
+/* Bytes are whole, so in 49,152 the mark separates thousands. */
 static void read_size(struct cell *cell) {
     uint64_t bytes = 0;
-    /* Bytes are whole, so in 49,152 the mark separates thousands. */
     settle(cell, strchr(cell->text, ',') ? POINT : COMMA);
     if (cell->fault && !size_parse(cell->text, &bytes)) {
         *cell = (struct cell){cell->text, (double)bytes, NULL};
     }
 }
 
-static void check_size(struct cell *cell, int longest_mantissa) {
-    if (cell->number < 0 || cell->number > (double)LARGEST_SIZE) {
-        *cell = (struct cell){cell->text, NAN, "is not a size between 0 and 256 TiB"};
-    } else if (is_rounded(cell, longest_mantissa)) {
-        *cell =
-            (struct cell){cell->text, NAN,
-                          "has lost digits; format the column as a whole number, and save again"};
-    }
+/* R writes 100000 as 1e+05 because that is shorter, and never rounds to do so. */
+static bool hides_digits(const struct cell *cell) {
+    const char *const exponent = cell->number >= 1 ? strpbrk(cell->text, "eE") : NULL;
+    const double shown =
+        exponent ? (double)(exponent - cell->text - (strpbrk(cell->text, ".,") != NULL)) : 0;
+    return exponent && shown <= log10(cell->number) && !(*exponent == 'e' && shown <= 2);
 }
 
 void numbers_read(struct table *table, bool expects_point) {
-    const size_t columns = table->column_count, cells = columns * table->row_count;
-    unsigned *const column_marks = POOL_NEW(unsigned, columns);
-    unsigned file_marks = 0;
-    bool has_missing = false;
-    for (struct cell *cell = table->cells; cell < table->cells + cells;) {
-        for (size_t column = 0; column < columns; column++, cell++) {
-            if (!read_usual(cell, &column_marks[column])) {
-                column_marks[column] |= read_alone(cell);
-            }
-            file_marks |= column_marks[column];
-            has_missing |= cell->fault && missing_word(cell);
-        }
+    const size_t columns = table->column_count, keys = table_column(table, "key");
+    unsigned marks = 0;
+    for (size_t at = 0; at < columns * table->row_count; at++) {
+        marks |= read_alone(&table->cells[at]);
     }
-    if (has_missing) {
-        empty_missing_cells(table);
-    }
-    const size_t keys = table_column(table, "key");
     for (size_t column = 0; column < columns; column++) {
-        const char *const name = table->names[column];
-        const bool holds_sizes = is_size_column(table, name),
-                   is_keyed = keys != NO_COLUMN && strcmp(name, "value") == 0;
-        const int longest = holds_sizes ? longest_mantissa_in(table, column) : 0;
+        const bool holds_sizes = is_size_column(table, table->names[column]);
         for (size_t row = 0; row < table->row_count; row++) {
             struct cell *const cell = &table->cells[row * columns + column];
-            if (cell->fault &&
-                (is_keyed ? is_size_name(table_cell(table, row, keys)->text) : holds_sizes)) {
+            if (cell->fault && (holds_sizes || is_size_name(table_cell(table, row, keys)->text))) {
                 read_size(cell);
             }
-            if (holds_sizes) {
-                check_size(cell, longest);
-            }
-            if (cell->fault == ambiguous) {
-                settle(cell, column_marks[column]);
-                settle(cell, file_marks);
-                settle(cell, expects_point && strchr(cell->text, '.') ? POINT : 0);
+            settle(cell, marks);
+            settle(cell, cell->fault == ambiguous && expects_point && strchr(cell->text, '.')
+                             ? POINT
+                             : 0);
+            /* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it
+             * shows. */
+            if (holds_sizes && hides_digits(cell)) {
+                *cell = (struct cell){
+                    cell->text, NAN,
+                    "has lost digits; format the column as a whole number, and save again"};
             }
         }
     }

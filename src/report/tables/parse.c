@@ -120,10 +120,8 @@ static const char *take_row(struct table *table, const struct csv_record *record
 /* Known beforehand, so that the cells are not copied as they grow. */
 static size_t most_rows(struct csv_reader reader) {
     size_t rows = 1;
-    for (const char *end = "\n\r"; *end; end++) {
-        for (const char *at = reader.at; (at = memchr(at, *end, (size_t)(reader.end - at))); at++) {
-            rows++;
-        }
+    for (; reader.at < reader.end; reader.at++) {
+        rows += *reader.at == '\n' || *reader.at == '\r';
     }
     return rows;
 }

@@ -20,7 +20,7 @@ struct rows rows_measured(const struct table *table) {
 }
 
 struct rows rows_at_full_load(struct rows rows) {
-    return rows_where(rows, "load_pct>=99.5");
+    return rows_where(rows, "load_pct>=%g", FULL_LOAD_PCT);
 }
 
 /* A file may lack a column, and then its cells are empty. Under test, one that no such file could

@@ -1,5 +1,7 @@
 #include "tables.h"
 
+#include "descriptor.h"
+
 #include "size.h"
 
 static const char *fault_of(const struct cell *cell) {
@@ -7,6 +9,35 @@ static const char *fault_of(const struct cell *cell) {
         return cell->number < 0 ? "is negative" : "is too large";
     }
     return cell->fault;
+}
+
+static double decimals_of(const struct cell *cell) {
+    const char *const mark = isnan(cell->number) ? NULL : strpbrk(cell->text, ".,");
+    return mark && !strpbrk(mark, "eE") ? (double)strlen(mark + 1) : 0;
+}
+
+/* We write six digits. A fixed number of decimals, as in 0.382 beside 0.004, leaves a small rate
+ * with an error of over 2.5%, or at 0.00. */
+static const char *rounded_rate_in(struct rows rows, const char *name) {
+    enum { FEWEST_UNITS = 20, TELLING_DECIMALS = 3 };
+    const size_t column = table_column(rows.table, name);
+    const struct rows least = rows_where(rows, "%s!= %s=min", name, name);
+    const struct cell *const low =
+        table_cell(least.count ? rows.table : NULL, least.count ? least.index[0] : 0, column);
+    const double decimals = decimals_of(low), limit = FEWEST_UNITS / pow(10, decimals);
+    bool is_fixed = false;
+    for (size_t at = 0; decimals >= TELLING_DECIMALS && low->number < limit && at < rows.count;
+         at++) {
+        const struct cell *const cell = table_cell(rows.table, rows.index[at], column);
+        if (decimals_of(cell) > decimals) {
+            return NULL;
+        }
+        is_fixed |= decimals_of(cell) == decimals && cell->number >= limit;
+    }
+    return is_fixed || (low->number == 0 && decimals > 0)
+               ? table_cell_error(rows.table, least.index[0], column,
+                                  "has lost digits; save the file with more decimals")
+               : NULL;
 }
 
 /* Checked once here, the numbers can be trusted everywhere else. */
@@ -18,15 +49,24 @@ static const char *first_error_in(const struct table *table) {
     }
     const struct rows measured = rows_measured(table);
     for (size_t column = 0; column < table->column_count; column++) {
-        const size_t count = is_numeric_column(table, table->names[column]) ? measured.count : 0;
-        for (size_t at = 0; at < count; at++) {
-            const char *const fault = fault_of(table_cell(table, measured.index[at], column));
+        const struct parameter *const parameter = column_parameter(table, table->names[column]);
+        const bool is_hex = parameter && (parameter->type == PARAMETER_HEX32 ||
+                                          parameter->type == PARAMETER_HEX64 ||
+                                          parameter->type == PARAMETER_DIGEST);
+        const bool is_numeric = is_numeric_column(table, table->names[column]);
+        for (size_t at = 0; (is_hex || is_numeric) && at < measured.count; at++) {
+            const struct cell *const cell = table_cell(table, measured.index[at], column);
+            const char *const fault = is_numeric ? fault_of(cell)
+                                      : cell->number > 9
+                                          ? "is no longer hex; keep the column as text, with its 0x"
+                                          : NULL;
             if (fault) {
                 return table_cell_error(table, measured.index[at], column, fault);
             }
         }
     }
-    return NULL;
+    const char *const rounded = rounded_rate_in(measured, "gops_per_s");
+    return rounded ? rounded : rounded_rate_in(measured, "gb_per_s");
 }
 
 /* Rows that agree among themselves may be of a card that someone has renamed in meta.csv. */
@@ -81,7 +121,8 @@ static const char *first_error_in_meta(const struct run *run) {
     for (size_t row = 0; row < meta->row_count; row++) {
         const char *const key = table_cell(meta, row, keys)->text;
         const char *const fault = fault_of(table_cell(meta, row, values));
-        if (fault && (is_size_name(key) || strcasecmp(key, "seconds") == 0)) {
+        if (fault &&
+            (is_size_name(key) || !strcasecmp(key, "seconds") || strstr(fault, "ambiguous"))) {
             return table_cell_error(meta, row, values, fault);
         }
     }
@@ -159,12 +200,8 @@ static const char *load_benchmarks(struct run *run) {
 
 const struct run *run_try_load(const char *folder, const char **error) {
     struct run *const run = POOL_NEW(struct run, 1);
-    size_t length = strlen(folder);
-    while (length > 1 && folder[length - 1] == '/') {
-        length--;
-    }
-    run->folder = pool_copy(folder, length);
-    *error = length > 0 ? load_meta(run) : "the name of the run's folder is empty";
+    run->folder = as_path(folder) + (*folder == '-' ? strlen("./") : 0);
+    *error = *folder ? load_meta(run) : "the name of the run's folder is empty";
     if (run->meta && !*error) {
         run->is_host = strcasecmp(run_text(run, "target"), "host") == 0 ||
                        strcasecmp(run_text(run, "device"), "host") == 0;

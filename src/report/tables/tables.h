@@ -3,7 +3,7 @@
 
 #include "report/common/common.h"
 
-/* A CSV file in memory. parse.h makes one. */
+/* A CSV file in memory. */
 
 struct cell {
     const char *text;  /* trimmed */
@@ -47,7 +47,7 @@ enum { LONGEST_RECORD_BYTES = 64 << 10, MOST_CELLS_IN_RECORD = 1024 };
 struct csv_reader {
     const char *at, *end;
     size_t line;    /* that `at` is on, from 1 */
-    char separator; /* a space stands for any run of spaces */
+    char separator; /* a space stands for any run of spaces and tabs */
     char *store;    /* where cells' texts go: room for the bytes left to read, and one more */
 };
 
@@ -66,11 +66,10 @@ const char *csv_next(struct csv_reader *reader, struct csv_record *record);
 /* Moves to the next line, whatever quotes this one has. */
 void csv_skip_line(struct csv_reader *reader);
 
-/* Numbers as spreadsheets spell them. A cell such as 1,024 is read by what the cells around it show
- * of the file's decimal mark, and refused where they show nothing. */
+/* Numbers as spreadsheets spell them. A cell such as 1,024 is read by the decimal mark that the
+ * file's other numbers show, and refused where they show none, or both. */
 
-/* Sets `number` and `fault` in every cell, and empties those that spell a missing value. If the
- * file `expects_point`, the point in 1.024 is a decimal mark unless another cell shows otherwise.
+/* Sets `number` and `fault` in every cell. A file that `expects_point` needs no such proof of it.
  */
 void numbers_read(struct table *table, bool expects_point);
 /* With either decimal mark. */
@@ -121,32 +120,8 @@ bool is_parameter_column(const struct table *table, const char *name);
 /* Whether the table has it, or might have had: anything else is a typing error in our code. */
 bool is_known_column(const struct table *table, const char *name);
 
-/* What R and pandas lose when they save a benchmark's rows, and what can be put back. */
-
-/* R reads 0xefefefef as a number, and writes that in decimal. */
-void restore_hex_cells(struct table *table);
-
-struct rounded_rate {
-    size_t row;
-    const char *column;
-    struct cell cell;
-    double units; /* the value, counted in its last decimal place */
-};
-
-struct rounded_rates {
-    struct rounded_rate *rates;
-    size_t count;
-};
-
-/* Empties the rates that a fixed number of decimals has left with too few digits, so that they can
- * be derived from the rest of their rows. */
-struct rounded_rates take_rounded_rates(struct table *table);
-/* Of those that are still empty, a zero becomes a fault. Any other comes back with a warning, and
- * with a spread that covers its rounding. */
-void return_rounded_rates(struct table *table, struct rounded_rates taken);
-
-/* A benchmark's own columns follow from its parameters, its rates and meta.csv. They are worked out
- * again, by the benchmark's own functions, so that a file without them says as much. */
+/* An older release lacks some of a benchmark's own columns. The benchmark's functions work them
+ * out. */
 
 /* What a GPU's L2 is taken to hold at most, where the run states no size. */
 #define LARGEST_L2_BYTES (128 * MIB)
@@ -173,7 +148,8 @@ struct rows rows_all(const struct table *table);
 /* Those whose status is ok or noisy; all, if the table has no status. */
 struct rows rows_measured(const struct table *table);
 
-/* Those whose chains fill the device, by load_pct, which table_completed fills in. */
+/* Those whose chains fill the device, by load_pct. */
+#define FULL_LOAD_PCT 99.5
 struct rows rows_at_full_load(struct rows rows);
 
 /* The filter's terms are separated by spaces, and each narrows what the last one left:
