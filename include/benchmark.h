@@ -6,10 +6,9 @@
 #include "energy.h"
 #include "gpu.h"
 #include "host.h"
-#include "lifetime.h"
 #include "random.h"
 #include "row.h"
-#include "size.h"
+#include "space.h"
 
 /* A point that is done. A skipped or failed one has no figure in its reading. */
 struct finished_point {

@@ -14,3 +14,6 @@ struct space {
 };
 
 const struct space *space_of(enum target target);
+
+/* As keep does, for a block whose word i is random_word(seed, i) and which nothing changes. */
+void *keep_random(const char *name, enum target target, uint64_t bytes, uint64_t seed);

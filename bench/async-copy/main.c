@@ -1,9 +1,6 @@
 /* Each SM runs one block, which keeps a set number of bytes in flight while the GPU streams through
  * a buffer: by plain loads, by cp.async, or by bulk or tensor copies. Every word that arrives is
- * added up, and the CPU knows the sum. Two more variants follow a chain, to time one load or copy.
- *
- * Read schema.h (what a row holds) and this file, then step.h (the shape of a block, and what it
- * reads), kernels.cu, stream.c (the size of a launch, and its sum). */
+ * added up, and the CPU knows the sum. Two variants follow a chain, to time one load or copy. */
 #include "benchmark.h"
 #include "schema.h"
 

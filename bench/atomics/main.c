@@ -1,10 +1,7 @@
 /* At full occupancy, every thread adds to counters that it chooses at random. The fewer they are,
  * the more the adds collide. In `shared`, a block counts in its own copy and merges that at the
  * end, as a privatised histogram does. A second kernel then weighs the counters, which must agree
- * with what the threads say that they added.
- *
- * Read schema.h (what a row holds) and this file, then step.h (one add), job.c (the length of a
- * launch), kernels.cu, check.c. */
+ * with what the threads say that they added. */
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,8 +1,5 @@
 /* The whole GPU streams through arrays in order, which gives the most that each level of memory
- * delivers. Each block moves one tile and ends; a second kernel then compares every word.
- *
- * Read schema.h (what a row holds) and this file, then step.h (a thread's vectors), job.c (the
- * size of a launch), kernels.cu, check.c. */
+ * delivers. Each block moves one tile and ends; a second kernel then compares every word. */
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,9 +1,7 @@
 /* A kernel streams through far more than L2 holds, and meanwhile reads a table at random. The
  * stream pushes the table out of L2, unless a hint prevents it. Each variant is the same work with
- * another hint; `fetch` reads the table alone. The CPU replays a sample of the blocks.
- *
- * Read schema.h (what a row holds) and this file, then step.h (a block's reads), job.c (the size of
- * a launch), kernels.cu, check.c, and harness/gpu/l2.c (the settings of L2). */
+ * another hint; `fetch` reads the table alone. The CPU replays a sample of the blocks. The settings
+ * of L2 are in src/harness/gpu/l2.c. */
 #include "benchmark.h"
 #include "schema.h"
 
@@ -37,13 +35,8 @@ static const void *make_stream(const struct point *point, uint64_t bytes) {
         row_skip("needs a stream of %s to outgrow L2, and there is room for %s",
                  size_text(shortest).text, size_text(bytes).text);
     }
-    bool fresh = false;
-    void *d_stream = keep("stream", point->seed, gpu_alloc, bytes, &fresh);
-    if (fresh) {
-        gpu_fill_random(d_stream, bytes, stream_seed(point->seed));
-    }
     row_set(STREAMED_BYTES, (double)bytes);
-    return d_stream;
+    return keep_random("stream", TARGET_GPU, bytes, stream_seed(point->seed));
 }
 
 static uint64_t checksum_of(const uint64_t slots[SLOTS]) {

@@ -1,9 +1,6 @@
 /* The blocks of a cluster can address each other's shared memory. One thread follows a chain
  * through it; or a full GPU reads random words from it, streams through it, or fills it with bulk
- * copies. The same work is done on L2, for comparison. The CPU replays a sample of the threads.
- *
- * Read schema.h (what a row holds) and this file, then step.h (where a thread reads), kernels.cu,
- * check.c. */
+ * copies. The same work is done on L2, for comparison. The CPU replays a sample of the threads. */
 #include "benchmark.h"
 #include "schema.h"
 
@@ -87,12 +84,7 @@ static struct job job_for(const struct point *point) {
 
 static void measure_rate(const struct point *point) {
     struct job job = job_for(point);
-    bool fresh = false;
-    void *d_buffer = keep("buffer", point->seed, gpu_alloc, job.buffer_bytes, &fresh);
-    if (fresh) {
-        gpu_fill_random(d_buffer, job.buffer_bytes, point->seed);
-    }
-    job.d_buffer = d_buffer;
+    job.d_buffer = keep_random("buffer", TARGET_GPU, job.buffer_bytes, point->seed);
     const uint64_t sums_bytes = job.walk.chains * sizeof(uint32_t);
     job.walk.sums = gpu_alloc(sums_bytes);
     uint32_t *sums = host_alloc(sums_bytes);

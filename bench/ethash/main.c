@@ -1,10 +1,7 @@
 /* The trade between storing a dataset and recomputing it, in a published algorithm. A batch of
  * hashes reads the stored dataset (`full`), derives its pages from the cache (`light`), or does
  * some of each (`partial`). A sample is compared with the specification's hash, and the first with
- * published test vectors.
- *
- * Read schema.h (what a row holds) and this file, then step.h (the algorithm), keccak.h, epoch.h
- * (the sizes), kernels.cu, host.c, check.c. */
+ * published test vectors. */
 #include <math.h>
 #include <string.h>
 

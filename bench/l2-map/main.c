@@ -1,8 +1,6 @@
 /* The latency from each SM to single lines in L2. Addresses are hashed over L2, so the mean of a
  * range is flat: only one line at a time shows how far away its place is. One thread on the chosen
- * SM follows pointers that stay inside the line.
- *
- * Read schema.h (what a row holds) and this file, then step.h (a survey), kernels.cu, check.c. */
+ * SM follows pointers that stay inside the line. */
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,10 +1,7 @@
 /* One thread follows a chain of pointers through a region, so that each load waits for the one
  * before. The time for a load, against the region's size, shows every level of memory. The CPU
- * works out on which link the chase must end.
- *
- * Read schema.h (what a row holds) and this file, then include/chain.h (the order of the links),
- * include/chase.cuh (the timed loop), kernels.cu (each kind of memory), host.c, single.c (each
- * load timed by itself), refine.c (more sizes where the curve steps). */
+ * works out on which link the chase must end. include/chain.h has the order of the links, and
+ * include/chase.cuh the timed loop. */
 #include "benchmark.h"
 #include "schema.h"
 

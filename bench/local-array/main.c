@@ -1,8 +1,5 @@
 /* Every thread does the same work on a small private array, which is held in five different ways.
- * Each way is a kernel of its own, and all must leave the same trail of values.
- *
- * Read schema.h (what a row holds) and this file, then step.h (the work), kernels.cu (the five
- * ways), check.c. */
+ * Each way is a kernel of its own, and all must leave the same trail of values. */
 #include "benchmark.h"
 #include "schema.h"
 

@@ -126,8 +126,7 @@ STEP_FUNCTION uint32_t window_by_constants(float *array, uint32_t elements) {
     return window_lap(array, places, STEPS % places, trail);
 }
 
-/* kernels.cu: the kernels of local-array: one for each workload, variant and length of the array.
- */
+/* kernels.cu */
 
 enum workload { SUM, WINDOW };
 enum placement { REGISTERS, SELECT, LOCAL, SHARED, SHARED_CONFLICT };

@@ -36,7 +36,7 @@ STEP_FUNCTION uint32_t rotated(uint32_t element, uint32_t start, uint32_t elemen
     return (element + start) % elements;
 }
 
-/* kernels.cu: the launchers of matrix-apply. */
+/* kernels.cu */
 
 /* Eight warps for each of an SM's four tensor cores hide a multiply's latency, and fit any card. */
 enum { BLOCKS_PER_PROCESSOR = 8 };

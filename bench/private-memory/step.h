@@ -158,7 +158,7 @@ STEP_FUNCTION uint32_t run_job(enum stage stage, struct arrays own, struct job j
     return trail;
 }
 
-/* kernels.cu: the kernels of private-memory: one for each stage and size of stack frame. */
+/* kernels.cu */
 
 /* With the largest L1 an SM keeps room for only eight blocks, and eight of these fill it. */
 enum { MOST_BLOCK_THREADS = 256 };

@@ -1,9 +1,6 @@
 /* Many independent chains read, write or xor items at random places in a table. A chain's next
  * address is a hash of what it just read, so the number of chains is the number of accesses in
- * flight. The CPU replays a sample of the chains.
- *
- * Read schema.h (what a row holds) and this file, then include/walk.h (a chain), step.h (one
- * access), kernels.cu, host.c, check.c. */
+ * flight. The CPU replays a sample of the chains. include/walk.h defines a chain. */
 #include "benchmark.h"
 #include "schema.h"
 

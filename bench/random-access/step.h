@@ -1,7 +1,6 @@
 /* What one step of a chain reads or writes. */
 #pragma once
 
-#include "portable.h"
 #include "space.h"
 #include "walk.h"
 

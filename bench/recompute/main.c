@@ -1,15 +1,11 @@
 /* Chains ask for random words of a dataset. `stored` reads each word; the other variants derive
  * its item again, from `depth` dependent reads of a smaller source table, and `partial` does so
  * for the items that it does not store. All walk the same chains and must give the same sums, a
- * sample of which the CPU replays.
- *
- * Read schema.h (what a row holds) and this file, then step.h (how an item is derived),
- * include/walk.h (a chain), kernels.cu, host.c and side_by_side.c, check.c. */
+ * sample of which the CPU replays. include/walk.h defines a chain. */
 #include <math.h>
 
 #include "benchmark.h"
 #include "schema.h"
-#include "space.h"
 
 enum {
     /* Within every L1, yet enough lines that lanes seldom share one. */
@@ -35,14 +31,10 @@ static uint64_t item_cost(const struct recipe *recipe) {
     return larger(recipe->depth, (recipe->depth + 1) * recipe->rounds / ROUNDS_PER_READ);
 }
 
-static struct recipe recipe_of(const struct point *point, const struct space *space) {
+static struct recipe recipe_of(const struct point *point) {
     const uint64_t bytes =
         point->variant == COMPUTE_ONLY ? TINY_CACHE_BYTES : value_of(point, CACHE);
-    bool fresh = false;
-    void *cache = keep("cache", point->seed, space->alloc, bytes, &fresh);
-    if (fresh) {
-        space->fill_random(cache, bytes, point->seed);
-    }
+    const void *cache = keep_random("cache", point->device->target, bytes, point->seed);
     return (struct recipe){cache, (uint32_t)(bytes / ITEM_BYTES), (uint32_t)value_of(point, DEPTH),
                            (uint32_t)value_of(point, ROUNDS),
                            random_item(scramble(~point->seed), 0)};
@@ -113,13 +105,13 @@ struct repeat {
     struct partial_job job;
 };
 
-static struct repeat first_repeat(const struct point *point, const struct space *space) {
+static struct repeat first_repeat(const struct point *point) {
     static const enum way ways[] = {[STORED] = BY_LOADING,
                                     [RECOMPUTE] = DERIVING_TOGETHER,
                                     [NAIVE] = DERIVING_ALONE,
                                     [COMPUTE_ONLY] = DERIVING_TOGETHER,
                                     [PARTIAL] = LOADING_OR_DERIVING};
-    struct recompute_job job = {.recipe = recipe_of(point, space),
+    struct recompute_job job = {.recipe = recipe_of(point),
                                 .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
     job.walk = walk_of(point, &job.recipe, value_of(point, IN_FLIGHT));
     if (stored_items(point) > 0) {
@@ -167,7 +159,7 @@ static void measure(const struct point *point) {
     const struct space *space = space_of(point->device->target);
     const uint64_t chains = value_of(point, IN_FLIGHT), sums_bytes = chains * sizeof(uint32_t);
     row_set(LOAD_PCT, walk_load_pct(point->device, chains, PLACES_PER_CHAIN));
-    struct repeat repeat = first_repeat(point, space);
+    struct repeat repeat = first_repeat(point);
     struct recompute_job *const job = &repeat.job.whole;
     if (chains < most_chains(point)) {
         warm_caches(point, repeat);

@@ -1,9 +1,6 @@
 /* Loads lie a fixed distance apart: across a warp's lanes, which shows coalescing and bank
  * conflicts, or along one thread's dependent steps, which shows sectors and lines. The CPU replays
- * the sums of a sample of the threads.
- *
- * Read schema.h (what a row holds) and this file, then step.h (where each load goes), layout.c
- * (the size of a launch), kernels.cu, check.c. */
+ * the sums of a sample of the threads. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -26,12 +23,7 @@ static void settle(struct point *point) {
 /* All small points share one allocation. */
 static const void *random_buffer(const struct point *point) {
     const uint64_t bytes = divide_up(value_of(point, BYTES), 4 * MIB) * 4 * MIB;
-    bool fresh;
-    void *d_buffer = keep("buffer", point->seed, gpu_alloc, bytes, &fresh);
-    if (fresh) {
-        gpu_fill_random(d_buffer, bytes, point->seed);
-    }
-    return d_buffer;
+    return keep_random("buffer", TARGET_GPU, bytes, point->seed);
 }
 
 static uint32_t blocks_for(const struct point *point, const void *kernel, struct lanes lanes) {

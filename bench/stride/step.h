@@ -47,8 +47,7 @@ STEP_FUNCTION uint64_t next_step(struct walk walk, uint64_t offset) {
     return offset + walk.stride == walk.span ? 0 : offset + walk.stride;
 }
 
-/* layout.c: how a point of the stride benchmark is laid over its buffer, and which level then
- * serves it. */
+/* How a point is laid over its buffer, and which level then serves it. */
 
 enum source { FROM_SHARED, FROM_L1, PAST_L1 };
 
@@ -63,10 +62,32 @@ struct shape {
 enum { GUESSED_LINE_BYTES = 128 };
 enum { ON_CHIP_WARP_WORK = 16384, STREAMING_WARP_WORK = 256, STREAMING_WARPS = 65536 };
 
+static inline uint64_t guessed_work_per_load(struct shape shape) {
+    const uint64_t power_of_two_factor = shape.stride & -shape.stride;
+    const uint64_t stride = shape.source == FROM_SHARED ? power_of_two_factor : shape.stride;
+    return clamped(stride * WARP_LANES / GUESSED_LINE_BYTES, 1, WARP_LANES);
+}
+
 /* Its `groups` is 0 if the buffer is too small for one batch. */
-struct lanes lay_lanes(struct shape shape);
-/* For loads that bypass L1: enough blocks to cover the buffer, and to be worth timing. */
-uint32_t streaming_blocks(struct lanes lanes);
+static inline struct lanes lay_lanes(struct shape shape) {
+    const bool on_chip = shape.source != PAST_L1;
+    const uint64_t warp_bytes = WARP_LANES * shape.stride;
+    const uint64_t pitch = on_chip ? (uint64_t)ON_CHIP_PITCH : warp_bytes;
+    /* On chip the loads of a batch overlap, and the last one reaches past its group. */
+    const uint64_t overhang = warp_bytes - smaller(warp_bytes, pitch);
+    const uint64_t work = on_chip ? ON_CHIP_WARP_WORK : STREAMING_WARP_WORK;
+    const uint64_t groups = (shape.bytes - smaller(shape.bytes, overhang)) / (BATCH_LOADS * pitch);
+    const uint64_t batches = work / BATCH_LOADS / guessed_work_per_load(shape);
+    const struct lanes lanes = {shape.stride, pitch, (uint32_t)groups, (uint32_t)batches};
+    return lanes;
+}
+
+/* For loads that bypass L1: enough short blocks to cover the buffer, and to be worth timing. They
+ * start in order, so a line comes round again only after all the others. */
+static inline uint32_t streaming_blocks(struct lanes lanes) {
+    const uint64_t warps = larger(divide_up(lanes.groups, lanes.batches), STREAMING_WARPS);
+    return (uint32_t)divide_up(warps, BLOCK_WARPS);
+}
 
 /* shared, L1, L2 or DRAM; "mixed" where no one level serves each load by itself. */
 static inline const char *serving_level(struct shape shape, const struct device *device) {

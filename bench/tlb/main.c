@@ -1,9 +1,6 @@
 /* One thread chases pointers through lines that are so few that they always hit L2. Only the
  * number of pages that they lie on grows, so any rise in latency is the cost of translating
- * addresses.
- *
- * Read schema.h (what a row holds) and this file, then include/chain.h (the order of the links),
- * include/chase.cuh (the timed loop). */
+ * addresses. include/chain.h has the order of the links, and include/chase.cuh the timed loop. */
 #include "benchmark.h"
 #include "schema.h"
 

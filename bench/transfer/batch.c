@@ -2,8 +2,57 @@
 
 #include "gpu.h"
 #include "host.h"
+#include "random.h"
 
 static const enum gpu_queue OUT_QUEUE = GPU_QUEUE_FIRST, BACK_QUEUE = GPU_QUEUE_SECOND;
+
+/* Work for host_split: whether word i of host memory is random_word(seed, i), for every word. */
+struct scan {
+    const uint64_t *words;
+    uint64_t seed;
+    _Atomic uint64_t wrong_words;
+    _Atomic uint64_t xor_of_words;
+};
+
+static void scan_words(void *scan, uint64_t first, uint64_t end) {
+    struct scan *total = scan;
+    const uint64_t *words = total->words;
+    const uint64_t seed = total->seed;
+    uint64_t wrong_words = 0;
+    uint64_t xor_of_words = 0;
+    for (uint64_t index = first; index < end; index++) {
+        wrong_words += words[index] != random_word(seed, index);
+        xor_of_words ^= words[index];
+    }
+    total->wrong_words += wrong_words;
+    total->xor_of_words ^= xor_of_words;
+}
+
+/* The probes are a few thousand evenly spread words, the first and the last among them. Touching
+ * every word between repeats would take longer than the transfer, and would leave the data in the
+ * CPU's cache, where the transfer would find it. */
+enum { PROBES = 2048 };
+
+static uint64_t probe_index(uint64_t probe, uint64_t count) {
+    return (count - 1) * probe / (PROBES - 1);
+}
+
+static void poison_probes(uint64_t *words, uint64_t count, uint64_t seed) {
+    for (uint64_t probe = 0; probe < PROBES; probe++) {
+        const uint64_t index = probe_index(probe, count);
+        words[index] = ~random_word(seed, index);
+    }
+}
+
+static bool probes_are_right(const uint64_t *words, uint64_t count, uint64_t seed) {
+    for (uint64_t probe = 0; probe < PROBES; probe++) {
+        const uint64_t index = probe_index(probe, count);
+        if (words[index] != random_word(seed, index)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 struct batch batch_prepare(enum direction direction, uint64_t bytes, uint64_t copies, void *buffer,
                            void *d_buffer, uint32_t seed) {

@@ -1,9 +1,6 @@
 /* Copies between the host's memory and the GPU's, by the runtime's own call: no kernel is timed.
  * Small copies go in batches, the host's buffer is put on a chosen NUMA node, and every word is
- * checked.
- *
- * Read schema.h (what a row holds) and this file, then step.h, batch.c (the timed copies),
- * placement.c (NUMA), check.c. */
+ * checked. */
 #include "benchmark.h"
 #include "monitor.h"
 #include "placement.h"

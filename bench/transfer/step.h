@@ -3,7 +3,6 @@
 #pragma once
 
 #include "portable.h"
-#include <stdatomic.h>
 
 enum direction { TO_DEVICE, TO_HOST, BOTH };
 
@@ -37,21 +36,3 @@ void batch_queue(struct batch batch);
 bool batch_arrived(struct batch batch);
 /* After the last: every word on the host. */
 uint64_t batch_wrong_words(struct batch batch);
-
-/* check.c: whether host memory holds what a transfer should carry: word i is random_word(seed, i).
- */
-
-/* Every word, as work for host_split. */
-struct scan {
-    const uint64_t *words;
-    uint64_t seed;
-    _Atomic uint64_t wrong_words;
-    _Atomic uint64_t xor_of_words;
-};
-void scan_words(void *scan, uint64_t first, uint64_t end);
-
-/* The probes are a few thousand evenly spread words, the first and the last among them. Touching
- * every word between repeats would take longer than the transfer, and would leave the data in the
- * CPU's cache, where the transfer would find it. */
-void poison_probes(uint64_t *words, uint64_t count, uint64_t seed);
-bool probes_are_right(const uint64_t *words, uint64_t count, uint64_t seed);

@@ -25,3 +25,12 @@ const struct space *space_of(enum target target) {
     };
     return &spaces[target];
 }
+
+void *keep_random(const char *name, enum target target, uint64_t bytes, uint64_t seed) {
+    bool fresh = false;
+    void *memory = keep(name, seed, space_of(target)->alloc, bytes, &fresh);
+    if (fresh) {
+        space_of(target)->fill_random(memory, bytes, seed);
+    }
+    return memory;
+}
