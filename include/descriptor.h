@@ -25,6 +25,8 @@ struct variant {
      * or is this one, or else the one that holds its size: that in the column `sized_by`, or in the
      * first parameter that is a buffer's size. */
     const char *level, *sized_by;
+    /* The level in which sound machines differ too much, or "all": shown there, and not judged. */
+    const char *unjudged_in;
     const char *unsteady_level; /* one in which sound machines differ too much to be judged */
     double margin_pct;          /* by how much they may differ, if that is more than usual */
     const char *since;          /* the first version that had it, if its benchmark is older */
@@ -63,6 +65,9 @@ struct parameter {
     bool is_buffer;
     /* A NUMA node, say: each machine has its own usual value, and `compare` matches those. */
     bool is_local;
+    /* For a parameter that is newer than its benchmark: the value, as a row shows it, that the
+     * rows without it had. `compare` matches the two. */
+    const char *if_absent;
 };
 
 /* A result column of the benchmark's own, filled with row_set, or else by one of its two functions.
@@ -73,6 +78,7 @@ struct column {
     double (*number)(const struct point *point, struct reading reading);
     const char *(*text)(const struct point *point);
     bool restates_rate; /* so the report always works it out again, and never contradicts an edit */
+    bool names_work; /* rows that differ in it did other work, and `compare` never matches them */
 };
 
 /* For a benchmark that refines its sweeps. The harness fills it. */
