@@ -1,5 +1,5 @@
 # benchmark: cache-hints
-# title: Random 4-byte reads, by L2 fetch granularity
+# title: Random 4-byte reads, over {{bytes|size}}, by L2 fetch granularity
 # caption: Higher is better. The granularity is the most that L2 fetches from DRAM on a miss.
 # order: 30
 # rows: variant=fetch bytes=max => reads

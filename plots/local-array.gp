@@ -1,5 +1,5 @@
 # benchmark: local-array
-# title: A private array, against the distinct indices in a warp
+# title: A private array, {{elements}} floats long, against the distinct indices in a warp
 # caption: Higher is better. A falling line gets slower with each further index. The dashed horizontal line is the same work in registers, with every index a constant.
 # order: 10
 # rows: workload=window elements~35 variant=select => select

@@ -1,5 +1,5 @@
 # benchmark: private-memory
-# title: Private arrays, against the threads in flight
+# title: Private arrays, {{elements}} elements long, against the threads in flight
 # caption: While a line rises in proportion, latency is the limit. Where it flattens, more threads only queue for memory.
 # order: 30
 # rows: elements~800 => {{variant}}

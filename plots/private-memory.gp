@@ -1,5 +1,5 @@
 # benchmark: private-memory
-# title: Private arrays, against their size together
+# title: Private arrays, in {{in_flight}} threads, against their size together
 # caption: The arrays get longer to the right, and the work for an element stays about the same, so a drop is a cache that no longer holds them.
 # order: 10
 # rows: in_flight~32768 => {{variant}}

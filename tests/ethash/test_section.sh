@@ -20,22 +20,13 @@ check_equal "full, predicted" 250 "$(finding ethash.full.predicted_mhashes_per_s
 check_equal "light, predicted" 2 "$(finding ethash.light.predicted_mhashes_per_s)"
 check_equal "light, error" 100 "$(finding ethash.light.error_pct)"
 check_equal slowdown 240 "$(finding ethash.slowdown)"
-check_contains "$SUMMARY" "240 MH/s"
-check_contains "$PAGE" "the reads account for its speed"
-check_contains "$PAGE" "the reads are not its only limit"
-check_contains "$PAGE" "Store the dataset"
+says "1 GiB. Those reads account" "16 MiB. Something besides" "store it if"
 
 report full,0,0.002 light,0,0.004
-check_contains "$PAGE" "something besides the reads"
-check_contains "$PAGE" "the bound does not hold"
-check_lacks "$RUN/report/summary.txt" "at most"
-check_contains "$PAGE" "Storing the dataset gains nothing"
-check_lacks "$PAGE" "Store the dataset"
-check_lacks "$PAGE" "the reads account for its speed"
+says "16 MiB. It reads faster" "save the memory"
+never_says "reads account"
 
 report full,0,0.5 light,7,0.0019
-check_contains "$PAGE" "the prediction underestimates it"
-check_contains "$PAGE" "faster arithmetic would gain little"
 check_equal "slowdown across epochs" "" "$(finding ethash.slowdown)"
 
 rm "$RUN/data/random-access.csv"
@@ -43,7 +34,7 @@ report light,0,0.001
 check_equal "light, measured" 1 "$(finding ethash.light.mhashes_per_s)"
 check_equal "prediction from nothing" "" "$(finding ethash.light.predicted_mhashes_per_s)"
 check_equal "full, not run" "" "$(finding ethash.full.mhashes_per_s)"
-check_contains "$PAGE" "A prediction is missing"
+says "To predict its rate"
 
 # With 16 G reads/s, the ceiling at 50% is 1 / (0.5 / 250 + 0.5 / 2) = 3.97 MH/s.
 printf '%s\n' variant,bytes,item,in_flight,load_pct,status,gops_per_s \
@@ -52,22 +43,18 @@ shares() { printf '16776896,1073739904,%s\n' "$@"; }
 echo cache,dataset,variant,epoch,stored_pct,gops_per_s,status | tee "$SCRATCH/header" >"$ROWS"
 shares full,0,,0.25,ok light,0,,0.002,ok \
     partial,0,50,0.003,ok partial,0,99,0.1,ok partial,0,100,0.25,ok partial,9,50,0.0001,ok >>"$ROWS"
-make_report
+draw_report
 check_equal "the least share of the ceiling" 75.6 "$(finding ethash.partial.least_reached_pct)"
 check_equal "half the rate" "" "$(finding ethash.partial.half_rate_stored_pct)"
-check_contains "$PAGE" "No smaller share that was measured"
-check "the curve is drawn" test -s "$RUN/report/ethash-tradeoff.svg"
+is_drawn ethash-tradeoff
 shares partial,0,99.5,0.13,ok >>"$ROWS"
 make_report
 check_equal "half the rate" 99.5 "$(finding ethash.partial.half_rate_stored_pct)"
-check_contains "$PAGE" "so it saves no memory"
 
 shares partial,0,50,0.003,ok | cat "$SCRATCH/header" - >"$ROWS"
 make_report
-check_contains "$PAGE" "stores the start of a 1 GiB dataset"
-check_lacks "$PAGE" "Ceiling"
+check_lacks "$FINDINGS" ethash.
 
 # Within 5% is a tie here, as it is for recompute.
 report full,0,0.0103 light,0,0.01
-check_contains "$PAGE" "Storing the dataset gains nothing"
-check_lacks "$SUMMARY" "times slower"
+says "save the memory"

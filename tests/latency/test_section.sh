@@ -35,10 +35,8 @@ state() { printf '%s\n' key,value format,1 "$@" >"$RUN/meta.csv"; }
 state target,gpu l2_bytes,$((38 * MIB))
 sweep && make_report
 check_equal "a size of the sweep" 185363 "$(finding l1.bytes)"
-check_contains "$PAGE" "The next size that was measured is 215 KiB"
-check_contains "$PAGE" "so it can use 19 MiB at this speed"
-check_lacks "$PAGE" "It ends before"
-never_says "can prefetch"
+says "and 215 KiB" "can use 19 MiB"
+never_says "L2 ends before" "can prefetch"
 
 refined $((192 * KIB)) 30 && refined $((200 * KIB)) 30 && refined $((202 * KIB)) 60
 refined $((17 * MIB)) 400 && refined $((18 * MIB)) 301 && refined $((18 * MIB + 200 * KIB)) 350
@@ -49,17 +47,16 @@ make_report
 check_equal "L1" $((200 * KIB)) "$(finding l1.bytes)"
 check_equal "L2, past a row that was disturbed" $((18 * MIB)) "$(finding l2.bytes)"
 check_equal "far L2" $((40 * MIB)) "$(finding l2_far.bytes)"
-check_lacks "$PAGE" "The next size that was measured"
-check_contains "$PAGE" "It ends before 19 MiB"
-check_contains "$PAGE" "more than the stated 38 MiB"
+says "before 19 MiB" "than the stated 38 MiB"
+never_says "finds where"
 check_status 0 "$BIN/memfathom-report" levels "$ROWS"
 check_equal "levels agrees" "204800 18874368 41943040" "$(column_of bytes "$OUT" | xargs)"
 
 state target,gpu l2_bytes,$((74 * MIB)) && make_report
-check_contains "$PAGE" "less than half of 37 MiB"
+says "less than half of 37 MiB"
 state target,host l1_bytes,$((200 * KIB)) l2_bytes,$((18 * MIB)) && make_report
-check_contains "$PAGE" "<td>L2</td>"
-check_lacks "$PAGE" "</b> holds"
+says ">L2</td>"
+never_says "ends before" "holds less" "holds more"
 
 # What far L2 is made of follows from the single loads.
 state target,gpu l2_bytes,$((40 * MIB))
