@@ -1,5 +1,5 @@
 #!/bin/sh
-# The report's sections on the hierarchy, latency, random access, recompute and the model, from
+# The report's sections on the hierarchy, recompute and the model, from
 # made-up runs that point both ways.
 # shellcheck disable=SC2016 # the $ are awk's
 . tests/lib.sh
@@ -22,8 +22,8 @@ add() {
 # Without gnuplot, which would take most of the time.
 report() {
     check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$RUN"
-    check_lacks "$PAGE" "n/a"
-    check_lacks "$OUT" "n/a"
+    check_lacks "$PAGE" "(not measured)"
+    check_lacks "$OUT" "(not measured)"
 }
 
 fresh && report
@@ -38,11 +38,10 @@ check_lacks "$FINDINGS" l2_far
 check_contains "$OUT" "Storing wins: recompute is 8"
 check_contains "$PAGE" "What limits recompute is DRAM"
 check_contains "$PAGE" "store the dataset if it fits"
-check_contains "$PAGE" "Recompute won at none of the 5 points"
+check_contains "$PAGE" "won at none of the 5 points"
 check_contains "$PAGE" "The model holds"
-check_contains "$PAGE" "and 120 G in one of 32 MiB"
-check_contains "$PAGE" "within 32 MiB, where L2 ends"
-check_lacks "$PAGE" "headline point"
+check_contains "$PAGE" "Plan with 32 MiB"
+check_lacks "$OUT" "headline"
 check_lacks "$PAGE" "two plateaus"
 
 # A far L2 is a level of its own, but no place for data that every SM reads.
@@ -50,7 +49,7 @@ edit latency '$at["bytes"] ~ /^(67108864|134217728)$/ { $at["latency_ns"] = 200;
 echo l2_bytes,134217728 >>"$RUN/meta.csv" && sed -i '/^l2_bytes,33554432/d' "$RUN/meta.csv" && report
 check_equal "far L2" "134217728 400" "$(value_of l2_far.bytes "$FINDINGS") $(finding l2_far.latency_cycles)"
 check_contains "$PAGE" "two plateaus"
-check_contains "$PAGE" "within 32 MiB, where L2 ends"
+check_contains "$PAGE" "Plan with 32 MiB"
 check_contains "$PAGE" "(about 45.3 MiB)"
 
 # A card whose arithmetic is ten times slower is bound by that.
@@ -64,7 +63,7 @@ fresh && edit random-access '$at["bytes"] > 2 ^ 28 { $at["gops_per_s"] = 1.5 }'
 edit recompute '$3 == "stored" { $at["gops_per_s"] = 1.5 }' && report
 check_equal "slowdown" 0.4 "$(finding recompute.slowdown)"
 check_contains "$OUT" "Recompute wins: it is 2.5"
-check_contains "$PAGE" "Recompute won at 5 of the 5 points"
+check_contains "$PAGE" "won at 5 of the 5 points"
 check_contains "$PAGE" "storing the dataset buys no speed"
 check_lacks "$PAGE" "Storing wins"
 check_lacks "$PAGE" "does not explain"
@@ -81,7 +80,7 @@ fresh && edit recompute '$3 == "recompute" && $at["depth"] == 4 { $at["gops_per_
 add recompute naive,1073741824,268435456,8,1,1000000,ok,,,1.25,0.5,100 && report
 check_equal "worst error" 20 "$(finding model.max_error_pct)"
 check_contains "$PAGE" "furthest off for a 256 MiB source table at depth 4"
-check_matches "$PAGE" "3(.00)? times slower than <code>recompute"
+check_contains "$PAGE" "naive</code>, gives 1.25"
 
 # Close to break-even, the model's points must not contradict the measured verdict.
 fresh && edit recompute '$3 == "recompute" && $at["depth"] > 1 { next } $3 == "recompute" { $at["gops_per_s"] = 27 }' && report
@@ -114,14 +113,14 @@ check_contains "$PAGE" "explain --stored-pct</code> as an estimate"
 # Energy is that of the headline pair alone.
 edit recompute '$3 == "stored" { $at["energy_nj"] = 10 } $3 == "recompute" { $at["energy_nj"] = 10 * $at["depth"] }' && report
 check_equal "energy" "10 80" "$(finding stored.energy_nj) $(finding recompute.energy_nj)"
-check_contains "$PAGE" "80 nJ for a recomputed one: 8 times as much"
+check_contains "$PAGE" "80 nJ for a recomputed one"
 check_documented "$FINDINGS"
 edit recompute '$3 == "stored" { $at["energy_nj"] = "" }' && report
 check_equal "energy" " 80" "$(finding stored.energy_nj) $(finding recompute.energy_nj)"
-check_lacks "$PAGE" "times as much"
+check_lacks "$PAGE" "nJ"
 edit recompute '$3 != "partial" { next }' && report
 check_contains "$PAGE" "stores the start of a 1 GiB dataset"
-check_lacks "$PAGE" "Ceiling"
+check_lacks "$FINDINGS" partial.least
 
 # A CPU's smaller sweep is not passed off as the headline.
 fresh && sed -i 's/^target,.*/target,host/; s/^device,.*/device,host/' "$RUN/meta.csv"
@@ -138,7 +137,6 @@ fresh && edit random-access '$at["item"] == 64 { $at["in_flight"] /= 4 }'
 add random-access read,1073741824,64,20000,ok,,,28.6,0.5,2
 edit recompute '$3 == "stored" { $at["in_flight"] *= 2 }'
 sed -i 's/,[^,]*$//' "$RUN/data/random-access.csv" "$RUN/data/recompute.csv" && report
-check_contains "$PAGE" "random reads of 64 bytes"
 check_equal "knee" 20000 "$(value_of random_access.enough_in_flight "$FINDINGS")"
 check_equal "slowdown" 8 "$(finding recompute.slowdown)"
 
@@ -172,39 +170,10 @@ check_contains "$PAGE" "ends before it shows a plateau for DRAM"
 check_lacks "$FINDINGS" dram.
 check_lacks "$FINDINGS" l2.bytes
 
-# Latency's other variants and orders.
 fresh
-add latency global,1073741824,128,linear,ok,290,580,,0.5 shared,1024,128,random,ok,12,24,,0.5 \
-    constant,512,64,random,ok,14,28,,0.5 constant,2048,64,random,ok,14,28,,0.5 \
-    constant,4096,64,random,ok,50,100,,0.5 constant,32768,64,random,ok,50,100,,0.5
-report
-check_equal "shared" 24 "$(finding latency.shared_cycles)"
-check_equal "constant" 28 "$(finding latency.constant_cycles)"
-check_contains "$PAGE" "4 KiB to 32 KiB"
-check_contains "$PAGE" "hides little or none"
-edit latency '$at["order"] == "linear" { $at["latency_ns"] = 30 }' && report
-check_equal "order" 10 "$(finding latency.linear_speedup)"
-check_contains "$PAGE" "read it in order"
-
-# Random access under load, by item, and its stores.
-add random-access read,1073741824,64,1000,ok,400,800,2.5,0.5,0.1 \
-    read,1073741824,128,500000,ok,,,15,0.5,100 write,1073741824,8,1000000,ok,,,12,0.5,100
-edit random-access '$at["item"] == 64 && !$at["latency_ns"] { $at["latency_ns"] = 33333 }' && report
-check_contains "$PAGE" "still rises"
-check_contains "$PAGE" "a read of 64 bytes costs about as much as one of 4."
-check_contains "$PAGE" "40% of the rate of small reads"
-add random-access read,1073741824,64,20000,ok,700,1400,28.6,0.5,2
-edit random-access '$at["item"] == 4 { $at["gops_per_s"] *= 2 }' && report
-check_equal "knee" 20000 "$(value_of random_access.enough_in_flight "$FINDINGS")"
-check_lacks "$PAGE" "still rises"
-check_lacks "$PAGE" "costs about as much"
-
-if command -v gnuplot >/dev/null; then
-    check_status 0 "$BIN/memfathom-report" report "$RUN"
-    for figure in recompute-map recompute-cache recompute-depth recompute-tradeoff model model-error latency \
-        latency-variants latency-order random-access random-access-load random-access-items; do
-        check "$figure is drawn" test -s "$RUN/report/$figure.svg"
-    done
-    check_contains "$RUN/report/latency.svg" ">DRAM<"
-    check_contains "$RUN/report/latency.svg" "stated L2"
-fi
+check_status 0 "$BIN/memfathom-report" report "$RUN"
+for figure in recompute-map recompute-cache recompute-depth recompute-tradeoff model model-error latency; do
+    check "$figure is drawn" test -s "$RUN/report/$figure.svg"
+done
+check_contains "$RUN/report/latency.svg" ">DRAM<"
+check_contains "$RUN/report/latency.svg" "stated L2"

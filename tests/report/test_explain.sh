@@ -91,7 +91,7 @@ check_lacks "$OUT" "estimate"
 check_contains "$OUT" "Storing wins: recompute is 8"
 check_contains "$OUT" "Break-even source table: none"
 check_lacks "$OUT" "extrapolates"
-check_lacks "$OUT" "n/a"
+check_lacks "$OUT" "(not measured)"
 check_status 0 explain run --cache "4 MiB" --depth 2
 check_contains "$OUT" "Recompute wins: it is 2"
 check_contains "$OUT" "bound is cache"
@@ -109,7 +109,7 @@ check_contains "$OUT" "bound is latency"
 check_status 0 explain run --depth 64 --csv
 check_contains "$ERR" "extrapolates"
 check_status 0 explain run --dataset 256T --cache 256T --depth 256T --rounds 256T --in-flight 1
-check_lacks "$OUT" "n/a"
+check_lacks "$OUT" "(not measured)"
 
 # A tie that is just short of the stored rate is not also called slower.
 cp -r run close && edit_csv close/data/random-access.csv '$at["bytes"] == 2 ^ 32 { $at["gops_per_s"] = 29 }'
@@ -138,7 +138,7 @@ for end in 0:3.75 100:30.00; do
     check_status 0 explain run --stored-pct "${end%:*}" --csv
     check_equal "partial at ${end%:*}%" "${end#*:}" "$(rounded partial.gops_per_s)"
     check_status 0 explain run --stored-pct "${end%:*}"
-    check_lacks "$OUT" "n/a"
+    check_lacks "$OUT" "(not measured)"
 done
 for share in 100.1 -1 nan 1e1 50% 7,5 . ''; do
     check_refused "--stored-pct" explain run --stored-pct "$share"

@@ -36,14 +36,32 @@ done
 check_contains "$RUN/report/latency.gp" "spread_count = 0"
 check_matches "$RUN/report/random-access.gp" '^4096 120 24 '
 
-# A script that was edited in its place is not lost; the other formats of an earlier report go.
+# A script that was edited in its place is not lost; the other formats of an earlier report are drawn again.
 cp "$SCRATCH/elsewhere/latency.gp" "$RUN/report/latency.gp"
 cp "$SCRATCH/elsewhere/latency.gp" "$RUN/report/mine.gp"
+rm "$RUN"/report/*.png "$RUN"/report/*.pdf && echo stale >"$RUN/report/latency.pdf"
 check_status 0 "$BIN/memfathom" report "$RUN"
 check_contains "$RUN/report/latency.gp.saved" "My own words"
 check_contains "$RUN/report/mine.gp" "My own words"
-check_equal "kept and stale files" "$RUN/report/latency.gp.saved" \
-    "$(find "$RUN/report" -name '*.saved*' -o -name '*.p[dn][fg]')"
+check_equal "kept files" "$RUN/report/latency.gp.saved" "$(find "$RUN/report" -name '*.saved*')"
+check_equal "the PDF" %PDF "$(head -c 4 "$RUN/report/latency.pdf")"
+
+# In the reference run every slot and mark of every script has a value, so none is misspelt.
+cp -R runs/reference/h100 "$SCRATCH/h100"
+check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$SCRATCH/h100"
+known=$(cut -d, -f1 "$SCRATCH/h100/meta.csv" "$SCRATCH/h100/report/findings.csv" && echo l1_bytes l3_bytes)
+for script in plots/*.gp; do
+    rows=$SCRATCH/h100/data/$(sed -n 's/^# benchmark: //p' "$script").csv
+    [ -f "$rows" ] || continue
+    check_equal "unknown names in $script" "" "$(grep '^#' "$script" | grep -oE '(\{\{|: \$)[a-z0-9_.]+' |
+        tr -d '{:$ ' | grep -vxF "$(echo "$known" | cat - "$rows" | sed '/^bench,/q' | tr ', ' '[\n*]')")"
+done
+
+# A variant keeps its colour from figure to figure, and a series that another would hide is wider.
+hue_of() { sed -n "s/^hue\[[0-9]*\] = \([0-9]*\);.* = \"$1\".*/\1/p" "$SCRATCH"/h100/report/"$2"*.gp | sort -u; }
+check_equal "colours of one variant" 2 "$(hue_of evict-first cache-hints)"
+check_equal "colours of another" 3 "$(hue_of copy bandwidth)"
+check_matches "$SCRATCH/h100/report/async-copy.gp" 'covers\[1\] = [1-9]'
 
 # This gnuplot hangs. It only brings forward the alarm that it was started with, if there is one.
 mkdir "$SCRATCH/bin"

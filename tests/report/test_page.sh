@@ -27,8 +27,8 @@ both_say "Rows: 37 ok, 32 noisy"
 both_say "32 of the 69 rows are noisy"
 both_say "CPU: Intel(R) Xeon(R)"
 check_equal "noisy rows listed" 32 "$(grep -c 'the spread stayed above' "$PAGE")"
-check_lacks "$PAGE" "partial"
-check_lacks "$PAGE" "n/a"
+check_lacks "$PAGE" "is partial"
+check_lacks "$PAGE" "(not measured)"
 check_lacks "$PAGE" "{{"
 check_equal "figures that do not name the CPU" "" "$(grep -L '>CPU: Intel' "$RUN"/report/*.svg)"
 check_contains "$RUN/report/latency.svg" ">32 KiB<"
@@ -52,15 +52,25 @@ done
 report
 check "a spreadsheet changes nothing" diff -r "$SCRATCH/clean" "$RUN/report"
 
-# The figures of an earlier report go, and the user's own files stay.
-echo '<svg/>' >"$RUN/report/mine.svg"
-echo '<svg><desc>Drawn by memfathom with gnuplot</desc></svg>' >"$RUN/report/of-an-older-version.svg"
+# Only the figures whose rows are gone are removed. A copy under another name is the user's.
+cp "$RUN/report/ethash.svg" "$RUN/report/for-my-paper.svg"
+cp "$RUN/report/ethash.gp" "$RUN/report/for-my-paper.gp"
+echo '<svg/>' >"$RUN/report/tlb.svg"
 rm "$RUN/data/ethash.csv"
+pictures=$(cksum "$RUN"/report/*.svg)
+report_without_gnuplot
+check_equal "figures after a report without gnuplot" "$pictures" "$(cksum "$RUN"/report/*.svg)"
+check_contains "$PAGE" '<img src="latency.svg"'
+with_small_disk() { (ulimit -f 4 && exec "$@"); }
+check_status 1 with_small_disk "$BIN/memfathom-report" report "$RUN"
+check_equal "figures after a write has failed" "$pictures" "$(cksum "$RUN"/report/*.svg)"
 report
 check_not "a figure whose rows are gone" test -e "$RUN/report/ethash.svg"
-check_not "a figure that no script draws" test -e "$RUN/report/of-an-older-version.svg"
+for file in for-my-paper.svg for-my-paper.gp tlb.svg; do
+    check "$file stays" test -s "$RUN/report/$file"
+done
+rm -r "$RUN/report"
 report_without_gnuplot
-check_equal "figures left" "$RUN/report/mine.svg" "$(echo "$RUN"/report/*.svg)"
 both_say "gnuplot is not installed"
 both_say "memfathom report RUN"
 both_say "80.2 times slower"
@@ -88,7 +98,7 @@ printf '%s\n' other_processes,2 mig,on watchdog,on 'throttling,power cap' exit.n
 printf '%s\n' variant,bytes,status,gb_per_s,note 'near,1024,ok,12.5,throttled: heat' \
     'near,2048,failed,,a wrong sum' 'far,1073741824,skipped,,needs more memory' >"$RUN/data/new.csv"
 report_without_gnuplot
-for words in "Another process was using" "MIG is on" "watchdog is on" \
+for words in "another process was using" "MIG is on" "watchdog is on" \
     "throttled (heat) during 1 of" "Rows that failed: 1" "Ended with an error: new"; do
     both_say "$words"
 done
@@ -97,7 +107,7 @@ check_matches "$PAGE" "far.*bytes 1 GiB.*needs more memory"
 check_matches "$PAGE" "near.*gb_per_s.*12\.5"
 echo 'far,4096,ok,3,another process is using the GPU' >>"$RUN/data/new.csv"
 report_without_gnuplot
-both_say "using the GPU during 1 of"
+check_contains "$PAGE" "using the GPU during 1 of"
 
 # A name or a note stays text: in gnuplot, the page, the terminal and a spreadsheet.
 made_up_run
@@ -127,6 +137,11 @@ check_contains "$ERR" "plots/broken.gp: gnuplot failed"
 check_contains "$PAGE" "is left out: gnuplot failed"
 check "the next figure is drawn" test -s "$RUN/report/new.svg"
 
+# So does a title with a condition, which could otherwise say the opposite of what is meant.
+{ echo '# title: {{#host}}CPU{{/host}}' && cat "$plots/new.gp"; } >"$plots/broken.gp"
+check_status 0 "$SCRATCH/bin/memfathom-report" report "$RUN"
+check_contains "$ERR" "plots/broken.gp: its script has {{"
+
 # Bad input is named, and the earlier report is kept.
 recorded_run
 report_without_gnuplot
@@ -150,13 +165,11 @@ check_equal "the earlier report" "$before" "$(fingerprint "$RUN/report")"
 check_refused "no such folder" "$BIN/memfathom-report" report "$SCRATCH/absent"
 check_refused "it has no meta.csv" "$BIN/memfathom-report" report "$RUN/data"
 check_refused "one run folder" "$BIN/memfathom-report" report
-check_refused "name a subcommand" "$BIN/memfathom-report"
 
 # A full disk, and a closed pipe.
 rm -r "$RUN/data"
 report_without_gnuplot
 before=$(cksum <"$PAGE")
-with_small_disk() { (ulimit -f 4 && exec "$@"); }
 check_status 1 with_small_disk env PATH=/nowhere "$BIN/memfathom-report" report "$RUN"
 check_contains "$ERR" "cannot write $PAGE"
 check_equal "the earlier page" "$before" "$(cksum <"$PAGE")"

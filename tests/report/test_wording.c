@@ -1,27 +1,29 @@
-/* The small languages that sections are written in: templates and row filters. And their layout. */
+/* What sections are written with: numbers in words, slots and row filters. And their layout. */
 
-#include "report/common/template.h"
 #include "report/tables/tables.h"
 #include "unit.h"
 
-TEST(templates_fill_in_facts) {
-    struct facts *const facts = facts_new(NULL);
-    facts_number(facts, "bytes", 32768);
-    facts_number(facts, "zero", 0);
-    facts_number(facts, "infinite", INFINITY);
-    facts_text(facts, "name", "<a & 'b'>\n{{zero}}");
-    facts_number(facts_item(facts, "list"), "x", 9.996);
-    facts_number(facts_item(facts, "list"), "x", 0.012345);
-    static const char *const cases[][2] = {
-        {"{{bytes}} {{bytes|size}} {{bytes|1}}", "32,768 32 KiB 32,768.0"},
-        {"{{#zero}}set{{/zero}} {{^infinite}}unset{{/infinite}} {{absent}}", "set unset n/a"},
-        {"{{name}}", "&lt;a &amp; &#39;b&#39;&gt; {{zero}}"},
-        {"{{#list}}{{x}} of {{zero}}{{^last}}, {{/last}}{{/list}}", "10.0 of 0, 0.0123 of 0"},
-        {"a\n{{#absent}}\nb\n{{/absent}}\n{{! remark }}\nc\n", "a\nc"},
-    };
-    for (size_t at = 0; at < COUNT_OF(cases); at++) {
-        assert_string_equal(template_fill(cases[at][0], facts, AS_HTML), cases[at][1]);
-    }
+TEST(numbers_are_worded) {
+    assert_string_equal(as_number(32768), "32,768");
+    assert_string_equal(as_number(9.996), "10.0");
+    assert_string_equal(as_number(0.012345), "0.0123");
+    assert_string_equal(as_fixed(-0.01, 1), "0.0");
+    assert_string_equal(as_size(32768), "32 KiB");
+    assert_string_equal(as_html("<a & 'b'>\n"), "&lt;a &amp; &#39;b&#39;&gt; ");
+}
+
+TEST(a_sentence_without_its_number_is_left_out) {
+    assert_string_equal(sentence("%s of %s.", as_whole(0), as_size(1024)), "0 of 1 KiB.");
+    assert_string_equal(sentence("%s of %s.", as_whole(1), as_size(NAN)), "");
+    assert_string_equal(sentence("%s times.", as_number(INFINITY)), "");
+}
+
+static const char *in_braces(const char *slot, const void *context) {
+    return pool_printf("{{%s%s}}", slot, (const char *)context);
+}
+
+TEST(what_fills_a_slot_is_not_filled_again) {
+    assert_string_equal(slots_filled("{{a}} and {{b}} {{", in_braces, "!"), "{{a!}} and {{b!}} {{");
 }
 
 TEST(filters_choose_rows) {
@@ -61,7 +63,9 @@ TEST(lines_wrap_between_words) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(templates_fill_in_facts),
+        cmocka_unit_test(numbers_are_worded),
+        cmocka_unit_test(a_sentence_without_its_number_is_left_out),
+        cmocka_unit_test(what_fills_a_slot_is_not_filled_again),
         cmocka_unit_test(filters_choose_rows),
         cmocka_unit_test(lines_wrap_between_words),
     };
