@@ -9,56 +9,80 @@ static const double real_gap = 1.1;
 static double rate_of(struct rows rows) { return rows_median(rows, "gops_per_s"); }
 
 /* As it was typed: 0.8, and not 0.800. */
-static void facts_skew(struct facts *facts, double skew) {
-    facts_spelled(facts, "skew", isnan(skew) ? NULL : pool_printf("%g", skew), skew);
+static const char *as_skew(double skew) {
+    return isnan(skew) ? NOT_MEASURED : pool_printf("%g", skew);
 }
 
-static void facts_of_row(struct facts *facts, struct rows rows, size_t at) {
-    facts_text(facts, "variant", rows_text(rows, at, "variant"));
-    facts_number(facts, "bytes", rows_number(rows, at, "bytes"));
-    facts_number(facts, "item", rows_number(rows, at, "item"));
-    facts_skew(facts, rows_number(rows, at, "skew"));
-    facts_flag(facts, "sorted",
-               rows_where((struct rows){rows.table, rows.index + at, 1}, "order=sorted").count);
-    facts_number(facts, "rate", rows_number(rows, at, "gops_per_s"));
-}
+struct rates {
+    double uniform, skewed;
+};
 
 /* `rows` share one table and one size of row; `skew` is NAN if none of them is skewed. */
-static void describe_variant(struct section *section, struct rows rows, const char *variant,
-                             double skew) {
+static struct rates describe_variant(struct section *out, struct rows rows, const char *variant,
+                                     double skew) {
     const struct rows given = rows_where(rows, "variant=%s order!=sorted", variant);
-    const double uniform = rate_of(rows_where(given, "skew=0"));
-    const double skewed = skew > 0 ? rate_of(rows_where(given, "skew=%.17g", skew)) : NAN;
-    if (isnan(uniform) && isnan(skewed)) {
-        return;
-    }
-    finding_number(section, pool_printf("gather.%s.gops_per_s", variant), uniform, "G rows/s");
-    finding_number(section, pool_printf("gather.%s.skewed_gops_per_s", variant), skewed,
+    const struct rates rates = {rate_of(rows_where(given, "skew=0")),
+                                skew > 0 ? rate_of(rows_where(given, "skew=%.17g", skew)) : NAN};
+    finding_number(out, pool_printf("gather.%s.gops_per_s", variant), rates.uniform, "G rows/s");
+    finding_number(out, pool_printf("gather.%s.skewed_gops_per_s", variant), rates.skewed,
                    "G rows/s");
-    struct facts *item = facts_item(section->facts, "variants");
-    facts_text(item, "variant", variant);
-    facts_number(item, "uniform", uniform);
-    facts_number(item, "skewed", skewed);
-    facts_number(item, "gain", skewed / uniform);
-    facts_number(section->facts, pool_printf("%s.skew_gain", variant),
-                 skewed > real_gap * uniform ? skewed / uniform : NAN);
-    facts_number(section->facts, pool_printf("%s.skew_loss", variant),
-                 uniform > real_gap * skewed ? uniform / skewed : NAN);
+    if (rates.uniform > 0 || rates.skewed > 0) {
+        SHOW_ROW(out, pool_printf("`%s`", variant), as_number(rates.uniform),
+                 as_number(rates.skewed), as_fixed(rates.skewed / rates.uniform, 2));
+    }
+    return rates;
+}
+
+/* Returns the rates of `sum`. */
+static struct rates describe_variants(struct section *out, struct rows rows, double skew) {
+    reason(out, "At skew s, the nth hottest row comes 1/n^s times as often as the hottest (Zipf's "
+                "law). `sum` adds up bags of 64 rows, `copy` writes every row, and `scatter-add` "
+                "adds rows into the table.");
+    SHOW_HEAD(out, "G rows/s", "Uniform", pool_printf("Skew %s", as_skew(skew)), "Ratio");
+    const struct rates sum = describe_variant(out, rows, "sum", skew);
+    const struct rates copy = describe_variant(out, rows, "copy", skew);
+    const struct rates scatter = describe_variant(out, rows, "scatter-add", skew);
+    if (sum.skewed > real_gap * sum.uniform) {
+        advise(out,
+               "Plan with your real ids: at skew %s, `sum` runs %s times as fast as uniform "
+               "ids would suggest.",
+               as_skew(skew), as_number(sum.skewed / sum.uniform));
+    }
+    if (sum.uniform > real_gap * copy.uniform) {
+        advise(out,
+               "Add up the rows in the kernel that reads them: `sum` is %s times as fast as "
+               "`copy`.",
+               as_number(sum.uniform / copy.uniform));
+    }
+    if (scatter.uniform > real_gap * scatter.skewed) {
+        advise(out,
+               "Add up the updates of a hot row before you write it: skew makes `scatter-add` "
+               "%s times slower.",
+               as_number(scatter.uniform / scatter.skewed));
+    }
+    return sum;
 }
 
 /* `sums` differ only in their order. */
-static void describe_order(struct section *section, struct rows sums) {
+static void describe_order(struct section *out, struct rows sums) {
     const double given = rate_of(rows_where(sums, "order!=sorted"));
     const double sorted = rate_of(rows_where(sums, "order=sorted"));
-    finding_number(section, "gather.sort_gain", sorted / given, "times");
-    if (sorted > real_gap * given) {
-        facts_number(section->facts, "sort_rate", 1 / (1 / given - 1 / sorted));
-        facts_number(section->facts, "id_count", rows_median(sums, "id_count"));
+    const double gain = finding_number(out, "gather.sort_gain", sorted / given, "times");
+    if (gain > real_gap) {
+        advise(out,
+               "Sorted ids make `sum` %s times as fast. That pays only if the sort handles "
+               "more than %s G ids a second, or serves many passes.",
+               as_number(gain), as_number(1 / (1 / given - 1 / sorted)));
+    } else {
+        advise(out,
+               "Do not sort the ids for `sum`: even before the cost of the sort, it runs at "
+               "%s times the rate.",
+               as_fixed(gain, 2));
     }
 }
 
 /* `sums` are uniform, and differ only in the size of their rows. */
-static void describe_items(struct section *section, struct rows sums) {
+static void describe_items(struct section *out, struct rows sums) {
     const struct groups items = rows_grouped(sums, "item");
     double *gb_per_s = POOL_NEW(double, items.count), best_gb_per_s = 0;
     for (size_t at = 0; at < items.count; at++) {
@@ -71,60 +95,90 @@ static void describe_items(struct section *section, struct rows sums) {
     }
     /* Only a size between two others shows where the rate levels off. */
     if (enough > 0 && enough + 1 < items.count) {
-        finding_number(section, "gather.enough_item_bytes",
-                       rows_number(items.groups[enough], 0, "item"), "bytes");
-        facts_number(section->facts, "best_gb_per_s", best_gb_per_s);
-        facts_number(section->facts, "smallest_item", rows_min(sums, "item"));
-        facts_number(section->facts, "smallest_gb_per_s", gb_per_s[0]);
+        const double bytes = rows_number(items.groups[enough], 0, "item");
+        finding_number(out, "gather.enough_item_bytes", bytes, "bytes");
+        advise(out,
+               "A narrower type gains in proportion down to rows of %s, which still come at "
+               "about %s GB/s. Rows of %s give only %s GB/s.",
+               as_size(bytes), as_number(best_gb_per_s), as_size(rows_min(sums, "item")),
+               as_number(gb_per_s[0]));
     }
 }
 
-static void describe_model(struct section *section) {
+static void show_own_ids(struct section *out, struct rows own) {
+    SHOW_HEAD(out, "Your ids", "Variant", "Order", "Row", "Table", "G rows/s");
+    for (size_t at = 0; at < own.count; at++) {
+        SHOW_ROW(out, rows_text(own, at, "ids"), rows_text(own, at, "variant"),
+                 rows_text(own, at, "order"), as_size(rows_number(own, at, "item")),
+                 as_size(rows_number(own, at, "bytes")),
+                 as_number(rows_number(own, at, "gops_per_s")));
+    }
+}
+
+/* One row, in words that follow "with". */
+static const char *point_text(struct rows rows, size_t at) {
+    const char *const file = rows_text(rows, at, "ids"), *order = rows_text(rows, at, "order");
+    return pool_printf("rows of %s from %s and %s%s", as_size(rows_number(rows, at, "item")),
+                       as_size(rows_number(rows, at, "bytes")),
+                       *file ? pool_printf("the ids in %s", file)
+                             : pool_printf("skew %s", as_skew(rows_number(rows, at, "skew"))),
+                       strcasecmp(order, "sorted") ? "" : ", sorted");
+}
+
+static void describe_model(struct section *out) {
     const char *missing = NULL;
-    const struct gather_model *model = gather_model_of(section->run, &missing);
-    facts_text(section->facts, "model_lacks", missing);
-    const struct gather_check check =
-        model ? gather_check(model, section->run) : (struct gather_check){0};
+    const struct gather_model *model = gather_model_of(out->run, &missing);
+    if (!model) {
+        reason(out, "The model of `sum` cannot be tested, because the run lacks %s.", missing);
+        return;
+    }
+    const struct gather_check check = gather_check(model, out->run);
     if (check.rows.count == 0) {
         return;
     }
-    finding_number(section, "gather.model.points", (double)check.rows.count, "points");
-    finding_number(section, "gather.model.median_error_pct", check.median_pct, "%");
-    finding_number(section, "gather.model.max_error_pct", check.max_pct, "%");
-    facts_flag(section->facts, "misses_aim", check.misses_aim);
-    struct facts *worst = facts_item(section->facts, "worst");
-    facts_of_row(worst, check.rows, check.worst);
-    facts_number(worst, "predicted", check.predicted_gops_per_s[check.worst]);
+    finding_number(out, "gather.model.points", (double)check.rows.count, "points");
+    finding_number(out, "gather.model.median_error_pct", check.median_pct, "%");
+    finding_number(out, "gather.model.max_error_pct", check.max_pct, "%");
+    reason(out,
+           "`memfathom explain RUN --ids FILE --item SIZE` predicts `sum` for your own ids, "
+           "and reads none of these rows. Over %zu of them it misses by a median of %s%%, and "
+           "by %s%% at worst, with %s.",
+           check.rows.count, as_fixed(check.median_pct, 1), as_fixed(check.max_pct, 1),
+           point_text(check.rows, check.worst));
+    if (check.misses_aim) {
+        advise(out, "The model misses its aim on this device, so measure your ids with `memfathom "
+                    "gather --ids`.");
+    }
     for (size_t at = 0; at < check.rows.count; at++) {
-        figure_add_point(figures_find(section->figures, "gather-model"),
+        figure_add_point(figures_find(out->figures, "gather-model"),
                          rows_number(check.rows, at, "skew") > 0 ? "skewed ids" : "uniform ids",
                          rows_number(check.rows, at, "gops_per_s"), check.predicted_gops_per_s[at]);
     }
 }
 
-static void describe(struct section *section) {
-    const struct rows rows = rows_where(section->rows, "gops_per_s>0 bytes>0 item>0");
+static void describe(struct section *out) {
+    const struct rows rows = rows_where(out->rows, "gops_per_s>0 bytes>0 item>0");
     const struct rows table = rows_where(rows, "ids= bytes~4G");
     const struct rows usual = rows_where(table, "item~256");
     const double skew = rows_number(rows_where(usual, "skew>0 skew~1.05"), 0, "skew");
-    facts_number(section->facts, "bytes", rows_number(usual, 0, "bytes"));
-    facts_number(section->facts, "item", rows_number(usual, 0, "item"));
-    facts_skew(section->facts, skew);
-    describe_variant(section, usual, "sum", skew);
-    describe_variant(section, usual, "copy", skew);
-    describe_variant(section, usual, "scatter-add", skew);
-    const double sum_over_copy = facts_get_number(section->facts, "gather.sum.gops_per_s") /
-                                 facts_get_number(section->facts, "gather.copy.gops_per_s");
-    facts_number(section->facts, "sum_over_copy", sum_over_copy > real_gap ? sum_over_copy : NAN);
-    describe_order(section, rows_where(usual, "variant=sum skew=%.17g", skew > 0 ? skew : 0));
-    describe_items(section, rows_where(table, "variant=sum order!=sorted skew=0"));
-    const struct rows own = rows_where(rows, "ids!=");
-    for (size_t at = 0; at < own.count; at++) {
-        struct facts *item = facts_item(section->facts, "own");
-        facts_of_row(item, own, at);
-        facts_text(item, "file", rows_text(own, at, "ids"));
+    const struct rates sum = describe_variants(out, usual, skew);
+    if (sum.uniform > 0 && sum.skewed > 0) {
+        answer(out,
+               "Rows of %s from %s are summed at %s G rows/s with uniform ids, and %s at "
+               "skew %s.",
+               as_size(rows_number(usual, 0, "item")), as_size(rows_number(usual, 0, "bytes")),
+               as_number(sum.uniform), as_number(sum.skewed), as_skew(skew));
+    } else {
+        const struct rows any = usual.count ? usual : rows;
+        answer(out, "`%s` runs at %s G rows/s with %s.", rows_text(any, 0, "variant"),
+               as_number(rows_number(any, 0, "gops_per_s")), point_text(any, 0));
     }
-    describe_model(section);
+    describe_order(out, rows_where(usual, "variant=sum skew=%.17g", skew > 0 ? skew : 0));
+    describe_items(out, rows_where(table, "variant=sum order!=sorted skew=0"));
+    show_own_ids(out, rows_where(rows, "ids!="));
+    describe_model(out);
 }
 
-BENCHMARK_SECTION("gather", 33, describe)
+SECTION("gather", 33, "Rows by index",
+        "How fast are the rows of a table read by index, when some are hotter than others?",
+        describe)

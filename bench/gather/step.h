@@ -162,7 +162,5 @@ void fill_on_host(float *words, uint64_t count, uint64_t seed, uint32_t bits);
 void draw_on_host(uint32_t *ids, uint64_t count, struct id_source source);
 /* Every thread reads its share of the buffer, which pushes all else out of the caches. */
 void evict_on_host(void *buffer, uint64_t bytes);
-
-/* check.c */
-
+/* On either target. */
 struct tally tally_of(enum target target, struct probe probe, enum side side);

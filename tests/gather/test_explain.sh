@@ -46,10 +46,9 @@ done
 awk 'BEGIN { for (at = 0; at < 1000; at++) print at * 7919 % 1000 * 100 }' >"$IDS"
 check_status 0 explain "$RUN" --ids "$IDS" --item 32
 unwrap
-check_contains "$SCRATCH/text" "Sorting the ids would gain little or nothing"
-check_contains "$SCRATCH/text" "Rows of 16 bytes would gain little or nothing"
-check_contains "$SCRATCH/text" "From a longer list like this one"
-check_contains "$SCRATCH/text" "too short to fill the GPU"
+check_contains "$SCRATCH/text" "Sorted ids would run at 1.00 times"
+check_contains "$SCRATCH/text" "Rows of 16 B would run at 1.00 times"
+check_contains "$SCRATCH/text" "too short to fill the device"
 
 # Measured rows change the trust, and not the prediction.
 check_status 0 explain "$RUN" --ids "$IDS" --item 4 --csv

@@ -19,7 +19,6 @@ check_equal "the smallest row near the best" 128 "$(finding gather.enough_item_b
 check_contains "$PAGE" "runs 3 times as fast as uniform ids"
 check_contains "$PAGE" "is 2 times as fast as <code>copy</code>"
 check_contains "$PAGE" "more than 60 G ids a second"
-check_contains "$PAGE" "The sort is not timed"
 check_contains "$PAGE" "<code>scatter-add</code> 4 times slower"
 check_contains "$PAGE" "the run lacks random-access rows"
 check_lacks "$FINDINGS" gather.model
@@ -28,25 +27,25 @@ check_lacks "$FINDINGS" gather.model
 report sum,256,0,,given,10 sum,256,1.05,,given,10 sum,256,1.05,,sorted,9 copy,256,0,,given,11 \
     scatter-add,256,0,,given,1 scatter-add,256,1.05,,given,4 sum,64,0,,given,10 sum,1024,0,,given,10
 check_contains "$PAGE" "Do not sort"
-for advice in "Plan with your real ids" "Add up the rows" "Sorting pays" "times slower" "narrower type"; do
+for advice in "Plan with your real ids" "Add up the rows" "That pays" "times slower" "narrower type"; do
     check_lacks "$PAGE" "$advice"
 done
 
 # A user's file is no uniform row, and its name stays text.
 report 'sum,256,,<b>.npy,given,20' 'sum,256,,<b>.npy,sorted,40'
 check_lacks "$FINDINGS" gather.
-check_contains "$SUMMARY" "The ids in <b>.npy"
+check_contains "$SUMMARY" "the ids in <b>.npy"
 check_contains "$PAGE" "<td>&lt;b&gt;.npy</td>"
 
 report copy,64,0.8,,given,7
-check_contains "$SUMMARY" "copy runs at 7 G rows/s at skew 0.8."
+check_contains "$SUMMARY" "runs at 7 G rows/s with rows of 64 B from 4 GiB and skew 0.8."
 
 # The made-up card takes 0.1031 ns for a uniform row of 256 bytes, less the 0.4% that L2 serves.
 made_up_card "$RUN"
 report sum,256,0,,given,9.74 copy,256,0,,given,1 sum,256,,own.npy,given,1
 check_equal "points" 1 "$(finding gather.model.points)"
-check_contains "$PAGE" "its worst is 0.0%"
-check_lacks "$PAGE" "misses the model"
+check_contains "$PAGE" "0.0% at worst"
+check_lacks "$PAGE" "misses its aim"
 report sum,256,0,,given,4.867
 check_equal "a row does not predict itself" 100 "$(finding gather.model.max_error_pct)"
-check_contains "$PAGE" "misses the model"
+check_contains "$PAGE" "misses its aim"

@@ -3,13 +3,22 @@
 
 #include "../ids/ids.h"
 #include "../step.h"
-#include "report/page/page.h"
-#include "size.h"
+#include "report/model/model.h"
 
 enum { IDS, ITEM, BYTES, CSV };
 
+static const char usage[] =
+    "memfathom explain RUN --ids FILE --item SIZE [--bytes SIZE] [--csv]\n\n"
+    "Predicts how fast the run's device gathers the rows that your ids name, and adds them up in "
+    "bags of 64. It needs no GPU.";
+
 static const struct option_kind options[] = {
-    {"ids", "VALUE"}, {"item", "VALUE"}, {"bytes", "VALUE"}, {"csv"}, {0}};
+    [IDS] = {"ids", "FILE", "your ids, as .npy or text; - is standard input"},
+    [ITEM] = {"item", "SIZE", "bytes of one row, a multiple of 4"},
+    [BYTES] = {"bytes", "SIZE", "size of the table (default: up to the largest id)"},
+    [CSV] = {"csv", NULL, "print key,value,unit"},
+    {0},
+};
 
 /* 0 if it is not given. */
 static uint64_t option_size(const struct arguments *arguments, int option) {
@@ -34,117 +43,133 @@ static uint64_t row_bytes_of(const struct arguments *arguments) {
     return bytes;
 }
 
-static void describe_tiers(struct section *answer, const struct gather_model *model,
-                           const struct gather_prediction *made) {
-    finding_number(answer, "gather.gops_per_s", made->gops_per_s, "G rows/s");
-    finding_text(answer, "gather.bound", model->tiers[made->bound].key);
-    facts_text(answer->facts, "bound", model->tiers[made->bound].name);
-    for (enum tier tier = 0; tier < TIERS; tier++) {
-        const struct tier_costs *costs = &model->tiers[tier];
-        if (!costs->exists) {
-            continue;
-        }
-        finding_number(answer, pool_printf("%s.share_pct", costs->key), 100 * made->share[tier],
-                       "%");
-        facts_text(facts_item(answer->facts, "tiers"), "cells",
-                   pool_printf("%-5s %9s %11.1f%% %14s", costs->name,
-                               costs->bytes > 0 ? size_text((uint64_t)costs->bytes).text : "",
-                               100 * made->share[tier], number_text(made->limit_gops_per_s[tier])));
-    }
-}
-
-/* Returns the facts of one way to change the list or the rows. */
-static struct facts *describe_change(struct section *answer, const char *name, double gops_per_s,
-                                     double changed_gops_per_s) {
-    const double gain = changed_gops_per_s / gops_per_s;
-    finding_number(answer, pool_printf("%s.gain", name), gain, "times");
-    struct facts *change = facts_item(answer->facts, name);
-    facts_number(change, "rate", changed_gops_per_s);
-    facts_number(change, "gain", gain);
-    facts_flag(change, "gains", gain > TIE_RATIO);
-    facts_flag(change, "loses", gain < 1 / TIE_RATIO);
-    return change;
-}
-
-static uint64_t distinct_among(const uint32_t *sorted, uint64_t count) {
-    uint64_t distinct = 1;
-    for (uint64_t at = 1; at < count; at++) {
-        distinct += sorted[at] != sorted[at - 1];
-    }
-    return distinct;
-}
-
-/* Lines that L2 holds come more slowly when they lie all over a large table, probably because their
- * addresses miss an SM's TLB. A run shows only that they come at least as fast as from DRAM. An
- * H100 reaches 1.5 times that, and does not slow down over 256 MiB. */
-static void describe_spread(struct section *answer, const struct gather_model *model,
-                            const struct gather_prediction *made, uint64_t table_bytes) {
-    const double proven_gops_per_s = 1 / (made->lines_past_l1 * model->tiers[TIER_DRAM].half_ns);
-    if (!answer->run->is_host && table_bytes > 256 * MIB &&
-        made->gops_per_s > 1.5 * proven_gops_per_s) {
-        facts_number(answer->facts, "proven_rate", proven_gops_per_s);
-    }
-}
+/* All that is said of one list. */
+struct outlook {
+    const struct run *run;
+    const struct gather_model *model;
+    uint64_t row_bytes, half_bytes, table_bytes, id_count, distinct;
+    struct gather_prediction made;
+    double sorted_gain, half_row_gain;
+    struct gather_check check; /* the run's own gather rows only say how far to trust the rest */
+};
 
 /* It leaves the ids sorted. */
-static void describe_predictions(struct section *answer, const struct gather_model *model,
-                                 const struct ids *ids, uint64_t row_bytes) {
+static void predict(struct outlook *outlook, const struct ids *ids) {
+    const struct gather_model *const model = outlook->model;
     const struct id_list list = {ids->ids, ids->count};
-    const struct gather_prediction made = gather_predict(model, list, row_bytes);
-    describe_tiers(answer, model, &made);
-    describe_spread(answer, model, &made, ids->largest * row_bytes);
-    const double list_us = (double)ids->count / made.gops_per_s / 1e3;
-    facts_number(answer->facts, "list_us", list_us);
-    facts_number(answer->facts, "gb_per_s", made.gops_per_s * (double)row_bytes);
-
-    const uint64_t half_bytes = round_down(row_bytes / 2, sizeof(float));
-    if (half_bytes) {
-        const double rate = gather_predict(model, list, half_bytes).gops_per_s;
-        facts_number(describe_change(answer, "half_row", made.gops_per_s, rate), "half",
-                     (double)half_bytes);
-    }
+    outlook->made = gather_predict(model, list, outlook->row_bytes);
+    const double rate = outlook->made.gops_per_s;
+    outlook->half_bytes = round_down(outlook->row_bytes / 2, sizeof(float));
+    outlook->half_row_gain =
+        outlook->half_bytes ? gather_predict(model, list, outlook->half_bytes).gops_per_s / rate
+                            : NAN;
     ids_sort(ids->ids, ids->count);
-    const double rate = gather_predict(model, list, row_bytes).gops_per_s;
-    facts_number(describe_change(answer, "sorted", made.gops_per_s, rate), "saved_us",
-                 list_us * (1 - made.gops_per_s / rate));
-    finding_number(answer, "ids.count", (double)ids->count, "ids");
-    finding_number(answer, "ids.distinct", (double)distinct_among(ids->ids, ids->count), "ids");
-}
-
-/* The run's own gather rows change no prediction. They only say how far to trust one. */
-static void describe_doubts(struct section *answer, const struct gather_model *model,
-                            uint64_t id_count, uint64_t row_bytes, uint64_t table_bytes) {
-    struct facts *facts = answer->facts;
-    const struct gather_check check = gather_check(model, answer->run);
-    finding_number(answer, "gather.model.median_error_pct", check.median_pct, "%");
-    finding_number(answer, "gather.model.max_error_pct", check.max_pct, "%");
-    facts_number(facts, "points", check.rows.count ? (double)check.rows.count : NAN);
-    facts_flag(facts, "misses_aim", check.misses_aim);
-    facts_flag(facts, "assumes_lines", model->assumes_line_ns && row_bytes > LINE_BYTES / 2);
-    facts_flag(facts, "may_lack_dram", model->may_lack_dram);
-    const uint64_t enough = ids_to_fill(&model->device, row_bytes);
-    facts_number(facts, "enough_ids", id_count < enough ? (double)enough : NAN);
-    const double memory_bytes = run_number(answer->run, "memory_bytes");
-    facts_number(facts, "too_little_memory",
-                 (double)table_bytes > memory_bytes ? memory_bytes : NAN);
-}
-
-static void print_answer(const struct section *answer, bool as_csv) {
-    if (!as_csv) {
-        puts(terminal_wrapped(template_render("explain-ids.txt", "answer", answer->facts, AS_TEXT),
-                              terminal_columns()));
-        return;
+    outlook->sorted_gain = gather_predict(model, list, outlook->row_bytes).gops_per_s / rate;
+    outlook->id_count = ids->count;
+    for (uint64_t at = 0; at < ids->count; at++) {
+        outlook->distinct += at == 0 || ids->ids[at] != ids->ids[at - 1];
     }
-    fputs(findings_csv(answer->findings), stdout);
-    char *doubts =
-        pool_printf("%s", template_render("explain-ids.txt", "doubts", answer->facts, AS_TEXT));
-    for (const char *line = strtok(doubts, "\n"); line; line = strtok(NULL, "\n")) {
-        message("%s", line);
+    outlook->check = gather_check(model, outlook->run);
+}
+
+static void print_csv(const struct outlook *outlook) {
+    const struct tier_costs *const tiers = outlook->model->tiers;
+    struct findings found = {0};
+    findings_add(&found, "gather.gops_per_s", outlook->made.gops_per_s, "G rows/s");
+    findings_add_text(&found, "gather.bound", tiers[outlook->made.bound].key);
+    for (enum tier tier = 0; tier < TIERS; tier++) {
+        findings_add(&found, pool_printf("%s.share_pct", tiers[tier].key),
+                     tiers[tier].exists ? 100 * outlook->made.share[tier] : NAN, "%");
+    }
+    findings_add(&found, "half_row.gain", outlook->half_row_gain, "times");
+    findings_add(&found, "sorted.gain", outlook->sorted_gain, "times");
+    findings_add(&found, "ids.count", (double)outlook->id_count, "ids");
+    findings_add(&found, "ids.distinct", (double)outlook->distinct, "ids");
+    findings_add(&found, "gather.model.median_error_pct", outlook->check.median_pct, "%");
+    findings_add(&found, "gather.model.max_error_pct", outlook->check.max_pct, "%");
+    fputs(findings_csv(&found), stdout);
+}
+
+static void print_text(const struct outlook *outlook) {
+    const struct gather_prediction *const made = &outlook->made;
+    const struct tier_costs *const tiers = outlook->model->tiers;
+    const double list_us = (double)outlook->id_count / made->gops_per_s / 1e3;
+    say("%s: %s ids, %s of them distinct, into %s of rows of %s\n\n",
+        as_text(device_title(outlook->run)), as_whole((double)outlook->id_count),
+        as_whole((double)outlook->distinct), as_size((double)outlook->table_bytes),
+        as_size((double)outlook->row_bytes));
+    say("Expect about %s G rows/s with `sum`, which is %s GB/s. The limit is %s.\n\n",
+        as_number(made->gops_per_s), as_number(made->gops_per_s * (double)outlook->row_bytes),
+        tiers[made->bound].name);
+    puts("  level     holds  rows served  allows G rows/s");
+    for (enum tier tier = 0; tier < TIERS; tier++) {
+        if (tiers[tier].exists) {
+            printf("  %-5s %9s %11.1f%% %16s\n", tiers[tier].name,
+                   tiers[tier].bytes > 0 ? as_size(tiers[tier].bytes) : "", 100 * made->share[tier],
+                   as_number(made->limit_gops_per_s[tier]));
+        }
+    }
+    say("\nSorted ids would run at %s times that rate.", as_fixed(outlook->sorted_gain, 2));
+    if (outlook->sorted_gain > TIE_RATIO) {
+        say("That pays if the sort takes less than %s us, or serves many passes.",
+            as_number(list_us * (1 - 1 / outlook->sorted_gain)));
+    }
+    say("Rows of %s would run at %s times the rate.", as_size((double)outlook->half_bytes),
+        as_fixed(outlook->half_row_gain, 2));
+    say("\n\n");
+}
+
+/* Beside a CSV, doubts go to standard error. */
+static void doubt(bool as_csv, const char *text) {
+    if (as_csv) {
+        message("%s", text);
+    } else {
+        say("%s\n", text);
+    }
+}
+
+static void print_doubts(const struct outlook *outlook, bool as_csv) {
+    const struct gather_model *const model = outlook->model;
+    const struct gather_check *const check = &outlook->check;
+    if (check->rows.count == 0) {
+        doubt(as_csv, "Take this as an estimate: the run has no gather rows to check it against.");
+    } else if (check->misses_aim || !as_csv) {
+        doubt(as_csv,
+              sentence("%sOn the run's %zu gather points, the model misses by a median of %s%% and "
+                       "by %s%% at worst.",
+                       check->misses_aim ? "Take this as a rough estimate. " : "",
+                       check->rows.count, as_fixed(check->median_pct, 1),
+                       as_fixed(check->max_pct, 1)));
+    }
+    if (model->may_lack_dram) {
+        doubt(as_csv, "The last cache may hold most of the run's largest table, so the model may "
+                      "overestimate DRAM. A longer profile has larger tables.");
+    }
+    if (model->assumes_line_ns && outlook->row_bytes > LINE_BYTES / 2) {
+        doubt(as_csv, "The run has no random reads of 128 bytes from DRAM. Each is taken as two of "
+                      "64, which underestimates the rate.");
+    }
+    if (outlook->id_count < ids_to_fill(&model->device, outlook->row_bytes)) {
+        doubt(as_csv, "The list is too short to fill the device, so one launch is slower.");
+    }
+    /* Lines that L2 holds come more slowly when they lie all over a large table, probably because
+     * their addresses miss an SM's TLB. A run shows only that they come as fast as from DRAM. */
+    const double proven = 1 / (outlook->made.lines_past_l1 * model->tiers[TIER_DRAM].half_ns);
+    if (!outlook->run->is_host && outlook->table_bytes > 256 * MIB &&
+        outlook->made.gops_per_s > 1.5 * proven) {
+        doubt(as_csv, sentence("If the rows that L2 serves lie all over the table, the rate may be "
+                               "as low as %s G rows/s.",
+                               as_number(proven)));
+    }
+    const double memory_bytes = run_number(outlook->run, "memory_bytes");
+    if ((double)outlook->table_bytes > memory_bytes) {
+        doubt(as_csv,
+              sentence("The table does not fit in this device's %s.", as_size(memory_bytes)));
     }
 }
 
 static int explain_ids_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, NULL, options);
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const uint64_t row_bytes = row_bytes_of(&arguments), bytes = option_size(&arguments, BYTES);
     if (arguments.operand_count != 1 || !arguments.values[IDS]) {
         quit(EXIT_USAGE,
@@ -152,24 +177,21 @@ static int explain_ids_main(int argc, char **argv) {
     }
     const struct run *run = run_load_undisturbed(arguments.operands[0]);
     const char *const path = arguments.values[IDS], *missing = NULL;
-    const struct gather_model *model = gather_model_of(run, &missing);
-    if (!model) {
+    struct outlook outlook = {run, gather_model_of(run, &missing), row_bytes};
+    if (!outlook.model) {
         quit(EXIT_USAGE, "%s lacks %s", run->folder, missing);
     }
     static struct ids ids; /* so that it is no leak if a refusal ends the program */
     ids = ids_read(path);
-    const uint64_t table_bytes = ids_table_bytes(&ids, path, bytes, row_bytes);
-
-    struct findings findings = {0};
-    struct section answer = {.run = run, .facts = facts_new(NULL), .findings = &findings};
-    facts_text(answer.facts, "device", run->is_host ? "Host CPU" : run_text(run, "device"));
-    facts_flag(answer.facts, "host", run->is_host);
-    facts_number(answer.facts, "item", (double)row_bytes);
-    facts_number(answer.facts, "table", (double)table_bytes);
-    describe_predictions(&answer, model, &ids, row_bytes);
-    describe_doubts(&answer, model, ids.count, row_bytes, table_bytes);
+    outlook.table_bytes = ids_table_bytes(&ids, path, bytes, row_bytes);
+    predict(&outlook, &ids);
     free(ids.ids);
-    print_answer(&answer, arguments.values[CSV]);
+    if (arguments.values[CSV]) {
+        print_csv(&outlook);
+    } else {
+        print_text(&outlook);
+    }
+    print_doubts(&outlook, arguments.values[CSV]);
     finish_output();
     return EXIT_DONE;
 }

@@ -1,4 +1,4 @@
-#include "reuse.h"
+#include "model.h"
 
 #include "report/common/common.h"
 #include "zipf.h"
