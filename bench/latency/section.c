@@ -166,7 +166,8 @@ static void describe_order(struct section *out) {
            as_size(bytes),
            as_number(finding_number(out, "latency.linear_speedup", speedup, "times")));
     if (speedup > real_gap) {
-        advise(out, "Read data that fits no cache in order, so that the hardware can prefetch it.");
+        advise(out, "Read data of %s in order, so that the hardware can prefetch it.",
+               as_size(bytes));
     }
 }
 

@@ -15,7 +15,7 @@ static void describe(struct section *out) {
     const struct groups types = rows_grouped(timed, "type");
     reason(out, "A step is one multiply, and then the function on every element of its result. The "
                 "table gives a step's time, relative to that with the function in registers.");
-    SHOW_HEAD(out, "Type", "No function", "Run-time index", "Shared memory", "Global memory");
+    SHOW_HEAD(out, "Type", "No function", "Run-time index", "Shared, unpadded", "Global memory");
     for (const struct rows *type = types.groups; type < types.groups + types.count; type++) {
         SHOW_ROW(out, rows_text(*type, 0, "type"),
                  as_number(time_ratio(*type, "none", "registers")),
