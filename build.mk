@@ -1,7 +1,7 @@
 # Everything that depends on the toolchain: the build tree, the tests and lint. The Makefile runs
 # this file in parallel. The build tree has the shape of an install, bin/ beside share/memfathom/.
 
-.PHONY: all share lint lint-format lint-shell
+.PHONY: all share lint lint-format lint-shell lint-python
 all:
 
 include bench.mk
@@ -63,22 +63,29 @@ $(BUILD)/bin/memfathom: src/driver/memfathom.sh | share
 $(SHARE)/driver/built: always
 	@$(call update_file,'$(VERSION) ($(COMMIT))' '$(strip $(RUN_ORDER))')
 
-sources_named = $(sort $(shell find $(wildcard include src bench tests scripts packaging .ci) -type f \
+sources_named = $(sort $(shell find $(wildcard include src bench python tests scripts packaging .ci) -type f \
                                  \( $(foreach name,$(1),-name '$(name)' -o) -false \)))
-FORMATTED = $(call sources_named,*.c *.h *.cu *.cuh)
-SHELL_FILES = $(call sources_named,*.sh *.sbatch *.bash run)
 TIDIED := $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(call sources_named,*.c)))
 
-lint: lint-format lint-shell $(TIDIED)
+lint: lint-format lint-shell $(if $(wildcard python),lint-python) $(TIDIED)
 	@echo "lint: clean"
 
 lint-format:
-	@clang-format --dry-run --Werror $(FORMATTED)
+	@clang-format --dry-run --Werror $(call sources_named,*.c *.h *.cu *.cuh)
 
 lint-shell:
-	@shellcheck --check-sourced $(SHELL_FILES)
+	@shellcheck --check-sourced $(call sources_named,*.sh *.sbatch *.bash run)
 
+lint-python: export PATH := $(CURDIR)/.deps/python/bin:$(PATH)
+lint-python:
+	@ruff check -q --no-cache --config python/pyproject.toml $(call sources_named,*.py)
+	@ruff format -q --no-cache --config python/pyproject.toml --diff $(call sources_named,*.py)
+	@mypy --strict --config-file python/pyproject.toml --cache-dir $(BUILD)/obj/mypy --no-error-summary python/memfathom
+
+# How many states of a function the analyzer explores. Its own 225000 takes five times as long.
+ANALYZER_STATES ?= 20000
 # clang-tidy counts what it found in system headers aloud, even when quiet.
 .PHONY: $(TIDIED)
 $(TIDIED): tidy/%:
-	@said=$$(clang-tidy --quiet $* -- $(HOST_FLAGS) -Itests 2>&1) || { printf '%s\n' "$$said"; exit 1; }
+	@said=$$(clang-tidy --quiet $* -- $(HOST_FLAGS) -Itests -Xclang -analyzer-config \
+	    -Xclang max-nodes=$(ANALYZER_STATES) 2>&1) || { printf '%s\n' "$$said"; exit 1; }

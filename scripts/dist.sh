@@ -11,7 +11,7 @@ trap 'rm -rf "$scratch" "$archive.part"' EXIT
 { cat COMMIT || git describe --always --dirty || echo unknown; } >"$scratch/COMMIT" 2>/dev/null
 set --
 for entry in Makefile VERSION ./*.mk ./*.md .ci .clang-* .gitignore .shellcheckrc \
-    bench docs include packaging plots runs/reference scripts src tests; do
+    bench docs include packaging plots python runs/reference scripts src tests; do
     [ ! -e "$entry" ] || set -- "$@" "${entry#./}"
 done
 tar -cz -f - --sort=name --owner=0 --group=0 --numeric-owner --exclude-backups --exclude=.lock \

@@ -1,23 +1,25 @@
 #!/bin/sh
 # `make setup`: installs what is missing, with the system's package manager where there is a way to
-# be root, and otherwise from conda-forge into .deps/. SETUP=system or SETUP=conda allows only one.
-# It fails only if something that measuring needs cannot be had.
+# be root, and otherwise from PyPI or conda-forge into .deps/. SETUP=system or SETUP=conda allows only
+# that way. It fails only if something that measuring needs cannot be had.
 
 set -u
 cd "$(dirname "$0")/.." || exit 1
-PATH=$PATH:$PWD/.deps/main/bin:$PWD/.deps/lint/bin
+PATH=$PATH:$PWD/.deps/main/bin:$PWD/.deps/lint/bin:$PWD/.deps/python/bin
 
-# The formatter's and the linter's verdicts change between releases, so conda's are pinned. Its
-# gnuplot links to libGL, which a server lacks, and its clang-tidy needs the compiler's headers.
+# The linters' verdicts change between releases, so they are pinned where that is possible.
+# Conda's gnuplot links to libGL, which a server lacks, and its clang-tidy needs the compiler's headers.
 PACKAGES='
-need          apt-get         dnf                zypper          pacman      conda
-cc            build-essential gcc                gcc             gcc         c-compiler,binutils
-hwloc         libhwloc-dev    hwloc-devel        hwloc-devel     hwloc       libhwloc
-gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     gnuplot>=5.4,libgl
-cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      cmocka
-shellcheck    shellcheck      ShellCheck         ShellCheck      shellcheck  shellcheck
-clang-format  clang-format    clang-tools-extra  clang-tools     clang       clang-format=14
-clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       clang-tools=14,clang-14'
+need          apt-get         dnf                zypper          pacman      pip          conda
+cc            build-essential gcc                gcc             gcc         -            c-compiler,binutils
+hwloc         libhwloc-dev    hwloc-devel        hwloc-devel     hwloc       -            libhwloc
+gnuplot       gnuplot-nox     gnuplot-minimal    gnuplot         gnuplot     -            gnuplot>=5.4,libgl
+cmocka        libcmocka-dev   libcmocka-devel    libcmocka-devel cmocka      -            cmocka
+shellcheck    shellcheck      ShellCheck         ShellCheck      shellcheck  -            shellcheck
+clang-format  clang-format    clang-tools-extra  clang-tools     clang       -            clang-format=14
+clang-tidy    clang-tidy      clang-tools-extra  clang-tools     clang       -            clang-tools=14,clang-14
+ruff          -               -                  -               -           ruff==0.17.8 ruff
+mypy          -               -                  -               -           mypy==2.5.0  mypy'
 
 say() { echo "setup: $*" >&2; }
 
@@ -61,7 +63,7 @@ find_missing() {
 packages_for() {
     echo "$PACKAGES" | awk -v manager="$1" -v missing="$2 " '
         $1 == "need" { for (i = 2; i <= NF; i++) if ($i == manager) column = i }
-        NF && index(missing, " " $1 " ") && !seen[$column]++ { printf "%s ", $column }' | tr , ' '
+        NF && index(missing, " " $1 " ") && $column != "-" && !seen[$column]++ { printf "%s ", $column }' | tr , ' '
 }
 
 as_root() {
@@ -90,6 +92,10 @@ install_with() {
     dnf) as_root dnf -q -y install --setopt=strict=0 "$@" ;;
     zypper) as_root zypper -q -n install --no-recommends "$@" ;;
     pacman) as_root pacman -S --needed --noconfirm "$@" ;;
+    pip)
+        python3 -m venv .deps/python &&
+            .deps/python/bin/pip install -q --retries 0 --timeout 15 "$@"
+        ;;
     *)
         action=create
         [ ! -d "$place/conda-meta" ] || action=install
@@ -102,13 +108,12 @@ install_with() {
 # works: a linter that cannot be had must not cost hwloc.
 # shellcheck disable=SC2046 # lists of words
 install_needs() {
-    [ -n "$3" ] || return 0
+    [ -n "$(packages_for "$2" "$3")" ] || return 0
     say "installing with $1:" $(packages_for "$2" "$3")
-    if ! quietly install_with "$1" $(packages_for "$2" "$3"); then
-        for need in $3; do
-            quietly install_with "$1" $(packages_for "$2" " $need") || break
-        done
-    fi
+    [ "$1" != apt-get ] || quietly apt_get update
+    quietly install_with "$1" $(packages_for "$2" "$3") || for need in $3; do
+        [ -z "$(packages_for "$2" " $need")" ] || quietly install_with "$1" $(packages_for "$2" " $need") || break
+    done
 }
 
 first_program() {
@@ -130,17 +135,22 @@ any | system | conda) ;;
 esac
 
 find_missing
-if [ -n "$missing" ] && [ "$SETUP" != conda ] &&
-    system=$(first_program apt-get dnf zypper pacman) && can_be_root; then
-    [ "$system" != apt-get ] || quietly apt_get update
+if [ "$SETUP" != conda ] && system=$(first_program apt-get dnf zypper pacman) &&
+    [ -n "$(packages_for "$system" "$missing")" ] && can_be_root; then
     install_needs "$system" "$system" "$missing"
+    find_missing
+fi
+if [ -n "$missing" ] && [ "$SETUP" = any ] && has_program python3; then
+    install_needs pip pip "$missing"
     find_missing
 fi
 if [ -n "$missing" ] && [ "$SETUP" != system ] &&
     conda=$(first_program micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"); then
     # The linters, last in the table, live apart: their libclang and gnuplot's exclude each other.
-    others=${missing%% shellcheck*}
-    others=${others%% clang-*}
+    others=$missing
+    for linter in shellcheck clang- ruff mypy; do
+        others=${others%%" $linter"*}
+    done
     place=.deps/main
     install_needs "$conda" conda "$others"
     place=.deps/lint

@@ -127,5 +127,17 @@ eventually() {
 # has_ended PID. In a container nobody may collect a dead process.
 has_ended() { ! grep -qs '^State:[^Z]*$' "/proc/$1/status"; }
 
+benchmarks() { printf '%s\n' bench/*/plan | cut -d / -f 2; }
+
+# enter_copy: goes into a copy of the source, with the objects that are built, for a test that runs
+# make. $SOURCE is the checkout.
+enter_copy() {
+    export SOURCE="$PWD"
+    mkdir -p "$SCRATCH/copy/build/obj" &&
+        cp -a Makefile ./*.mk VERSION bench docs include packaging plots scripts src tests "$SCRATCH/copy" &&
+        (cd "$BIN/../obj" && cp -a ./*-flags bench src "$SCRATCH/copy/build/obj") && cd "$SCRATCH/copy" || exit 1
+    [ ! -d "$SOURCE/.deps" ] || ln -s "$SOURCE/.deps" .deps
+}
+
 # One line that changes if any file in the folder does.
 fingerprint() { (cd "$1" && find . -type f -exec cksum {} + | sort | cksum); }

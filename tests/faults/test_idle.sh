@@ -3,8 +3,7 @@
 # variant may come out of that with a result.
 . tests/lib.sh
 
-for plan in bench/*/plan; do
-    name=$(basename "$(dirname "$plan")")
+for name in $(benchmarks); do
     last_command="$name --check"
     "$BIN/../tests/faults/bin/memfathom-$name" --device 0 --check >"$OUT" 2>"$ERR"
     status=$?

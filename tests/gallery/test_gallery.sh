@@ -1,6 +1,6 @@
 #!/bin/sh
 # Every benchmark's plans on every card of tests/faults/cards.csv; docs/cards.md says what that shows. The H100
-# stands first, since the others are held to its levels.
+# stands first, since the others are held to its levels. Arguments name the benchmarks.
 . tests/lib.sh
 POINTS=${GALLERY_OUT:-$SCRATCH}
 export STAND_IN_CARD STAND_IN_KERNELS STAND_IN_REPORTS="$BIN/../expect/sm_90/bench"
@@ -22,8 +22,8 @@ try() {
     [ "$status" -eq 0 ] || [ -s "$OUT" ] || echo "exit status $status: $(tail -n 1 "$ERR")" >"$OUT"
 }
 
-for plan in bench/*/plan; do
-    name=$(basename "$(dirname "$plan")")
+names=${*:-$(benchmarks)}
+for name in $names; do
     kernels_of "$name" 75 >"$SCRATCH/kernels-$name-75"
     kernels_of "$name" 90 >"$SCRATCH/kernels-$name-90"
     for profile in quick default ${GALLERY_PROFILES:-}; do
@@ -35,6 +35,7 @@ for plan in bench/*/plan; do
     done
     check "$name launches on the H100" grep -q "	launched	" "$POINTS/h100-$name-default"
 done
+[ $# -eq 0 ] || exit 0
 
 # reading CARD BYTES
 reading() {

@@ -28,18 +28,26 @@ new_machine() {
 
 setup() { env -i MACHINE="$MACHINE" PATH="$MACHINE" "$SCRATCH/checkout/scripts/setup.sh"; }
 
-new_machine 0 -lhwloc -lcmocka gnuplot shellcheck clang-format clang-tidy
+new_machine 0 -lhwloc -lcmocka gnuplot shellcheck clang-format clang-tidy ruff mypy
 check_status 0 setup
 check_equal "with everything there" "" "$(cat "$OUT" "$ERR" "$MACHINE/calls")"
 
-new_machine 0 -lcmocka gnuplot shellcheck clang-format clang-tidy
+new_machine 0 -lcmocka gnuplot shellcheck clang-format clang-tidy ruff mypy
 check_status 0 setup
 check_matches "$MACHINE/calls" '^apt-get .* install .*recommends libhwloc-dev$'
 check_lacks "$MACHINE/calls" micromamba
 
-new_machine 1000 -lcmocka gnuplot shellcheck clang-format clang-tidy
+new_machine 1000 -lcmocka gnuplot shellcheck clang-format clang-tidy ruff mypy
 check_status 0 setup
 check_matches "$MACHINE/calls" '^micromamba create .*/checkout/\.deps/main .*conda-forge libhwloc$'
+check_lacks "$MACHINE/calls" apt-get
+
+# Python's linters come from PyPI, and are no reason to call the system's package manager.
+new_machine 0 -lhwloc -lcmocka gnuplot shellcheck clang-format clang-tidy python3
+mkdir -p "$SCRATCH/checkout/.deps/python/bin" && cp "$MACHINE/apt-get" "$SCRATCH/checkout/.deps/python/bin/pip"
+check_status 0 setup
+check_matches "$MACHINE/calls" '^pip install .* ruff==[0-9.]+ mypy==[0-9.]+$'
+check_matches "$MACHINE/calls" '^micromamba create .*/\.deps/lint .*conda-forge ruff mypy$'
 check_lacks "$MACHINE/calls" apt-get
 
 new_machine 0 offline -lhwloc

@@ -16,8 +16,9 @@ includes() {
 # calls FOLDER
 calls() {
     find "$1" -name '*.c' -o -name '*.cu' | while read -r source; do
-        [ ! -f "$objects/$source.o" ] || nm -gP "$objects/$source.o" | sed "s|^|$source |"
-    done | awk '$3 ~ /^[Uw]$/ { users[++count] = $1; wanted[count] = $2; next } { owner[$2] = $1 }
+        [ ! -f "$objects/$source.o" ] || echo "$source.o"
+    done | (cd "$objects" && xargs -r nm -AgP) |
+        awk '$3 ~ /^[Uw]$/ { users[++count] = $1; wanted[count] = $2; next } { owner[$2] = $1 }
                 END { for (at = 1; at <= count; at++) if (wanted[at] in owner) print users[at], owner[wanted[at]] }'
 }
 
@@ -46,5 +47,9 @@ done
 
 # The report needs neither hwloc nor CUDA, and the harness knows nothing of what lies above it.
 check_equal "the report's foreign symbols" "" "$(nm "$BIN/memfathom-report" | grep -i ' _*\(hwloc\|cuda\|nvml\)')"
+tr ' ' '\n' <"$objects/report-objects" | sed 's/o$/d/' | xargs cat | tr ' ' '\n' | grep '\.[ch]$' |
+    sort -u >"$SCRATCH/sources"
+check_contains "$SCRATCH/sources" src/report/section.h
+check_equal "the report's foreign headers" "" "$(xargs grep -E '^#include <(hwloc|cuda)' <"$SCRATCH/sources")"
 check_equal "what the harness includes from above" "" \
     "$(grep -E '^(include|src/harness)/[^ ]* (src|bench)/' "$SCRATCH/includes" | grep -v ' src/harness/')"

@@ -1,24 +1,24 @@
 #!/bin/sh
 # A benchmark is its folder, its plots and its tests. Without one, the rest builds and reports.
 . tests/lib.sh
-SOURCE=$PWD
 
 check_equal "bench/ beside the benchmarks" "README.md" \
     "$(cd bench && for entry in *; do [ -f "$entry/plan" ] || echo "$entry"; done | LC_ALL=C sort | xargs)"
 
-mkdir "$SCRATCH/copy" && cp -R Makefile ./*.mk VERSION include src bench plots scripts packaging tests "$SCRATCH/copy" || exit 1
-cd "$SCRATCH/copy" || exit 1
+enter_copy
 rm -r bench/masked-store plots/masked-store* tests/masked-store tests/layout tests/released tests/report/test_saved.sh
-check_equal "files that name it" "" "$(grep -rlEi 'masked.store' . | grep -v '\.md$\|^\./packaging/memfathom\.1')"
+check_equal "files that name it" "" \
+    "$(grep -rlEi --exclude-dir=build --exclude='*.md' --exclude=memfathom.1 'masked.store' .)"
 
-# Headers that fail stand in the place of hwloc's and CUDA's.
-mkdir absent
-for header in hwloc.h cuda_runtime_api.h; do
-    echo '#error the report needs no such header' >"absent/$header"
-done
-check_status 0 make analysis NVCC= CFLAGS=-O0 CPPFLAGS=-Iabsent
+# findings_of PROGRAM: those that concern neither it nor the reference runs, which the copy lacks.
+findings_of() {
+    PATH=/nowhere "$1" report run >/dev/null 2>&1 && grep -v '^masked_store\|^reference' run/report/findings.csv
+}
+
+check_status 0 make analysis
 cp -R "$SOURCE/runs/reference/h100" run
-check_status 0 build/bin/memfathom report run
-check_equal "findings of the others" "$(grep -v '^masked_store\|^reference' "$SOURCE/runs/reference/h100/report/findings.csv")" \
-    "$(grep -v '^reference' run/report/findings.csv)"
+findings_of "$BIN/memfathom-report" >whole
+check "there are findings" test -s whole
+check_equal "findings of the others" "$(cat whole)" "$(findings_of build/bin/memfathom-report)"
+check_lacks run/report/findings.csv masked_store
 check_contains run/report/index.html 'id="masked-store"'
