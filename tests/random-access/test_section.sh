@@ -20,4 +20,4 @@ never_says "No lighter load"
 report read,1024,64,1000,30 read,1024,64,100,3 read,1024,4,1000,60 read,8192,64,1000,60
 check_lacks "$FINDINGS" enough_in_flight
 says "No lighter load"
-never_says "aligned" "smaller table"
+never_says "aligned" "can pay for"
