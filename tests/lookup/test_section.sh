@@ -65,6 +65,7 @@ make_report
 cp "$SUMMARY" "$OUT"
 says "A table wins for crc32. It is a tie for nf4. Computing wins for philox."
 check_equal "findings" "shared compute compute" "$(for name in crc32 philox chain; do value_of "lookup.$name.best" "$FINDINGS"; done | xargs)"
+draw_report
 check_contains "$RUN/report/lookup-map.svg" ">philox<"
 check_contains "$RUN/report/lookup-map.svg" ">0.1<"
 check_refused "not a run of one function" "$BIN/memfathom" decide "$RUN"

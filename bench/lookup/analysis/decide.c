@@ -162,11 +162,20 @@ static bool is_run_folder(const struct arguments *arguments) {
     return is_run;
 }
 
+static void decide_plan(int argc, char **argv) {
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
+    const struct question question = question_of(&arguments);
+    if (!is_run_folder(&arguments)) {
+        question_request(&question);
+    }
+}
+
 static int decide_main(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const struct question question = question_of(&arguments);
-    const bool is_measured = is_run_folder(&arguments);
-    const struct run *run = run_load(is_measured ? question.function : question_measure(&question));
+    const bool is_measured = !command_measured();
+    const struct run *run =
+        is_measured ? run_load(question.function) : question_answered(&question);
     const double stream = is_measured || question.stream > 0 ? question.stream : 0;
     const struct verdict verdict = verdict_of(rows_of_one_function(run), question.entries, stream);
     if (!contest_best(&verdict.asked)) {
@@ -183,4 +192,4 @@ static int decide_main(int argc, char **argv) {
 }
 
 COMMAND(decide, "store it or compute it? Measure your C function against a table",
-        .run = decide_main)
+        .plan = decide_plan, .run = decide_main)

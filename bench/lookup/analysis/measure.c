@@ -1,14 +1,8 @@
 #include "measure.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -81,53 +75,20 @@ static const char *new_folder(void) {
     return pool_printf("runs/%s-decide-%d", date, getpid());
 }
 
-/* The run's summary is dropped, and its messages pass. It stops when this process does. */
-static int run_driver(const char *plan_path, const char *device, const char *folder) {
-    const char *const driver = shared_path("../../bin/memfathom");
-    const pid_t parent = getpid(), child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        signal(SIGPIPE, SIG_DFL);
-        if (getppid() == parent &&
-            dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO) > 0) {
-            execl(driver, driver, "run", "--bench", "lookup", "--plan", plan_path, "--device",
-                  device, "--out", folder, (char *)NULL);
-        }
-        message("cannot start %s: %s", driver, strerror(errno));
-        _exit(EXIT_FAILED);
-    }
-    /* Ctrl-C reaches the driver too, which then tidies up first. */
-    const sighandler_t on_interrupt = signal(SIGINT, SIG_IGN);
-    int ending = 0;
-    if (child < 0 || waitpid(child, &ending, 0) < 0) {
-        quit(EXIT_FAILED, "cannot run %s: %s", driver, strerror(errno));
-    }
-    signal(SIGINT, on_interrupt);
-    if (WIFSIGNALED(ending)) {
-        raise(WTERMSIG(ending));
-        return EXIT_FAILED;
-    }
-    return WEXITSTATUS(ending);
+void question_request(const struct question *question) {
+    request_rows((struct wanted_rows){"lookup", plan_for(question, text_of(question->function)),
+                                      question->device,
+                                      question->folder ? question->folder : new_folder(), true});
 }
 
-const char *question_measure(const struct question *question) {
-    const char *const text = text_of(question->function);
-    const int plan = memfd_create("plan", MFD_CLOEXEC);
-    if (dprintf(plan, "%s", plan_for(question, text)) < 0) {
-        quit(EXIT_FAILED, "cannot write the plan: %s", strerror(errno));
-    }
-    const char *const folder = question->folder ? question->folder : new_folder();
-    const int status =
-        run_driver(pool_printf("/proc/%d/fd/%d", getpid(), plan), question->device, folder);
-    close(plan);
-    if (status == EXIT_FAILED) {
+const struct run *question_answered(const struct question *question) {
+    const struct run *const run = run_load(command_measured());
+    if (run_number(run, "exit.lookup") != EXIT_DONE) {
         quit(EXIT_FAILED, "there is no verdict on %s, as its run failed", question->function);
     }
-    if (status != EXIT_DONE) {
-        exit(status);
-    }
+    const char *const text = text_of(question->function);
     if (text) {
-        file_write(pool_printf("%s/function.c", folder), text);
+        file_write(pool_printf("%s/function.c", run->folder), text);
     }
-    return folder;
+    return run;
 }

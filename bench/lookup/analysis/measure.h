@@ -1,7 +1,7 @@
-/* The measuring that `decide` needs, which `memfathom run` does as a child program. */
+/* The measuring that `decide` needs. */
 #pragma once
 
-#include "portable.h"
+#include "report/section.h"
 
 struct question {
     const char *function, *pattern, *device;
@@ -10,5 +10,6 @@ struct question {
 };
 
 bool is_shipped_function(const char *name);
-/* Returns the run's folder. If the run fails, this ends the program with the run's status. */
-const char *question_measure(const struct question *question);
+void question_request(const struct question *question);
+/* The run that was requested. If it failed, this ends the program. */
+const struct run *question_answered(const struct question *question);
