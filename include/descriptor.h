@@ -65,6 +65,8 @@ struct parameter {
     bool is_buffer;
     /* A NUMA node, say: each machine has its own usual value, and `compare` matches those. */
     bool is_local;
+    bool is_flag; /* a choice of one: the option takes no value, and sets it */
+    bool is_name; /* a text that never names a file, and so has no digest */
     /* For a parameter that is newer than its benchmark: the value, as a row shows it, that the
      * rows without it had. `compare` matches the two. */
     const char *if_absent;
@@ -121,6 +123,10 @@ struct schema {
 
 /* In the report; the build calls it for each schema.h. */
 void schema_register(const struct schema *schema);
+
+static inline bool may_name_file(const struct parameter *parameter) {
+    return parameter->type == PARAMETER_TEXT && !parameter->is_name;
+}
 
 static inline uint64_t value_of(const struct point *point, uint32_t parameter) {
     return point->values[parameter].number;

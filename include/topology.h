@@ -21,8 +21,7 @@ bool topology_narrow_to_device(hwloc_topology_t topology, const char *pci, hwloc
  * it really has afterwards. A refusal is a message, not an error. */
 void topology_bind_near(const char *pci, char *binding, size_t capacity);
 
-/* The CPUs of that binding, in an order that uses every core before any core's second thread. */
-uint32_t topology_cpu_count(void);
+/* To one of the host_threads() CPUs of that binding. Every core comes before any second thread. */
 bool topology_bind_thread(uint32_t index);
 
 /* The data cache of level 1, 2 or 3 that the first of those CPUs sees; 0 if it has none. */

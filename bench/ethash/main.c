@@ -18,6 +18,20 @@ enum {
     ITEMS_PER_LAUNCH = 1 << 20,
 };
 
+/* An epoch's size takes a search for a prime, so it is worked out only where it is needed. */
+static void settle_size(struct value *size, uint32_t epoch, uint64_t (*bytes_in)(uint32_t epoch),
+                        uint64_t row_bytes) {
+    size->number = size->present ? round_down(size->number, row_bytes) : bytes_in(epoch);
+    size->present = true;
+}
+
+static void settle(struct point *point) {
+    const uint32_t epoch = (uint32_t)value_of(point, EPOCH);
+    settle_size(&point->values[CACHE], epoch, epoch_cache_bytes, LINE_BYTES);
+    settle_size(&point->values[DATASET], epoch, epoch_dataset_bytes, PAGE_BYTES);
+    point->values[STORED_PCT].present = point->variant == PARTIAL;
+}
+
 static uint64_t stored_pages(const struct point *point) {
     const uint64_t pages = value_of(point, DATASET) / PAGE_BYTES;
     if (point->variant == PARTIAL) {
@@ -80,20 +94,6 @@ static struct outcome expected_outcome(const struct point *point, const struct b
     return expected;
 }
 
-static void record(const struct point *point, const struct batch *batch, double seconds,
-                   const struct outcome *found, const struct outcome *expected) {
-    if (!outcome_is_right(found, expected)) {
-        row_fail("a hash differs from the CPU's reference");
-    }
-    const double bytes_per_hash =
-        HASH_READS * PAGE_BYTES * (1 + derived_share(point) * (ITEM_PARENTS - 1));
-    row_record((struct sample){.seconds = seconds,
-                               .operations = (double)batch->hashes,
-                               .bytes = (double)batch->hashes * bytes_per_hash});
-    row_set_digest(found->first.hash.bytes);
-    row_set_text(MIX_COLUMN, digest_text(found->first.mix.bytes).text);
-}
-
 static uint32_t wave_blocks(const struct point *point) {
     return point->device->processors *
            gpu_blocks_per_processor(hash_kernel(point->variant), BLOCK_THREADS, 0);
@@ -121,6 +121,37 @@ static double time_on_gpu(const struct point *point, const struct partial_batch 
     return gpu_timer_stop();
 }
 
+static void repeat(const struct point *point, struct partial_batch *partial,
+                   const struct outcome *expected) {
+    static host_work *const on_host[] = {
+        [FULL] = cpu_hash_full, [LIGHT] = cpu_hash_light, [PARTIAL] = cpu_hash_partial};
+    const struct space *space = space_of(point->device->target);
+    const struct batch *batch = &partial->whole;
+    const double bytes_per_hash =
+        HASH_READS * PAGE_BYTES * (1 + derived_share(point) * (ITEM_PARENTS - 1));
+    while (row_wants_repeat()) {
+        space->poison(batch->first, sizeof *batch->first);
+        space->poison(batch->heads, batch->hashes * sizeof *batch->heads);
+        const double seconds = point->device->target == TARGET_GPU
+                                   ? time_on_gpu(point, partial)
+                                   : host_time(on_host[point->variant], partial, batch->hashes);
+        struct outcome found;
+        space->copy(&found.first, batch->first, sizeof found.first);
+        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
+            const uint64_t index = sampled_thread(point->seed, sample, batch->hashes);
+            space->copy(&found.heads[sample], &batch->heads[index], sizeof *batch->heads);
+        }
+        if (!outcome_is_right(&found, expected)) {
+            row_fail("a hash differs from the CPU's reference");
+        }
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = (double)batch->hashes,
+                                   .bytes = (double)batch->hashes * bytes_per_hash});
+        row_set_digest(found.first.hash.bytes);
+        row_set_text(MIX_COLUMN, digest_text(found.first.mix.bytes).text);
+    }
+}
+
 static void measure_gpu(const struct point *point) {
     bool fresh_dataset = false;
     struct batch batch = new_batch(point, gpu_alloc, gpu_hashes(point), &fresh_dataset);
@@ -136,23 +167,12 @@ static void measure_gpu(const struct point *point) {
     }
     gpu_wait();
 
-    const struct partial_batch partial = {batch, (uint32_t)stored_pages(point),
-                                          gpu_alloc(sizeof *partial.d_started)};
+    struct partial_batch partial = {batch, (uint32_t)stored_pages(point),
+                                    gpu_alloc(sizeof *partial.d_started)};
     /* Of two tables, the caches serve no more than if both were as small as the smaller. */
     row_set_footprint(smaller(items > 0 ? items * LINE_BYTES : UINT64_MAX,
                               derived_share(point) > 0 ? value_of(point, CACHE) : UINT64_MAX));
-    while (row_wants_repeat()) {
-        gpu_poison(batch.first, sizeof *batch.first);
-        gpu_poison(batch.heads, batch.hashes * sizeof *batch.heads);
-        const double seconds = time_on_gpu(point, &partial);
-        struct outcome found;
-        gpu_copy(&found.first, batch.first, sizeof found.first);
-        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
-            const uint64_t index = sampled_thread(point->seed, sample, batch.hashes);
-            gpu_copy(&found.heads[sample], &batch.heads[index], sizeof *batch.heads);
-        }
-        record(point, &batch, seconds, &found, &expected);
-    }
+    repeat(point, &partial, &expected);
 }
 
 static void measure_host(const struct point *point) {
@@ -168,21 +188,7 @@ static void measure_host(const struct point *point) {
         host_split(cpu_make_dataset, &batch, stored_pages(point) * PAGE_LINES);
     }
     struct partial_batch partial = {batch, .stored_pages = (uint32_t)stored_pages(point)};
-
-    while (row_wants_repeat()) {
-        memset(batch.first, POISON_BYTE, sizeof *batch.first);
-        memset(batch.heads, POISON_BYTE, batch.hashes * sizeof *batch.heads);
-        const double seconds =
-            point->variant == PARTIAL
-                ? host_time(cpu_hash_partial, &partial, batch.hashes)
-                : host_time(point->variant == FULL ? cpu_hash_full : cpu_hash_light, &batch,
-                            batch.hashes);
-        struct outcome found = {.first = *batch.first};
-        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
-            found.heads[sample] = batch.heads[sampled_thread(point->seed, sample, batch.hashes)];
-        }
-        record(point, &batch, seconds, &found, &expected);
-    }
+    repeat(point, &partial, &expected);
 }
 
 static const struct benchmark ethash = {

@@ -48,18 +48,4 @@ static const struct column columns[] = {
     {0},
 };
 
-/* An epoch's size takes a search for a prime, so it is worked out only where it is needed. */
-static inline void settle_size(struct value *size, uint32_t epoch,
-                               uint64_t (*bytes_in)(uint32_t epoch), uint64_t row_bytes) {
-    size->number = size->present ? round_down(size->number, row_bytes) : bytes_in(epoch);
-    size->present = true;
-}
-
-static inline void settle(struct point *point) {
-    const uint32_t epoch = (uint32_t)value_of(point, EPOCH);
-    settle_size(&point->values[CACHE], epoch, epoch_cache_bytes, LINE_BYTES);
-    settle_size(&point->values[DATASET], epoch, epoch_dataset_bytes, PAGE_BYTES);
-    point->values[STORED_PCT].present = point->variant == PARTIAL;
-}
-
 static const struct schema schema = {"ethash", variants, parameters, columns};

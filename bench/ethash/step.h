@@ -186,7 +186,7 @@ void cpu_make_cache(struct table cache, union digest seed);
 void cpu_make_dataset(void *batch, uint64_t first, uint64_t end);
 void cpu_hash_full(void *batch, uint64_t first, uint64_t end);
 void cpu_hash_light(void *batch, uint64_t first, uint64_t end);
-/* This one is over a struct partial_batch. */
+/* This one needs the partial_batch that starts with it. */
 void cpu_hash_partial(void *batch, uint64_t first, uint64_t end);
 
 /* check.c: whether a batch's output is right: by the specification, written out plainly, and by the

@@ -145,22 +145,16 @@ CHASE_KERNEL chase_single(chase job, single_result *result) {
     }
 }
 
-void launch_chase_global(chase job) { chase_global<<<1, CHASE_THREADS>>>(job); }
-void launch_chase_l2(chase job) { chase_l2<<<1, CHASE_THREADS>>>(job); }
-void launch_chase_pinned(chase job) { chase_pinned<<<1, CHASE_THREADS>>>(job); }
-void launch_chase_constant(chase job) { chase_constant<<<1, CHASE_THREADS>>>(job); }
-void launch_chase_texture(chase job) { chase_texture<<<1, CHASE_THREADS>>>(job); }
-void launch_chase_local(chase job) { chase_local<<<1, 1>>>(job); }
-void launch_chase_single(chase job, single_result *d_result) {
-    chase_single<<<1, CHASE_THREADS>>>(job, d_result);
-}
-void launch_chase_shared(chase job) {
-    chase_shared<<<1, CHASE_THREADS, job.chain.links * job.chain.stride>>>(job);
+const void *chase_kernel(memory wanted) {
+    void (*const kernels[])(chase) = {chase_global,  chase_l2,    chase_shared, chase_constant,
+                                      chase_texture, chase_local, chase_pinned};
+    return wanted == SINGLE ? (const void *)chase_single : (const void *)kernels[wanted];
 }
 
-const void *chase_global_kernel(void) { return (const void *)chase_global; }
-const void *chase_shared_kernel(void) { return (const void *)chase_shared; }
-const void *chase_texture_kernel(void) { return (const void *)chase_texture; }
-const void *chase_local_kernel(void) { return (const void *)chase_local; }
-const void *chase_single_kernel(void) { return (const void *)chase_single; }
+void launch_chase(memory wanted, chase job, single_result *d_single) {
+    void *arguments[] = {&job, &d_single};
+    cudaLaunchKernel(chase_kernel(wanted), 1, wanted == LOCAL ? 1 : CHASE_THREADS, arguments,
+                     wanted == SHARED ? job.chain.links * job.chain.stride : 0, nullptr);
+}
+
 const void *constant_links_symbol(void) { return constant_links; }

@@ -29,62 +29,57 @@ static void *gpu_region(const struct point *point) {
     return bytes <= kept_bytes ? keep("region", 0, gpu_alloc, kept_bytes, NULL) : gpu_alloc(bytes);
 }
 
-static struct chase with_addresses(struct chase job, void *d_memory) {
-    job.d_memory = d_memory;
-    chase_build(&job.chain, job.d_memory, (uintptr_t)job.d_memory, 1);
-    return job;
+/* The chases of shared and local memory write their own links. */
+static void lay_links(const struct point *point, struct chase *job) {
+    const uint64_t bytes = value_of(point, BYTES);
+    if (point->variant == CONSTANT) {
+        void *d_links = gpu_alloc(bytes);
+        chase_build(&job->chain, d_links, 0, 1);
+        gpu_copy_to_symbol(constant_links_symbol(), d_links, bytes);
+    } else if (point->variant == TEXTURE) {
+        void *d_links = gpu_alloc(bytes);
+        chase_build(&job->chain, d_links, 0, sizeof(uint32_t));
+        job->texture = gpu_texture_of(d_links, bytes, sizeof(uint32_t));
+    } else if (point->variant != SHARED && point->variant != LOCAL) {
+        job->d_memory = point->variant == PINNED ? pinned_alloc(bytes) : gpu_region(point);
+        chase_build(&job->chain, job->d_memory, (uintptr_t)job->d_memory, 1);
+    }
 }
 
-/* The memories that have a size of their own, and links that are not addresses. */
-static void chase_bounded(const struct point *point, struct chase job) {
+static void prepare_kernel(enum memory memory, uint64_t bytes) {
+    if (memory == SHARED) {
+        gpu_prefer_shared(chase_kernel(memory), bytes);
+    } else if (memory == GLOBAL || memory == SINGLE || memory == TEXTURE || memory == LOCAL) {
+        gpu_prefer_l1(chase_kernel(memory));
+    }
+    if (memory == LOCAL) {
+        gpu_reserve_stack(chase_kernel(memory));
+    }
+}
+
+/* chase_measure hands its launch nothing but the chase. */
+static enum memory chased;
+
+static void launch(struct chase job) { launch_chase(chased, job, NULL); }
+
+static void measure_gpu(const struct point *point) {
     const uint64_t bytes = value_of(point, BYTES);
-    if (bytes > capacity_bytes(point)) {
+    struct chase job = {.chain = chain_of(point)};
+    chased = (enum memory)point->variant;
+    const bool has_own_size =
+        chased == SHARED || chased == CONSTANT || chased == TEXTURE || chased == LOCAL;
+    if (has_own_size && bytes > capacity_bytes(point)) {
         row_skip("needs %s, and this memory holds %s", size_text(bytes).text,
                  size_text(capacity_bytes(point)).text);
     }
-    if (point->variant == SHARED) {
-        gpu_prefer_shared(chase_shared_kernel(), bytes);
-        chase_measure(job, launch_chase_shared);
-    } else if (point->variant == LOCAL) {
-        gpu_prefer_l1(chase_local_kernel());
-        gpu_reserve_stack(chase_local_kernel());
-        chase_measure(job, launch_chase_local);
-    } else if (point->variant == CONSTANT) {
-        void *d_links = gpu_alloc(bytes);
-        chase_build(&job.chain, d_links, 0, 1);
-        gpu_copy_to_symbol(constant_links_symbol(), d_links, bytes);
-        chase_measure(job, launch_chase_constant);
+    /* No cache takes part in a load from pinned memory. */
+    job.warm_links = chased == PINNED ? 0 : chase_warm_links(&job.chain, point->device->l2_bytes);
+    prepare_kernel(chased, bytes);
+    lay_links(point, &job);
+    if (chased == SINGLE) {
+        single_measure(job);
     } else {
-        void *d_links = gpu_alloc(bytes);
-        chase_build(&job.chain, d_links, 0, sizeof(uint32_t));
-        job.texture = gpu_texture_of(d_links, bytes, sizeof(uint32_t));
-        gpu_prefer_l1(chase_texture_kernel());
-        chase_measure(job, launch_chase_texture);
-    }
-}
-
-static void measure_gpu(const struct point *point) {
-    struct chase job = {.chain = chain_of(point)};
-    job.warm_links = chase_warm_links(&job.chain, point->device->l2_bytes);
-    switch (point->variant) {
-    case GLOBAL:
-        gpu_prefer_l1(chase_global_kernel());
-        chase_measure(with_addresses(job, gpu_region(point)), launch_chase_global);
-        break;
-    case SINGLE:
-        gpu_prefer_l1(chase_single_kernel());
-        single_measure(with_addresses(job, gpu_region(point)));
-        break;
-    case L2:
-        chase_measure(with_addresses(job, gpu_region(point)), launch_chase_l2);
-        break;
-    case PINNED:
-        job.warm_links = 0; /* no cache takes part */
-        chase_measure(with_addresses(job, pinned_alloc(value_of(point, BYTES))),
-                      launch_chase_pinned);
-        break;
-    default:
-        chase_bounded(point, job);
+        chase_measure(job, launch);
     }
 }
 

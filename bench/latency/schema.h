@@ -4,7 +4,6 @@
 #include "descriptor.h"
 #include "step.h"
 
-enum { GLOBAL, L2, SHARED, CONSTANT, TEXTURE, LOCAL, PINNED, SINGLE };
 enum { BYTES, STRIDE, ORDER };
 enum { RANDOM, LINEAR };
 

@@ -43,7 +43,7 @@ void single_measure(struct chase job) {
     for (uint64_t repeat = 0; row_wants_repeat(); repeat++) {
         job.start = repeat * SINGLE_LOADS % job.chain.links;
         gpu_poison(d_result, sizeof *d_result);
-        launch_chase_single(job, d_result);
+        launch_chase(SINGLE, job, d_result);
         gpu_copy(&result, d_result, sizeof result);
         if (!chase_end_is_right(&job.chain, job.start, SINGLE_LOADS, result.chase.end_offset)) {
             row_fail("the chase did not end on the link that the CPU worked out");

@@ -3,6 +3,8 @@
 
 #include "chase.h"
 
+enum memory { GLOBAL, L2, SHARED, CONSTANT, TEXTURE, LOCAL, PINNED, SINGLE };
+
 enum {
     CONSTANT_BYTES = 64 * 1024, /* all that a program may have */
     /* Enough to outgrow L1, at a line a word; more would reserve over 4 GiB of stacks on a large
@@ -25,20 +27,10 @@ struct single_result {
     uint16_t cycles[SINGLE_TIMED_LOADS];
 };
 
-GPU_FUNCTION void launch_chase_global(struct chase job);
-GPU_FUNCTION void launch_chase_l2(struct chase job);
-GPU_FUNCTION void launch_chase_pinned(struct chase job);
-GPU_FUNCTION void launch_chase_shared(struct chase job);
-GPU_FUNCTION void launch_chase_constant(struct chase job);
-GPU_FUNCTION void launch_chase_texture(struct chase job);
-GPU_FUNCTION void launch_chase_local(struct chase job);
-GPU_FUNCTION void launch_chase_single(struct chase job, struct single_result *d_result);
-
-GPU_FUNCTION const void *chase_global_kernel(void);
-GPU_FUNCTION const void *chase_shared_kernel(void);
-GPU_FUNCTION const void *chase_texture_kernel(void);
-GPU_FUNCTION const void *chase_local_kernel(void);
-GPU_FUNCTION const void *chase_single_kernel(void);
+GPU_FUNCTION const void *chase_kernel(enum memory memory);
+/* Only SINGLE takes `d_single`. */
+GPU_FUNCTION void launch_chase(enum memory memory, struct chase job,
+                               struct single_result *d_single);
 GPU_FUNCTION const void *constant_links_symbol(void);
 
 /* single.c */

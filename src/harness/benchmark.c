@@ -11,7 +11,7 @@
 #include "base.h"
 #include "measure/point.h"
 #include "output.h"
-#include "sweep/plan.h"
+#include "sweep/sweep.h"
 
 enum { MOST_REFINED_POINTS = 500 };
 

@@ -11,7 +11,7 @@
 
 #include "base.h"
 #include "measure/point.h"
-#include "sweep/range.h"
+#include "sweep/sweep.h"
 
 static const char *const status_names[] = {
     [STATUS_LISTED] = "",         [STATUS_OK] = "ok",         [STATUS_NOISY] = "noisy",
@@ -108,7 +108,7 @@ static void add_names(FILE *out, const struct benchmark *benchmark) {
         fprintf(out, ",%s", column->name);
     }
     for (const struct parameter *parameter = benchmark->parameters; parameter->name; parameter++) {
-        if (parameter->type == PARAMETER_TEXT) {
+        if (may_name_file(parameter)) {
             fprintf(out, ",%s_digest", parameter->name);
         }
     }
@@ -188,7 +188,7 @@ static void add_cells(FILE *out, const struct benchmark *benchmark, const struct
         csv_write_number(out, cell->text[0] ? NAN : cell->number);
     }
     for (size_t index = 0; benchmark->parameters[index].name; index++) {
-        if (benchmark->parameters[index].type == PARAMETER_TEXT) {
+        if (may_name_file(&benchmark->parameters[index])) {
             add_file_digest(out, &point->values[index]);
         }
     }

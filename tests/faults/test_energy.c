@@ -8,7 +8,7 @@
 #include "base.h"
 #include "energy.h"
 #include "harness/program.h"
-#include "harness/sweep/options.h"
+#include "harness/sweep/sweep.h"
 #include "toy.h"
 #include "unit.h"
 

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "harness/sweep/plan.h"
+#include "harness/sweep/sweep.h"
 #include "unit.h"
 
 enum { MOST_WORDS = 32, MOST_PRINTED_BYTES = 16384 };

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "base.h"
-#include "harness/sweep/range.h"
+#include "harness/sweep/sweep.h"
 #include "toy.h"
 
 enum { VALUES_TRIED = 64, UNTOUCHED = 12345 };

@@ -78,6 +78,24 @@ TEST(a_row_has_every_kind_of_cell_in_its_place) {
         "noisy,,,,2.50000,,5,1755,4294967295,,,50,L2\n");
 }
 
+TEST(a_flag_takes_no_value_and_only_a_file_has_a_digest) {
+    const struct parameter parameters[] = {
+        {"hash", PARAMETER_CHOICE, .choices = (const char *const[]){"yes", NULL}, .is_flag = true},
+        {"column", PARAMETER_TEXT, .is_name = true},
+        {"ids", PARAMETER_TEXT},
+        {0},
+    };
+    const struct benchmark benchmark = {"toy", "", toy.variants, parameters};
+    assert_int_equal(
+        run_program(&benchmark, "--hash --column /proc/self/exe --ids /proc/self/exe --dry-run"),
+        EXIT_DONE);
+    assert_string_equal(printed_cell(0, "hash"), "yes");
+    assert_has(printed_cell(0, "ids_digest"), "0x");
+    assert_null(strstr(printed_output(), "column_digest"));
+    assert_int_equal(run_program(&benchmark, "--column a --dry-run"), EXIT_DONE);
+    assert_string_equal(printed_cell(0, "hash"), "");
+}
+
 TEST(a_message_is_one_line_whatever_it_quotes) {
     capture_start();
     message("'%s'", "a\nb\033[2J");
@@ -90,6 +108,13 @@ TEST(only_utf8_is_text) {
     assert_false(text_is_utf8("\xf6", 1));
     assert_false(text_is_utf8("\xc3\xb6", 1));
     assert_false(text_is_utf8("a\0b\0", 4));
+    assert_true(text_is_utf8("\xef\xbf\xbf\xf4\x8f\xbf\xbf", 7)); /* U+FFFF and U+10FFFF */
+    /* A stray later byte, a missing one, too long a form, a surrogate, and beyond U+10FFFF. */
+    const char *const malformed[] = {
+        "\x80", "\xc3(", "\xc0\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xff"};
+    for (size_t at = 0; at < COUNT_OF(malformed); at++) {
+        assert_false(text_is_utf8(malformed[at], strlen(malformed[at])));
+    }
     assert_int_equal(text_mark_bytes("\xef\xbb\xbf", 3), 3);
     assert_int_equal(text_mark_bytes("\xef\xbb\xbf", 2), 0);
 }
@@ -99,6 +124,7 @@ int main(void) {
         cmocka_unit_test(text_stays_one_cell_and_no_formula),
         cmocka_unit_test(numbers_have_no_exponent_and_no_nan),
         cmocka_unit_test(a_row_has_every_kind_of_cell_in_its_place),
+        cmocka_unit_test(a_flag_takes_no_value_and_only_a_file_has_a_digest),
         cmocka_unit_test(a_message_is_one_line_whatever_it_quotes),
         cmocka_unit_test(only_utf8_is_text),
     };

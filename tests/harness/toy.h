@@ -1,7 +1,7 @@
 /* A benchmark with a parameter of every type, for the parsers. It measures nothing. */
 #pragma once
 
-#include "harness/sweep/plan.h"
+#include "harness/sweep/sweep.h"
 
 enum { TOY_NEAR, TOY_FAR };
 enum { TOY_BYTES, TOY_WIDTH, TOY_IN_FLIGHT, TOY_ORDER, TOY_MASK, TOY_NONCE, TOY_HEADER };

@@ -34,8 +34,6 @@ static double cpu_quota = INFINITY;
 
 void host_set_cpu_quota(double cpus) { cpu_quota = cpus; }
 
-uint32_t host_threads(void) { return topology_cpu_count(); }
-
 double host_now_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

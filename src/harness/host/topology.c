@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base.h"
+#include "host.h"
 
 static hwloc_topology_t machine;
 static hwloc_cpuset_t granted;
@@ -101,7 +102,7 @@ void topology_bind_near(const char *pci, char *binding, size_t capacity) {
     hwloc_bitmap_free(cpus);
 }
 
-uint32_t topology_cpu_count(void) {
+uint32_t host_threads(void) {
     topology_get();
     return cpu_count;
 }

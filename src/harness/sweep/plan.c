@@ -1,13 +1,10 @@
-#include "plan.h"
+#include "sweep.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "base.h"
 
 enum { MAX_WORDS = 64 };
 

@@ -1,15 +1,12 @@
-#include "range.h"
+#include "sweep.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#include "base.h"
-#include "literal.h"
+#include <sys/stat.h>
 
 struct option_name option_name(const struct parameter *parameter) {
     struct option_name name;
@@ -190,6 +187,42 @@ static bool parse_item(const struct parameter *parameter, char *text, struct ran
            parse_bounded(parameter, text, &range->first.number, complaint);
 }
 
+/* 0 unless it is a plain file that can be read: reading a pipe would use it up. */
+static uint64_t file_digest(const char *path) {
+    struct stat facts;
+    FILE *const file = !stat(path, &facts) && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return 0;
+    }
+    uint64_t digest = checksum_add(0, (uint64_t)facts.st_size);
+    for (uint64_t word = 0; fread(&word, 1, sizeof word, file); word = 0) {
+        digest = checksum_add(digest, word);
+    }
+    fclose(file);
+    return digest;
+}
+
+/* The text lasts as long as the program. A file is read once, however many points name it. */
+static struct value literal_value(const struct parameter *parameter, const char *text) {
+    static struct literal {
+        struct literal *older;
+        const struct parameter *parameter;
+        struct value value;
+    } * newest;
+    for (const struct literal *known = newest; known; known = known->older) {
+        if (known->parameter == parameter && !strcmp(known->value.text, text)) {
+            return known->value;
+        }
+    }
+    const struct value value = {.present = true,
+                                .number = may_name_file(parameter) ? file_digest(text) : 0,
+                                .text = or_quit(strdup(text))};
+    struct literal *const literal = or_quit(malloc(sizeof *literal));
+    *literal = (struct literal){newest, parameter, value};
+    newest = literal;
+    return value;
+}
+
 bool range_list_parse(const struct parameter *parameter, const char *text, struct range_list *list,
                       struct complaint *complaint) {
     size_t items = 1;
@@ -199,7 +232,7 @@ bool range_list_parse(const struct parameter *parameter, const char *text, struc
     *list = (struct range_list){.ranges = or_quit(calloc(items, sizeof *list->ranges))};
     complain(complaint, "--%s: ", option_name(parameter).text);
     if (parameter->type == PARAMETER_TEXT) {
-        list->ranges[list->count++].first = literal_value(text);
+        list->ranges[list->count++].first = literal_value(parameter, text);
         return *text || complain_further(complaint, "the value is empty");
     }
     char *copy = or_quit(strdup(text));

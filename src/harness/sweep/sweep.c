@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base.h"
-#include "range.h"
-
 enum { PRESET_SEED = 1, PRESET_REPS = 5, QUICK_REPS = 3 };
 
 /* A sweep_text, parsed. */

@@ -1,8 +1,80 @@
-/* From sweeps as they were typed to the list of points to measure. */
+/* From a command line or a plan to the list of points to measure. */
 #pragma once
 
 #include "../row/outcome.h"
-#include "options.h"
+#include "base.h"
+#include "benchmark.h"
+
+/* range.c: the values of one option: items, lists a,b,c and ranges a..b, a..b/N and a..b+STEP. */
+
+/* A single item is a range of one value. */
+struct range {
+    struct value first;
+    uint64_t last;
+    bool starts_at_max, ends_at_max;
+    bool gives_decimals;   /* though its ends and its step are whole */
+    bool is_in_l2;         /* the item `in-l2`, whose value the sweep takes from the device */
+    uint64_t per_doubling; /* 0 in a linear range */
+    uint64_t step;
+};
+
+struct range_list {
+    struct range *ranges; /* the caller frees this, whether or not the text parsed */
+    size_t count;
+};
+
+bool range_list_parse(const struct parameter *parameter, const char *text, struct range_list *list,
+                      struct complaint *complaint);
+
+/* The value at `index`, where `max` means `largest`; false past the end. The first value always
+ * exists: if it does not fit, its row says so. */
+bool range_value(const struct range *range, uint64_t index, uint64_t largest, struct value *value);
+
+/* The bounds of a size or a count. */
+static inline uint64_t least_value(const struct parameter *parameter) {
+    return larger(parameter->least, parameter->type == PARAMETER_SIZE && !parameter->may_be_zero);
+}
+
+static inline uint64_t most_value(const struct parameter *parameter) {
+    return parameter->most ? parameter->most : LARGEST_SIZE;
+}
+
+/* "in-flight" for the parameter in_flight. */
+struct option_name {
+    char text[32];
+};
+struct option_name option_name(const struct parameter *parameter);
+
+/* How many hex digits the parameter has; 0 if it is not in hex. */
+uint32_t hex_digits(const struct parameter *parameter);
+
+/* options.c: a benchmark's command line, and the same words on a line of a plan. */
+
+enum profile { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_CHECK, PROFILES };
+extern const char *const profile_names[PROFILES];
+
+/* One sweep, as it was typed. NULL where an option was not given. */
+struct sweep_text {
+    const char *variants, *seed, *reps;
+    const char *values[MAX_PARAMETERS];
+    bool energy, refine;
+};
+
+struct options {
+    struct sweep_text sweep;
+    const char *device, *plan_path, *profile_name, *samples_path;
+    bool check, dry_run, help, version;
+    enum profile profile;
+    bool follows_plan; /* one was asked for, or no sweep was */
+};
+
+/* words[0] is the program's name. A plan's line may only describe a sweep. */
+enum words_origin { FROM_COMMAND_LINE, FROM_PLAN };
+bool options_parse(const struct benchmark *benchmark, int count, char **words,
+                   enum words_origin origin, struct options *options, struct complaint *complaint);
+void options_print_help(const struct benchmark *benchmark);
+
+/* sweep.c: the points of the sweeps. */
 
 enum { MAX_VARIANTS = 32, MAX_POINTS = 100000 };
 
@@ -25,3 +97,25 @@ bool sweep_add(struct sweep *sweep, const struct sweep_text *text, struct compla
 bool sweep_text_is_valid(const struct sweep *sweep, const struct sweep_text *text,
                          struct complaint *complaint);
 void sweep_free(struct sweep *sweep);
+
+/* plan.c: one sweep a line, as it would be typed, under headings such as [gpu default full]. */
+
+enum { MAX_PLAN_BYTES = 1 << 20, MAX_PLAN_LINE_BYTES = 8192 };
+
+struct plan {
+    const char *name; /* for messages */
+    const char *text;
+    size_t bytes;
+};
+
+/* The benchmark's own `plan` file, from the build. */
+extern const char built_in_plan[];
+
+/* Returns the memory behind plan->text, for the caller to free; NULL if it cannot be read. */
+char *plan_read(const char *path, struct plan *plan, struct complaint *complaint);
+
+/* Adds the points of the lines that suit the sweep's benchmark, target and profile. Whatever
+ * `overrides` holds, variants aside, takes the place of the line's own. The benchmark's other lines
+ * are checked too, so that a slip shows before the plan travels to the machine it is meant for. */
+bool plan_add_points(const struct plan *plan, const struct sweep_text *overrides,
+                     struct sweep *sweep, struct complaint *complaint);
