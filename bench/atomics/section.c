@@ -115,4 +115,4 @@ static void describe(struct section *out) {
 
 SECTION("atomics", 42, "Atomic adds",
         "How fast are atomic adds under contention, and when should a histogram be privatised?",
-        describe)
+        describe, PART_RANDOM_ACCESS)

@@ -116,4 +116,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("cache-hints", 40, "Cache hints",
-        "Which cache hints keep a table in L2 beside a stream, and which cost time?", describe)
+        "Which cache hints keep a table in L2 beside a stream, and which cost time?", describe,
+        PART_RANDOM_ACCESS)

@@ -108,4 +108,4 @@ static void describe(struct section *out) {
 SECTION(
     "ethash", 35, "Ethash",
     "Do random reads alone predict the speed of a real memory-hard hash, stored and recomputed?",
-    describe)
+    describe, PART_STORE_OR_COMPUTE)

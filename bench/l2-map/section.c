@@ -227,4 +227,5 @@ static void describe(struct section *out) {
     draw(figures_find(out->figures, "l2-map-load"), loads, has_sides);
 }
 
-SECTION("l2-map", 65, "The map of L2", "How far is each SM from each part of L2?", describe)
+SECTION("l2-map", 65, "The map of L2", "How far is each SM from each part of L2?", describe,
+        PART_LATENCY)

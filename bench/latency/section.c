@@ -185,4 +185,4 @@ static void describe(struct section *out) {
 }
 
 SECTION("latency", 30, "Latency", "How long does one load take when the next depends on it?",
-        describe)
+        describe, PART_LATENCY)

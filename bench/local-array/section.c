@@ -74,4 +74,4 @@ static void describe(struct section *out) {
 
 SECTION("local-array", 75, "Small private arrays",
         "Where should a small private array live when its index is known only at run time?",
-        describe)
+        describe, PART_PRIVATE_DATA)

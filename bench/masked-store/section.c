@@ -70,4 +70,4 @@ static void describe(struct section *out) {
 }
 
 SECTION("masked-store", 85, "Masked stores",
-        "What does a store cost when a mask turns some lanes off?", describe)
+        "What does a store cost when a mask turns some lanes off?", describe, PART_STREAMING)

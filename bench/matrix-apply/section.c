@@ -44,4 +44,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("matrix-apply", 90, "Functions on tensor-core fragments",
-        "What does an element-wise function on a tensor-core fragment cost?", describe)
+        "What does an element-wise function on a tensor-core fragment cost?", describe,
+        PART_PRIVATE_DATA)

@@ -60,4 +60,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("private-memory", 80, "Large private arrays",
-        "What do large private arrays cost as they outgrow L1 and then L2?", describe)
+        "What do large private arrays cost as they outgrow L1 and then L2?", describe,
+        PART_PRIVATE_DATA)

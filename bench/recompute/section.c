@@ -186,4 +186,4 @@ static void describe(struct section *out) {
 
 SECTION("recompute", 15, "Store or recompute?",
         "Store or recompute: what decides it, and when does recomputing win?", describe,
-        .of_whole_run = true)
+        PART_STORE_OR_COMPUTE, .of_whole_run = true)

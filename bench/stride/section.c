@@ -117,4 +117,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("stride", 55, "Strides, sectors, lines and banks",
-        "What does a load cost when its neighbours lie a fixed distance away?", describe)
+        "What does a load cost when its neighbours lie a fixed distance away?", describe,
+        PART_STREAMING)

@@ -145,4 +145,4 @@ static void describe(struct section *out) {
 }
 
 SECTION("transfer", 60, "Host transfers", "How fast does data move between the host and the GPU?",
-        describe)
+        describe, PART_STREAMING)

@@ -6,9 +6,21 @@
 
 #include "model/model.h"
 
+/* The headings of the page. */
+enum part {
+    PART_OTHER,
+    PART_STORE_OR_COMPUTE,
+    PART_LATENCY,
+    PART_RANDOM_ACCESS,
+    PART_STREAMING,
+    PART_PRIVATE_DATA,
+    PART_THE_RUN,
+    PARTS
+};
+
 struct section {
     const char *name, *title, *question;
-    int order;
+    enum part part;
     const struct run *run;
     struct rows rows; /* the benchmark's measured rows */
     struct facts *facts;
@@ -79,13 +91,14 @@ struct section_kind {
     int order; /* sections are described and shown by rising order */
     const char *title, *question;
     void (*describe)(struct section *section);
+    enum part part;
     /* A benchmark's section is there if the benchmark has measured rows. One that draws on the
      * whole run is always described, and is shown if it says anything. */
     bool of_whole_run;
 };
 void section_register(struct section_kind kind);
 
-/* SECTION("tlb", 70, "Title", "Question?", describe) */
+/* SECTION("tlb", 70, "Title", "Question?", describe, PART_LATENCY) */
 #define SECTION(...)                                                                               \
     __attribute__((constructor)) static void register_section(void) {                              \
         section_register((struct section_kind){__VA_ARGS__});                                      \

@@ -21,6 +21,11 @@ struct workload workload_of_row(struct rows rows, size_t at) {
                              whole_cell(rows, at, "in_flight", usual.in_flight)};
 }
 
+struct rows partial_rows(struct rows rows) {
+    return rows_where(
+        rows, "variant=partial gops_per_s>0 dataset>0 cache>0 stored_pct>=0 stored_pct<=100");
+}
+
 static void add_point(struct model_check *check, struct checked_point point) {
     point.error_pct = 100 * (point.predicted_gops_per_s / point.measured_gops_per_s - 1);
     *POOL_APPEND(check->points, check->count) = point;

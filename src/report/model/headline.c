@@ -52,8 +52,3 @@ bool is_headline(struct workload at) {
     return at.dataset_bytes == headline.dataset_bytes && at.cache_bytes == headline.cache_bytes &&
            at.depth == headline.depth && at.rounds == headline.rounds;
 }
-
-struct rows partial_rows(struct rows rows) {
-    return rows_where(
-        rows, "variant=partial gops_per_s>0 dataset>0 cache>0 stored_pct>=0 stored_pct<=100");
-}

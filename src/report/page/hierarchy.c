@@ -126,4 +126,4 @@ static void describe(struct section *out) {
 
 SECTION("hierarchy", 10, "The memory hierarchy",
         "How long does a load take from each level of memory, and why does each hold what it does?",
-        describe, .of_whole_run = true)
+        describe, PART_LATENCY, .of_whole_run = true)

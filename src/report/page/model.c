@@ -92,4 +92,4 @@ static void describe(struct section *section) {
 
 SECTION("model", 20, "Predicted against measured",
         "Do reads and arithmetic, each measured alone, account for the speed of recompute?",
-        describe, .of_whole_run = true)
+        describe, PART_STORE_OR_COMPUTE, .of_whole_run = true)

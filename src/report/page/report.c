@@ -73,11 +73,35 @@ static const char *top_html(const struct report *report, enum top_place place) {
     return html;
 }
 
+static void write_part(FILE *out, const struct report *report, enum part part, const char *more) {
+    static const char *const headings[PARTS] = {[PART_STORE_OR_COMPUTE] = "Store or compute",
+                                                [PART_LATENCY] = "Latency and the caches",
+                                                [PART_RANDOM_ACCESS] = "Random access",
+                                                [PART_STREAMING] =
+                                                    "Bandwidth, transfers and launches",
+                                                [PART_PRIVATE_DATA] = "A thread's own data",
+                                                [PART_OTHER] = "More questions",
+                                                [PART_THE_RUN] = "About this run"};
+    const char *html = "";
+    for (size_t at = 0; at < report->sections.count; at++) {
+        const struct section *const section = report->sections.sections[at];
+        if (section->part == part && (section->rows.count > 0 || section->wording->pieces > 0)) {
+            html = joined(html, "", section_html(section, false));
+        }
+    }
+    if (*html || *more) {
+        fprintf(out, "<h2>%s</h2>\n%s%s", headings[part], html, more);
+    }
+}
+
 static const char *page_of(const struct report *report) {
     const struct run *const run = report->run;
     const char *const kind = run->is_host ? "CPU" : "GPU";
     struct builder body;
-    fprintf(builder_open(&body), "<p class=\"lede\">%s</p>\n", marked_up(run_in_brief(run)));
+    fprintf(builder_open(&body),
+            "<p class=\"lede\">%s Open a question for its figures, its reasons and what to do. A G "
+            "is a billion.</p>\n",
+            marked_up(run_in_brief(run)));
     write_lines(body.stream, run_warnings(run), "<p class=\"alert\">", "</p>\n", marked_up);
     fputs(top_html(report, TOP_ANSWER), body.stream);
     write_lines(body.stream, report->has_gnuplot ? "" : no_gnuplot, "<p class=\"note\">", "</p>\n",
@@ -87,17 +111,12 @@ static const char *page_of(const struct report *report) {
         fprintf(body.stream, "<h2>This %s's memories</h2>\n<div class=\"pair\">\n%s</div>\n", kind,
                 overview);
     }
-    fprintf(body.stream,
-            "%s<h2>Questions that this run answers</h2>\n<p class=\"note\">Open a question for its "
-            "figures, its reasons and what to do. A G is a billion.</p>\n",
-            top_html(report, TOP_TRIAL));
-    for (size_t at = 0; at < report->sections.count; at++) {
-        const struct section *const section = report->sections.sections[at];
-        if (section->rows.count > 0 || section->wording->pieces > 0) {
-            fputs(section_html(section, false), body.stream);
-        }
+    fputs(top_html(report, TOP_TRIAL), body.stream);
+    for (enum part part = PART_OTHER + 1; part < PART_THE_RUN; part++) {
+        write_part(body.stream, report, part, "");
     }
-    fprintf(body.stream, "<h2>About this run</h2>\n%s", about_html(run));
+    write_part(body.stream, report, PART_OTHER, "");
+    write_part(body.stream, report, PART_THE_RUN, about_html(run));
     return page_html(pool_printf("%s memory report", kind), device_title(run),
                      builder_close(&body));
 }

@@ -57,7 +57,7 @@ struct sections sections_describe(const struct run *run, struct figures figures,
     for (const struct section_kind *kind = kinds; kind < kinds + kind_count; kind++) {
         struct section *const section =
             section_new(kind->name, kind->title ? kind->title : kind->name, kind->question);
-        section->order = kind->order;
+        section->part = kind->part;
         section->run = run;
         section->rows = run_rows(run, kind->name);
         section->figures = figures;
