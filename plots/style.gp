@@ -119,8 +119,8 @@ colour(i) = colours[(hue[i] - 1) % 12 + 1]
 symbol(i) = symbols[(hue[i] + dash[i] - 2) % 6 + 1]
 pattern(i) = (dash[i] - 1 + (hue[i] - 1) / 12) % 5 + 1
 # A series that others would hide is wider, so that it shows on both sides of them.
-layers(i) = covers[i] < 4 ? covers[i] : 4
-symbol_size(i) = (length[i] > 60 ? 0.28 : length[i] > 24 ? 0.42 : 0.6) + 0.22 * layers(i)
+layers(i) = covers[i] < 3 ? covers[i] : 3
+symbol_size(i) = (length[i] > 60 ? 0.28 : length[i] > 24 ? 0.42 : 0.6) + 0.15 * layers(i)
 
 # A mark's label moves up a line where it would touch the one before.
 raised = 0
@@ -155,7 +155,7 @@ each = "plot for [i = 1:series_count] $points index i - 1 "
 # As arrows, because an error bar blanks out the point that it belongs to.
 whiskers = " notitle with vectors heads size screen 0.005, 90 fixed linecolor rgb "
 spreads = spread_count == 0 ? "" : ", $spreads using 1:($2 - $3):(0):(2 * $3):(colour(int($4)))" . whiskers . "variable"
-lines = each . "using 1:2 with linespoints linewidth 2 + 2.5 * layers(i) linecolor rgb colour(i) " \
+lines = each . "using 1:2 with linespoints linewidth 2 + 2 * layers(i) linecolor rgb colour(i) " \
     . "dashtype pattern(i) pointtype symbol(i) pointsize symbol_size(i)" . in_key . spreads
 dots = each . "using 1:2 with points linecolor rgb colour(i) " \
     . "pointtype symbol(i) pointsize 0.6" . in_key . spreads

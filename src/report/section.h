@@ -104,4 +104,5 @@ void section_register(struct section_kind kind);
         section_register((struct section_kind){__VA_ARGS__});                                      \
     }
 #define BENCHMARK_SECTION(name, order, describe) SECTION(name, order, NULL, NULL, describe)
-#define RUN_SECTION(name, order, describe) SECTION(name, order, NULL, NULL, describe, true)
+#define RUN_SECTION(name, order, describe)                                                         \
+    SECTION(name, order, NULL, NULL, describe, PART_THE_RUN, true)

@@ -254,7 +254,7 @@ static size_t covers_of(const struct drawing *drawing, size_t which, const struc
             low += a.x <= b.x;
             high += b.x <= a.x;
         }
-        covers += 3 * hidden > under->count;
+        covers += 2 * hidden > under->count;
     }
     return covers;
 }
