@@ -7,8 +7,7 @@
 
 enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVICE = 3 };
 
-/* One line on standard error, after the program's name. Control characters in it are shown as '?'.
- */
+/* One line on standard error, after the program's name. Control characters become '?'. */
 PRINTF_LIKE(1) void message(const char *format, ...);
 PRINTF_LIKE(2) _Noreturn void quit(enum exit_status status, const char *format, ...);
 

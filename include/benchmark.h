@@ -33,8 +33,7 @@ struct benchmark {
      * that asked for that and those that it has added, and names one more, until it returns false.
      */
     bool (*refine)(const struct finished_point *finished, size_t count, struct point *next);
-    /* Optional: that of the benchmark's schema.h, which then gives the name and the three tables.
-     */
+    /* Optional: that of its schema.h, which then gives the name and the three tables. */
     const struct schema *schema;
 };
 
