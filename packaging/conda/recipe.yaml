@@ -13,7 +13,7 @@ build:
   number: 0
   script:
     env:
-      # Empty means every architecture, or the build machine's GPUs if it has any.
+      # Empty means one architecture of each family, or the build machine's GPUs if it has any.
       CUDA_ARCH: ${{ env.get("CUDA_ARCH", default="") }}
     content: make install PREFIX="$PREFIX" CFLAGS="$CFLAGS -O3"
 
