@@ -62,17 +62,19 @@ INSTEAD_OF(void, host_split, host_work *work, void *context, uint64_t items) {
 
 INSTEAD_OF(void, gpu_wait_for_scrubbing, void) {}
 
-void *keep_block(const char *name, uint64_t key, allocator *allocate, uint64_t bytes, bool *fresh)
-    THE_REAL(keep);
-
-INSTEAD_OF(void *, keep, const char *name, uint64_t key, allocator *allocate, uint64_t bytes,
-           bool *fresh) {
-    void *block = keep_block(name, key, allocate, bytes, fresh);
-    if (fresh && allocate == host_alloc) {
-        *fresh = false;
+/* Nor is a block of the host's filled. */
+#define NEVER_FRESH_ON_HOST(function)                                                              \
+    __typeof__(function) real_##function THE_REAL(function);                                       \
+    INSTEAD_OF(void *, function, const char *name, uint64_t key, allocator *allocate,              \
+               uint64_t bytes, bool *fresh) {                                                      \
+        void *block = real_##function(name, key, allocate, bytes, fresh);                          \
+        if (fresh && allocate == host_alloc) {                                                     \
+            *fresh = false;                                                                        \
+        }                                                                                          \
+        return block;                                                                              \
     }
-    return block;
-}
+NEVER_FRESH_ON_HOST(keep)
+NEVER_FRESH_ON_HOST(keep_at_least)
 
 /* NULL between two levels. No card's L1 is larger than 256 KiB. */
 static const char *level_holding(uint64_t bytes) {
