@@ -46,6 +46,8 @@ GPU_FUNCTION void gpu_wait(void);
  * spins for about 100 us; what is launched meanwhile starts with no gap. The second waits. */
 GPU_FUNCTION void gpu_timer_start(void);
 GPU_FUNCTION double gpu_timer_stop(void);
+/* Between those two: leaves out of the time what has been launched so far. */
+GPU_FUNCTION void gpu_timer_restart(void);
 
 /* A `kernel` is the address of a __global__ function, which kernels.cu hands out. */
 struct kernel_facts {
@@ -126,3 +128,14 @@ GPU_FUNCTION struct module_kernel module_kernel(void *module, const char *name,
                                                 uint32_t block_threads, uint32_t shared_bytes);
 /* The kernel takes one argument. It returns at once. */
 GPU_FUNCTION void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument);
+
+/* A cudaStream_t, for launches that must not wait as those of the default stream do. The timer
+ * brackets it. */
+GPU_FUNCTION void *gpu_stream(void);
+GPU_FUNCTION void gpu_stream_wait(void);
+/* What is launched into that stream between these two calls does not run, but becomes a CUDA graph,
+ * in which each kernel waits for the one before. The graph is released when the point ends. */
+GPU_FUNCTION void graph_begin(void);
+GPU_FUNCTION void *graph_end(void);
+/* Returns at once. */
+GPU_FUNCTION void graph_launch(void *graph);
