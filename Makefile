@@ -12,10 +12,22 @@ export PATH := $(PATH):$(CURDIR)/.deps/main/bin:$(CURDIR)/.deps/lint/bin
 # A name that someone typed stays text: make does not expand it, and recipes read it from the
 # environment. Only ~/ is replaced, since some shells leave that alone after an equals sign.
 as_typed = $(subst <start>,,$(subst <start>~/,$(HOME)/,<start>$(value $(1))))
-$(foreach name,DEVICE PROFILE BENCH PLAN TIMEOUT UNDER RUN RUNS PREFIX DESTDIR, \
+$(foreach name,BUILD DEVICE PROFILE BENCH PLAN TIMEOUT UNDER RUN RUNS PREFIX DESTDIR, \
     $(eval override $(name) := $$(call as_typed,$(name)))$(eval export $(name)))
 option = $${$(1):+--$(2) "$$$(1)"}
 needs = [ -n "$$$(1)" ] || { echo 'make $@ needs $(1)=$(2)' >&2; exit 2; }
+
+# The build writes and removes files under BUILD, so that is one plain word, and a folder that holds
+# nobody else's bin/ or tests/: not the checkout, its sources, the home folder or any above them.
+ODD_LETTERS := * ? [ ~ $$ ; & | < > ( ) { ' " \ ` : % = \#
+PLACE := <$(patsubst %//,%/,$(or $(realpath $(BUILD)),$(abspath $(BUILD)))/)
+SOURCES := .ci .git bench docs include packaging plots python runs scripts src tests
+FOREIGN := $(if $(wildcard $(BUILD)/obj/*-flags),,$(filter-out $(BUILD)/bin/memfathom% $(BUILD)/share/memfathom, \
+    $(wildcard $(addprefix $(BUILD)/,bin/* expect/* share/* obj/* tests/*))))
+ifneq ($(words <$(BUILD)> $(filter -%,$(BUILD)) $(if $(BUILD),,empty) $(foreach letter,$(ODD_LETTERS),$(findstring $(letter),$(BUILD))) \
+        $(findstring $(PLACE),<$(CURDIR)/ <$(HOME)/) $(foreach folder,$(SOURCES),$(findstring <$(CURDIR)/$(folder)/,$(PLACE))) $(FOREIGN)),1)
+$(error BUILD='$(BUILD)' is refused: name a folder of the build's own, with no spaces or wildcards, such as build)
+endif
 
 OWN_GOALS := analysis help setup run-all check-gpu report pack compare audit test-slurm install uninstall dist clean
 BUILD_GOALS := $(sort all test lint $(filter-out $(OWN_GOALS),$(MAKECMDGOALS)))
@@ -78,4 +90,5 @@ dist:
 	@scripts/dist.sh
 
 clean:
-	rm -rf $(addprefix $(BUILD)/,bin expect obj share tests)
+	rm -rf $(addprefix $(BUILD)/,bin/memfathom bin/memfathom-* share/memfathom expect obj tests)
+	@rmdir $(BUILD)/bin $(BUILD)/share 2>/dev/null || :

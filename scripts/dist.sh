@@ -8,13 +8,14 @@ archive=${1:-$PWD}/$name.tar.gz
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch" "$archive.part"' EXIT
 
-{ cat COMMIT || git describe --always --dirty || echo unknown; } >"$scratch/COMMIT" 2>/dev/null
+{ cat COMMIT || git --git-dir=.git describe --always --dirty || echo unknown; } >"$scratch/COMMIT" 2>/dev/null
 set --
 for entry in Makefile VERSION ./*.mk ./*.md .ci .clang-* .gitignore .shellcheckrc \
     bench docs include packaging plots python runs/reference scripts src tests; do
     [ ! -e "$entry" ] || set -- "$@" "${entry#./}"
 done
 tar -cz -f - --sort=name --owner=0 --group=0 --numeric-owner --exclude-backups --exclude=.lock \
+    --exclude=__pycache__ --exclude='*.egg-info' --exclude=python/build \
     --transform "s|^|$name/|S" "$@" -C "$scratch" COMMIT >"$archive.part"
 mv -f "$archive.part" "$archive"
 printf '%s\n' "$archive"
