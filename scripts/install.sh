@@ -29,7 +29,7 @@ put_fetched_libraries() {
 
 remove_installed() {
     while read -r file; do
-        rm -f -- "$prefix/$file"
+        case /$file/ in */../*) ;; *memfathom*) rm -f -- "$prefix/$file" ;; esac
     done <"$prefix/$LIST"
     rm -- "$prefix/$LIST"
     for folder in share/memfathom share/doc/memfathom lib/memfathom; do
@@ -41,7 +41,7 @@ install_from() {
     [ ! -f "$prefix/$LIST" ] || remove_installed
     mkdir -p -- "$prefix/share/memfathom"
     put 755 "$1/bin/memfathom" bin/memfathom
-    for main in bench/*/main.c src/driver/*/main.c; do
+    for main in bench/*/main.c src/report/main.c src/driver/*/main.c; do
         program=memfathom-$(basename "${main%/main.c}")
         put 755 "$1/bin/$program" "bin/$program"
     done
@@ -50,7 +50,8 @@ install_from() {
     for page in bench/*/README.md; do
         put 644 "$page" "share/doc/memfathom/benchmarks/$(basename "${page%/*}").md"
     done
-    put 644 packaging/memfathom.1 share/man/man1/memfathom.1
+    manual=$(scripts/manual.sh "$1/bin/memfathom")
+    printf '%s\n' "$manual" | put 644 /dev/stdin share/man/man1/memfathom.1
     put 644 packaging/completion.bash share/bash-completion/completions/memfathom
     put_fetched_libraries "$1/bin/memfathom-device"
     printf 'installed %s\n' "$prefix/bin/memfathom"
@@ -60,7 +61,11 @@ install_from() {
 
 umask 022
 for prefix in "$@"; do :; done
-case $prefix in /*) ;; *) prefix=$PWD/$prefix ;; esac
+case $prefix in
+'') echo "PREFIX is empty: name a folder, such as /usr/local" >&2 && exit 2 ;;
+/*) ;;
+*) prefix=$PWD/$prefix ;;
+esac
 if [ "$1" = install ]; then
     install_from "$2"
 elif [ -f "$prefix/$LIST" ]; then

@@ -37,16 +37,15 @@ fi
 check_contains "$PREFIX/share/memfathom/driver/added.txt" added
 check "the Slurm job" test -s "$PREFIX/share/memfathom/slurm/memfathom.sbatch"
 
-options_in() { grep -oE -e '--[a-z][a-z-]*' | grep -vE 'help|version' | sort -u; }
-
-# The manual page has the options that the programs have, and no others.
-check_equal "the manual's options" "$({
-    for subcommand in run health decide report explain levels plot compare; do
-        memfathom "$subcommand" --help
+# The man page has every command, benchmark and option.
+sed 's/\\-/-/g' "$PREFIX/share/man/man1/memfathom.1" >page
+for name in $({ memfathom --help | sed -n 's/^  memfathom \([a-z]\)/\1/p' && memfathom list; } | cut -d ' ' -f 1); do
+    check_matches page "^\\.SS $name\$"
+    for option in $(memfathom "$name" --help | grep -oE '^  --[a-z-]+'); do
+        check_contains page "\\fB$option"
     done
-    memfathom recompute --help | grep '^  --energy'
-    memfathom latency --help | sed -n '/^Options:/,$p; /^Variants/p; /^  --bytes/p; /^  --stride/p'
-} | options_in)" "$(sed 's/\\-/-/g' "$PREFIX/share/man/man1/memfathom.1" | options_in)"
+done
+check_contains page '\fB--ids'
 
 # What bash offers for the last of these words.
 offered() {
@@ -57,10 +56,11 @@ offered() {
 check_equal "completion" "report recompute" "$(offered re)"
 check_equal "completion" "random-access" "$(offered run --bench ran)"
 check_equal "completion" "quick" "$(offered run --profile q)"
-for subcommand in run check; do
-    check_equal "completion of $subcommand" "$(memfathom "$subcommand" --unknown 2>&1 | sed 's/.*options //') --help" \
-        "$(offered "$subcommand" --)"
-done
+check_equal "completion" "--bench --device --help --under" "$(offered check --)"
+check_equal "completion" "auto host all" "$(offered run --device '')"
+check_equal "completion" "shared single" "$(offered latency --variant s)"
+check_equal "completion" "random linear" "$(offered latency --order '')"
+check_equal "completion" "--ids" "$(offered explain --id)"
 check_equal "completion" "--bytes" "$(offered latency --by)"
 check_equal "completion" "--tolerance" "$(offered compare --tol)"
 check_equal "completion of a folder is left to bash" "" "$(offered run --out '')"

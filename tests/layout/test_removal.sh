@@ -8,7 +8,7 @@ check_equal "bench/ beside the benchmarks" "README.md" \
 enter_copy
 rm -r bench/masked-store plots/masked-store* tests/masked-store tests/layout tests/released tests/report/test_saved.sh
 check_equal "files that name it" "" \
-    "$(grep -rlEi --exclude-dir=build --exclude='*.md' --exclude=memfathom.1 'masked.store' .)"
+    "$(grep -rlEi --exclude-dir=build --exclude='*.md' 'masked.store' .)"
 
 # findings_of PROGRAM: those that concern neither it nor the reference runs, which the copy lacks.
 findings_of() {
