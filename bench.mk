@@ -6,7 +6,8 @@ PROGRAM_FOLDERS := $(patsubst bench/%/main.c,%,$(wildcard bench/*/main.c)) \
                    $(patsubst src/%/main.c,%,$(wildcard src/*/main.c src/driver/*/main.c))
 BENCHMARKS := $(patsubst bench/%/plan,%,$(wildcard bench/*/plan))
 VERSION := $(shell cat VERSION)
-COMMIT ?= $(shell cat COMMIT 2>/dev/null || git describe --always --dirty 2>/dev/null || echo unknown)
+# --git-dir keeps git from answering for a repository that merely lies around this folder.
+COMMIT ?= $(shell cat COMMIT 2>/dev/null || git --git-dir=.git describe --always --dirty 2>/dev/null || echo unknown)
 
 CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
@@ -86,7 +87,7 @@ endef
 $(foreach folder,$(filter-out report,$(PROGRAM_FOLDERS)),$(eval $(call program_rule,$(folder))))
 
 # It reads meta.csv as the report does.
-$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/pool.c src/report/common/files.c \
+$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/pool.c src/report/common/files.c src/report/common/words.c \
                                                  $(call sources_in,report/tables))
 
 # What only one benchmark needs.

@@ -73,7 +73,7 @@ interrupted() {
 
 # Sets `scratch` to a new folder, which is gone again when the driver ends.
 make_scratch() {
-    scratch=$(mktemp -d) || return
+    scratch=$(mktemp -d) && scratch=$(readlink -f -- "$scratch") || return
     trap drop_scratch EXIT
     on_interrupt drop_scratch
 }

@@ -5,8 +5,8 @@
 write_whole() {
     file=$1
     shift
-    if ! "$@" >"$file.part" || ! mv -f "$file.part" "$file"; then
-        rm -f "$file.part"
+    if ! "$@" >"$file.$$.part" || ! mv -f "$file.$$.part" "$file"; then
+        rm -f "$file.$$.part"
         quit 1 "cannot write $file"
     fi
 }
@@ -43,17 +43,31 @@ furnish_folder() {
     make_folder "$folder/data"
 }
 
+# GNU tar takes these from the environment. BusyBox's does not know them.
+with_tar() { TAR_OPTIONS='--no-unquote --quoting-style=literal --owner=0 --group=0 --numeric-owner' tar "$@"; }
+
+start_times() { grep -a '^"\{0,1\}started[",;	]'; }
+
+# It holds no file that the new one would lack, and its runs began when these did.
+is_own_archive() {
+    { [ -f "$archive" ] && [ ! -L "$archive" ]; } || return
+    { with_tar -tz -f - <"$archive" >"$scratch/held" 2>/dev/null && grep -q '/meta\.csv$' "$scratch/held"; } || return
+    sed 's/\.part$//; s|^\./||' "$scratch/files" >"$scratch/names"
+    ! sed '/\/$/d; s/\.part$//; s|^\./||' "$scratch/held" | grep -qvxF -f "$scratch/names" || return
+    grep '/meta\.csv$' "$scratch/files" | tr '\n' '\0' | xargs -0 cat | start_times >"$scratch/started"
+    ! gzip -cd <"$archive" | start_times | grep -qvxF -f "$scratch/started"
+}
+
 job_pack() {
-    # One run, or the runs of several GPUs or nodes.
-    if [ ! -d "$path" ] || [ -z "$(find "$path/." -maxdepth 3 -name meta.csv)" ]; then
-        refuse "$path is not a run: it has no meta.csv"
-    fi
-    cd -P "$path" || exit 1
-    name=${PWD##*/}
-    archive=$PWD.tar.gz
-    cd .. || exit 1
-    # GNU tar takes these from the environment. BusyBox's does not know them.
-    write_whole "$archive" \
-        env TAR_OPTIONS='--no-unquote --exclude=.lock --owner=0 --group=0 --numeric-owner' tar -cz -f - -- "$name"
+    archive=$out.tar.gz
+    { make_scratch && cd "${out%/*}/" && printf '%s\n' "$files" >"$scratch/files"; } || exit 1
+    { [ ! -e "$archive" ] && [ ! -L "$archive" ]; } || is_own_archive ||
+        refuse "$archive exists, and is not an earlier archive of the same runs; move it away first"
+    # BusyBox's tar reads no list, and a fleet's files fit on no command line.
+    IFS='
+'
+    # shellcheck disable=SC2086 # a file on each line
+    if [ "${#files}" -lt 100000 ]; then set -- $files; else set -- -T "$scratch/files"; fi
+    write_whole "$archive" with_tar -cz -f - "$@"
     printf '%s\n' "$archive"
 }

@@ -55,21 +55,19 @@ list_work() {
 describe_device() {
     description=$(exec_supervised --timeout "$OPEN_TIMEOUT_SECONDS" -- "$bin/memfathom-device" meta "$1") ||
         exit 3
-    # CUDA starts up every GPU that it can see, in each process.
-    chosen=$("$bin/memfathom-folder" alone "$description") || exit
+    # CUDA starts up every GPU that it can see, in each process. A MIG instance has another name there.
+    chosen=$(printf '%s\n' "$description" | grep -qx mig,off && printf '%s\n' "$description" | sed -n 's/^uuid,//p')
     [ -z "$chosen" ] || export CUDA_VISIBLE_DEVICES="$chosen"
     chosen=${chosen:-$1}
 }
 
-# measure NAME POINTS POSITION OF WEIGHTS
+# measure NAME PROGRESS
 measure() {
     rows=$folder/data/$1.csv
     read_clock
     began_ms=$now_ms
     with_sweep supervised --timeout "$timeout" --rows "$rows.part" --log "$folder/logs/$1.log" \
-        --name "$1" --points "$2" --position "$3" --of "$4" --weights "$5" \
-        --earlier-ms $((began_ms - started_ms)) -- \
-        "$bin/memfathom-$1" --device "$chosen"
+        --progress "$2,$((began_ms - started_ms))" -- "$bin/memfathom-$1" --device "$chosen"
     ending=$?
     read_clock
     "$bin/memfathom-folder" record "$folder" $((now_ms - began_ms)) "$1" "$ending" || exit
@@ -87,11 +85,8 @@ measure() {
 measure_pending() {
     furnish_folder
     plan=${plan:+$folder/plan}
-    position=0
-    for item in "$@"; do
-        position=$((position + 1))
-        points=${item#*:}
-        measure "${item%%:*}" "${points%:*}" "$position" $# "${item##*:}"
+    for item in $pending; do
+        measure "${item%%:*}" "$item"
     done
     read_clock
     "$bin/memfathom-folder" record "$folder" $((kept_ms + now_ms - started_ms)) || exit
@@ -115,8 +110,7 @@ run_one_device() {
     # shellcheck disable=SC2086 # a list of words
     open_folder "$description" $work
     on_interrupt say_how_to_resume
-    # shellcheck disable=SC2086 # a list of words
-    [ "$pending" = none ] || measure_pending $pending
+    [ "$pending" = none ] || measure_pending
     if [ -n "$no_report" ]; then
         say "the rows are in $folder/data"
     elif supervised -- "$bin/memfathom-report" report "$folder"; then

@@ -2,7 +2,9 @@
 . tests/lib.sh
 RUN=$SCRATCH/run
 
-check_status 0 make -s run-all BUILD="${BUILD:-build}" DEVICE=host PROFILE=quick RUN="$RUN"
+printf '%s\n' 'latency --variant global --bytes 4K..1M' 'random-access --variant read --bytes 1M --item 64' \
+    'recompute --variant stored,recompute --dataset 4M --cache 1M' >"$SCRATCH/small"
+check_status 0 make -s run-all BUILD="${BUILD:-build}" DEVICE=host PROFILE=quick PLAN="$SCRATCH/small" RUN="$RUN"
 check_equal "standard output, after what make built" "$(cat "$RUN/report/summary.txt")" \
     "$(sed -E '/^  (cc|nvcc|link) /d' "$OUT")"
 check_contains "$ERR" "the page is $RUN/report/index.html"
@@ -20,7 +22,7 @@ for bench in latency random-access recompute; do
 done
 check_equal "failed rows" "" "$(grep -h ,failed, "$RUN"/data/*)"
 check_equal "unfinished files" "" "$(find "$RUN" -name '*.part')"
-check "the headline is found" test -n "$(value_of recompute.slowdown "$RUN/report/findings.csv")"
+check_equal "the state" whole "$(value_of run.state "$RUN/report/findings.csv")"
 if command -v gnuplot >/dev/null; then
     check_contains "$RUN/report/index.html" '<svg'
 fi
@@ -28,7 +30,7 @@ fi
 # A run says at both ends that it fell back to the CPU, and only then.
 check_lacks "$ERR" "no NVIDIA GPU"
 if [ "$("$BIN/memfathom-device" target auto)" = host ]; then
-    check_status 0 "$BIN/memfathom" run --profile quick --out "$RUN"
+    check_status 0 "$BIN/memfathom" run --profile quick --plan "$SCRATCH/small" --out "$RUN"
     check_equal "notices" 2 "$(sed -n '1p; $p' "$ERR" | grep -c 'no NVIDIA GPU.*H100 report')"
 fi
 

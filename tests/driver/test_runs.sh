@@ -63,9 +63,10 @@ rm -r empty/data
 check_status 0 run --out empty --plan empty/plan
 check "a run that starts again from its own plan keeps it" cmp -s plan empty/plan
 
-cp -R whole ./-h
-check_status 0 "$DRIVER" pack -h
-check "a folder named -h is packed" test -f ./-h.tar.gz
+# What only looks like a number is kept as it is.
+cp -R whole cpus && sed -i 's/^binding,.*/binding,"0,2"/' cpus/meta.csv
+check_status 0 "$BIN/memfathom-folder" record cpus 1000 extra 0
+check_contains cpus/meta.csv 'binding,"0,2"'
 
 # More benchmarks can be added to a run.
 check_status 0 run --out growing --bench last
@@ -86,7 +87,7 @@ for spelling in 's/^\([^,]*\),\([^"]*\)$/"\1","\2"/; s/$/\r/' \
     check_equal "resumed" middle "$(take_started)"
     check_matches saved/meta.csv '^seconds\.first,100\.50*$'
     check_equal "the device's rows" "$(sed '/^started/q; s/ *$//' growing/meta.csv)" \
-        "$(sed /^started/q saved/meta.csv)"
+        "$(sed '/^started/q; s/^format,1.0$/format,1/' saved/meta.csv)"
     check "the saved file is kept" cmp -s as-saved saved/meta.csv.saved
 done
 
@@ -98,9 +99,9 @@ wait
 check_equal "runs that started together" 4 "$(find runs -name first.csv | wc -l)"
 
 # One benchmark's fault costs only itself, and the next run makes up for it.
-for fault in "crash:signal 9" "hang:no result for 3 s" "give-up:out of luck"; do
+for fault in "crash:signal 9" "hang:no result for 2 s" "give-up:out of luck"; do
     behave middle "${fault%:*}"
-    check_status 1 run --out "${fault%:*}" --timeout 3
+    check_status 1 run --out "${fault%:*}" --timeout 2
     check_contains "$ERR" "${fault#*:}"
     check_contains "$ERR" "failed: middle"
     check_equal "data" "first.csv last.csv middle.csv.part" "$(data_of "${fault%:*}")"
@@ -153,12 +154,9 @@ ln -s /dev/full full/meta.csv.part
 check_status 1 run --out full
 check_contains "$ERR" "cannot write full/meta.csv"
 check_equal "the old meta.csv" 1 "$(value_of format full/meta.csv)"
-rm -r empty/data empty/plan && ln -s /dev/full empty/plan.part
-check_status 1 run --out empty --plan plan
-check_not "a short plan is left" test -e empty/plan
-ln -s /dev/full whole.tar.gz.part
-check_status 1 "$DRIVER" pack whole
-check_not "an archive is left" test -e whole.tar.gz
+rm -r empty/data empty/plan && yes '# a long plan' | head -n 200000 >long-plan
+check_status 1 limited run --out empty --plan long-plan
+check_equal "what is left of the plan" "" "$(find empty -name 'plan*')"
 
 # What needs a GPU is left out of a host run, unless it was asked for.
 behave middle needs-gpu

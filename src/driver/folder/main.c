@@ -1,177 +1,173 @@
-/* Keeps a run folder for the driver: chooses and locks it, says what is left to measure, and writes
- * its meta.csv. DESCRIPTION is what `memfathom-device meta` printed. */
+/* Keeps a run folder for the driver script. DESCRIPTION is what `memfathom-device meta` printed.
+ *
+ *   place DESCRIPTION PROFILE PLAN OUT    checks OUT; if that is empty, prints a new folder
+ *   place-all OUT                         the same, for a run of each GPU
+ *   open DESCRIPTION PROFILE PLAN FOLDER NAME:POINTS...
+ *       locks descriptor 9, and begins or resumes. It prints the work that is left (or "none"), the
+ *       benchmarks that have failed, and the milliseconds spent, a line each
+ *   record FOLDER MILLISECONDS [NAME STATUS]    of the whole run, or of one benchmark
+ */
 #include <errno.h>
+#include <fnmatch.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <time.h>
 
-#include "place.h"
-#include "report/tables/tables.h"
-
-static const char usage[] =
-    "memfathom-folder: Keeps a run folder for the driver.\n\n"
-    "  memfathom-folder place DESCRIPTION PROFILE PLAN OUT   check OUT; if it is empty, print a "
-    "new folder\n"
-    "  memfathom-folder place-all OUT                        the same, for a run of each GPU\n"
-    "  memfathom-folder open DESCRIPTION PROFILE PLAN FOLDER NAME:POINTS...\n"
-    "      lock descriptor 9 and begin or resume; print the work left (or 'none'), the benchmarks\n"
-    "      that have failed, and the milliseconds spent, a line each\n"
-    "  memfathom-folder record FOLDER MILLISECONDS [NAME STATUS]   of one benchmark, or the whole "
-    "run\n"
-    "  memfathom-folder alone DESCRIPTION   the UUID by which CUDA can be shown this GPU alone, if "
-    "any\n";
+#include "folder.h"
 
 enum { LOCK_DESCRIPTOR = 9 };
 
-static struct meta meta_from(const char *path, const char *text) {
-    struct meta meta;
-    const char *const error = meta_parse(path, text, strlen(text), &meta);
-    if (error) {
-        quit(EXIT_FAILED, "%s", error);
-    }
-    return meta;
-}
-
 static struct wanted_run wanted_from(char **words) {
-    struct wanted_run wanted = {meta_from("the device's description", words[0]), words[2]};
     const time_t now = time(NULL);
     char stamp[sizeof "2026-01-01T00:00:00Z"];
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    meta_set(&wanted.meta, "profile", words[1]);
-    meta_set(&wanted.meta, "started", pool_printf("%s", stamp));
-    return wanted;
+    const char *error = NULL, *const text = pool_printf("%s\nprofile,%s\nstarted,%s\n", words[0],
+                                                        words[1], stamp);
+    const struct table *const meta =
+        table_parse("the device's description", text, strlen(text), "key", &error);
+    if (!meta) {
+        quit(EXIT_FAILED, "%s", error);
+    }
+    return (struct wanted_run){{.meta = meta}, words[2]};
+}
+
+/* As we write it, whatever has saved it since, but for the keys that match `dropped`. So 5,02 is
+ * respelled; a version such as 13.0 is not, nor a machine named 4k, nor the CPUs 0,2. */
+static const char *meta_text(const struct table *meta, const char *dropped) {
+    struct builder text;
+    fputs("key,value\n", builder_open(&text));
+    for (size_t row = 0; row < meta->row_count; row++) {
+        const char *const key = table_cell(meta, row, table_column(meta, "key"))->text;
+        const struct cell *const value = table_cell(meta, row, table_column(meta, "value"));
+        if (!fnmatch(dropped, key, FNM_EXTMATCH | FNM_CASEFOLD)) {
+            continue;
+        }
+        if (value->fault ==
+            AMBIGUOUS) { /* beside our own numbers, it would be read as one of them */
+            table_refuse(meta, row, "\"%s\" %s", value->text, value->fault);
+        }
+        csv_write_text(text.stream, key);
+        fputc(',', text.stream);
+        char *end = NULL;
+        if (isnan(value->number) || (strtod(value->text, &end) == value->number && !*end) ||
+            !fnmatch("@(hostname|binding)", key, FNM_EXTMATCH | FNM_CASEFOLD)) {
+            csv_write_text(text.stream, value->text);
+        } else {
+            csv_write_number(text.stream, value->number);
+        }
+        fputc('\n', text.stream);
+    }
+    return builder_close(&text);
 }
 
 /* The folder is locked, so the draft needs no name of its own. */
-static void save(const char *folder, const char *name, const char *text) {
-    const char *const path = pool_printf("%s/%s", folder, name);
+static void save(const char *path, const char *text) {
     file_write_through(path, pool_printf("%s.part", path), text, strlen(text));
 }
 
-static bool is_listed(const char *list, const char *word) {
-    return strstr(pool_printf(" %s ", list), pool_printf(" %s ", word));
+/* The kernel drops the lock when the driver ends, however it ends. */
+static void lock(const char *folder) {
+    if (flock(LOCK_DESCRIPTOR, LOCK_EX | LOCK_NB) == 0) {
+        return;
+    }
+    if (errno == EWOULDBLOCK) {
+        quit(EXIT_USAGE, "%s is in use by a run that is still going", folder);
+    }
+    message("%s cannot be locked: start no second run in it", folder);
 }
 
-static double seconds_kept(const struct meta *meta) {
+static const char *name_in(const char *item) { return pool_copy(item, strcspn(item, ":")); }
+
+static double seconds_of(const struct run *run, const char *item, double otherwise) {
+    const double seconds = run_number(run, pool_printf("seconds.%s", name_in(item)));
+    return seconds > 0 ? seconds : otherwise;
+}
+
+/* Each NAME:POINTS gains its position, their count, and the shares of the time at which it begins
+ * and ends. Those are a reference run's, whose times are in proportion to any card's. The quick
+ * profile and a CPU's benchmarks are much alike, and a user's plan is unknown. */
+static void print_work(struct names work, const struct wanted_run *wanted) {
+    const bool is_alike = !*wanted->plan && !strcmp(run_text(&wanted->run, "target"), "gpu") &&
+                          strcmp(run_text(&wanted->run, "profile"), "quick") != 0;
+    const char *error = NULL;
+    const struct table *const meta =
+        is_alike ? table_try_read(shared_path("reference/h100/meta.csv"), "key", &error) : NULL;
+    const struct run usual = {.meta = meta ? meta : wanted->run.meta};
+    double total = 0, done = 0;
+    for (size_t at = 0; at < work.count; at++) {
+        total += seconds_of(&usual, work.names[at], 1);
+    }
+    for (size_t at = 0; at < work.count; at++) {
+        printf(" %s,%zu,%zu,%f", work.names[at], at + 1, work.count, done / total);
+        done += seconds_of(&usual, work.names[at], 1);
+        printf(",%f", done / total);
+    }
+}
+
+static double seconds_in(const struct table *meta) {
     double seconds = 0;
-    for (size_t at = 0; at < meta->count; at++) {
-        if (strncmp(meta->rows[at].key, "seconds.", strlen("seconds.")) == 0) {
-            seconds += strtod(meta->rows[at].value, NULL);
-        }
+    for (size_t row = 0; row < meta->row_count; row++) {
+        const bool is_time = !fnmatch("seconds.*", table_cell(meta, row, 0)->text, FNM_CASEFOLD);
+        seconds += is_time ? fmax(table_cell(meta, row, 1)->number, 0) : 0;
     }
     return seconds;
 }
 
-/* That of a GPU's reference run, whose times are in proportion to those of any card's. The quick
- * profile and a CPU's benchmarks are much alike, and a user's plan is unknown. */
-static struct meta usual_times(const struct wanted_run *wanted) {
-    const struct names shelf = folder_list(shared_path("reference"), "");
-    const bool is_alike = !*wanted->plan &&
-                          strcmp(meta_value(&wanted->meta, "target"), "gpu") == 0 &&
-                          strcmp(meta_value(&wanted->meta, "profile"), "quick") != 0;
-    const char *const path =
-        shelf.count > 0 ? shared_path(pool_printf("reference/%s/meta.csv", shelf.names[0])) : "";
-    const char *error = NULL, *const text = is_alike ? file_try_read(path, NULL, &error) : NULL;
-    struct meta usual = {0};
-    if (text) {
-        meta_parse(path, text, strlen(text), &usual);
-    }
-    return usual;
-}
-
-/* Each NAME:POINTS gains :EARLIER,OWN,TOTAL, in milliseconds of the usual times. */
-static const char *with_weights(const char *pending, struct meta usual) {
-    struct weighed {
-        const char *item;
-        double earlier_ms, own_ms;
-    } *items = NULL;
-    size_t count = 0;
-    double total_ms = 0;
-    char *rest = NULL;
-    for (const char *item = strtok_r(pool_printf("%s", pending), " ", &rest); item;
-         item = strtok_r(NULL, " ", &rest)) {
-        const double seconds = strtod(
-            meta_value(&usual, pool_printf("seconds.%.*s", (int)strcspn(item, ":"), item)), NULL);
-        *POOL_APPEND(items, count) =
-            (struct weighed){item, total_ms, 1000 * (seconds > 0 ? seconds : 1)};
-        total_ms += items[count - 1].own_ms;
-    }
-    const char *list = "";
-    for (size_t at = 0; at < count; at++) {
-        list = pool_printf("%s %s:%.0f,%.0f,%.0f", list, items[at].item, items[at].earlier_ms,
-                           items[at].own_ms, total_ms);
-    }
-    return list;
-}
-
 static void open_folder(const char *folder, const struct wanted_run *wanted, char **work) {
-    place_lock(folder, LOCK_DESCRIPTOR);
+    lock(folder);
     /* Again: another run may have come and gone before the lock. */
-    struct meta meta = place_inspect(folder, wanted);
-    const bool resumes = meta.count > 0;
-    const char *const as_saved = resumes ? file_read(pool_printf("%s/meta.csv", folder), NULL) : "";
-    const bool was_edited = resumes && strcmp(as_saved, meta_text(&meta)) != 0;
-    meta = resumes ? meta : wanted->meta;
-
-    const char *pending = "", *failed = "", *listed = meta_value(&meta, "benchmarks");
+    const struct table *const earlier = place_inspect(folder, wanted);
+    const struct run run = {.meta = earlier ? earlier : wanted->run.meta};
+    const char *failed = "", *again = "", *listed = run_text(&run, "benchmarks");
+    struct names pending = {0};
     for (; *work; work++) {
-        const char *const name = pool_copy(*work, strcspn(*work, ":"));
-        listed = is_listed(listed, name) ? listed
-                                         : pool_printf("%s%s%s", listed, *listed ? " " : "", name);
+        const char *const name = name_in(*work);
+        listed = joined(listed, " ", is_listed(listed, name) ? "" : name);
         if (!file_exists(pool_printf("%s/data/%s.csv", folder, name))) {
-            pending = pool_printf("%s %s", pending, *work);
-            meta_forget(&meta, pool_printf("seconds.%s", name));
-            meta_forget(&meta, pool_printf("exit.%s", name));
-            meta_forget(&meta, pool_printf("rows.%s", name));
-        } else if (strcmp(meta_value(&meta, pool_printf("exit.%s", name)), "0") != 0) {
-            failed = pool_printf("%s %s", failed, name);
+            *POOL_APPEND(pending.names, pending.count) = *work;
+            again = joined(again, "|", name);
+        } else if (run_number(&run, pool_printf("exit.%s", name)) != 0) {
+            failed = joined(failed, " ", name);
         }
     }
-    if (!*pending && *meta_value(&meta, "seconds")) {
+    if (pending.count == 0 && *run_text(&run, "seconds")) {
         message("nothing was measured: %s is a finished run. Name another folder for a new one",
                 folder);
-        pending = "none";
-    } else {
-        message("%smeasuring %s, profile %s, into %s", resumes ? "resuming: " : "",
-                meta_value(&meta, "device"), meta_value(&meta, "profile"), folder);
-        if (was_edited) { /* a title or a column that someone added is not written again */
-            save(folder, "meta.csv.saved", as_saved);
-        }
-        pending = with_weights(pending, usual_times(wanted));
-        meta_forget(&meta, "seconds");
-        meta_set(&meta, "benchmarks", listed);
-        save(folder, "meta.csv", meta_text(&meta));
+        printf("none\n%s\n0\n", failed);
+        return;
     }
-    printf("%s\n%s\n%.0f\n", pending, failed, 1000 * seconds_kept(&meta));
-}
-
-/* By this count a reader tells rows that were lost from rows that the profile never had. */
-static void record_rows(struct meta *meta, const char *folder, const char *name) {
-    const char *const path = pool_printf("%s/data/%s.csv.part", folder, name), *error = NULL;
-    size_t length = 0;
-    const char *const text = file_try_read(path, &length, &error);
-    const struct table *const rows = text ? table_parse(path, text, length, "bench", &error) : NULL;
-    if (rows) {
-        meta_set(meta, pool_printf("rows.%s", name), pool_printf("%zu", rows->row_count));
-    }
-}
-
-/* `name` is NULL for the whole run. */
-static void record(const char *folder, const char *milliseconds, const char *name,
-                   const char *status) {
+    message("%smeasuring %s, profile %s, into %s", earlier ? "resuming: " : "",
+            run_text(&run, "device"), run_text(&run, "profile"), folder);
     const char *const path = pool_printf("%s/meta.csv", folder);
-    struct meta meta = meta_from(path, file_read(path, NULL));
-    meta_set(&meta, name ? pool_printf("seconds.%s", name) : "seconds",
-             pool_printf("%.2f", strtod(milliseconds, NULL) / 1000));
-    if (name) {
-        meta_set(&meta, pool_printf("exit.%s", name), status);
-        record_rows(&meta, folder, name);
+    /* A title or a column that someone added is not written again. */
+    if (earlier && strcmp(file_read(path, NULL), meta_text(earlier, "")) != 0) {
+        save(pool_printf("%s.saved", path), file_read(path, NULL));
     }
-    save(folder, "meta.csv", meta_text(&meta));
+    const char *const dropped =
+        pool_printf("@(seconds|benchmarks|@(seconds|exit|rows).@(%s))", again);
+    save(path, pool_printf("%sbenchmarks,%s\n", meta_text(run.meta, dropped), listed));
+    print_work(pending, wanted);
+    printf("\n%s\n%.0f\n", failed, 1000 * seconds_in(table_read(path, "key")));
+}
+
+/* `name` is NULL for the whole run. By the count of rows a reader tells rows that were lost from
+ * rows that the profile never had. */
+static void record(const char *folder, double seconds, const char *name, const char *status) {
+    const char *const path = pool_printf("%s/meta.csv", folder), *error = NULL;
+    const char *const kept = meta_text(table_read(path, "key"), "");
+    if (!name) {
+        save(path, pool_printf("%sseconds,%.2f\n", kept, seconds));
+        return;
+    }
+    const struct table *const rows =
+        table_try_read(pool_printf("%s/data/%s.csv.part", folder, name), "bench", &error);
+    save(path, pool_printf("%sseconds.%s,%.2f\nexit.%s,%s\n%s", kept, name, seconds, name, status,
+                           rows ? pool_printf("rows.%s,%zu\n", name, rows->row_count) : ""));
 }
 
 static void place(const struct wanted_run *wanted, const char *out) {
     if (!*out) {
-        puts(place_make_dated(wanted ? meta_value(&wanted->meta, "device") : "all"));
+        puts(place_make_dated(wanted ? run_text(&wanted->run, "device") : "all"));
     } else if (wanted) {
         place_inspect(out, wanted);
     } else {
@@ -193,18 +189,9 @@ int main(int argc, char **argv) {
         const struct wanted_run wanted = wanted_from(argv + 2);
         open_folder(argv[5], &wanted, argv + 6);
     } else if ((argc == 4 || argc == 6) && strcmp(command, "record") == 0) {
-        record(argv[2], argv[3], argv[4], argc == 6 ? argv[5] : NULL);
-    } else if (argc == 3 && strcmp(command, "alone") == 0) {
-        /* A MIG instance has another name in CUDA_VISIBLE_DEVICES. */
-        const struct meta meta = meta_from("the device's description", argv[2]);
-        puts(strcmp(meta_value(&meta, "mig"), "off") == 0 ? meta_value(&meta, "uuid") : "");
-    } else if (strcmp(command, "--help") == 0) {
-        fputs(usage, stdout);
-    } else if (strcmp(command, "--version") == 0) {
-        printf("memfathom-folder %s (%s)\n", build_version, build_commit);
+        record(argv[2], strtod(argv[3], NULL) / 1000, argv[4], argc == 6 ? argv[5] : NULL);
     } else {
-        quit(EXIT_USAGE,
-             "memfathom-folder takes place, place-all, open, record or alone; see --help");
+        quit(EXIT_USAGE, "memfathom-folder is the driver's helper; see memfathom --help");
     }
     finish_output();
     return EXIT_DONE;

@@ -1,14 +1,11 @@
-#include "place.h"
+#include "folder.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
-
-#include "report/common/common.h"
 
 #define GPU_FOLDERS "@(GPU|MIG)-*"
 
@@ -54,15 +51,16 @@ static bool holds_only(const char *folder, const char *pattern) {
     return only;
 }
 
-static bool differ(const struct meta *a, const struct meta *b, const char *key) {
-    return strcmp(meta_value(a, key), meta_value(b, key)) != 0;
+static bool differ(const struct run *a, const struct run *b, const char *key) {
+    return strcmp(key, "format") ? strcmp(run_text(a, key), run_text(b, key)) != 0
+                                 : run_number(a, key) != run_number(b, key);
 }
 
 /* The options that make this run agree with the earlier one. None changes the version or the
  * machine.
  */
-static const char *remedy_for(const char *key, const struct meta *earlier, const struct meta *now) {
-    const char *const uuid = meta_value(earlier, "uuid");
+static const char *remedy_for(const char *key, const struct run *earlier, const struct run *now) {
+    const char *const uuid = run_text(earlier, "uuid");
     const bool by_device = !strcmp(key, "device") || !strcmp(key, "uuid");
     if (!by_device && strcmp(key, "profile") != 0) {
         return "";
@@ -71,24 +69,24 @@ static const char *remedy_for(const char *key, const struct meta *earlier, const
         "add%s%s to go on with it, or ",
         by_device ? pool_printf(" --device %s", as_shell_word(*uuid ? uuid : "host")) : "",
         differ(earlier, now, "profile")
-            ? pool_printf(" --profile %s", as_shell_word(meta_value(earlier, "profile")))
+            ? pool_printf(" --profile %s", as_shell_word(run_text(earlier, "profile")))
             : "");
 }
 
-static void refuse_another_run(const char *folder, const struct meta *earlier,
-                               const struct meta *now) {
+static void refuse_another_run(const char *folder, const struct run *earlier,
+                               const struct run *now) {
     /* A CPU has no UUID, and its rates depend on which of its threads the run was given. */
     static const struct {
         const char *key;
         bool only_on_host;
     } identity[] = {{"format"},    {"version"},        {"device"},        {"uuid"},
                     {"cpu", true}, {"hostname", true}, {"binding", true}, {"profile"}};
-    const bool on_host = strcmp(meta_value(now, "target"), "gpu") != 0;
+    const bool on_host = strcmp(run_text(now, "target"), "gpu") != 0;
     for (size_t at = 0; at < COUNT_OF(identity); at++) {
         const char *const key = identity[at].key;
         if ((on_host || !identity[at].only_on_host) && differ(earlier, now, key)) {
             quit(EXIT_USAGE, "%s holds a run with %s '%s', not '%s': %schoose another folder",
-                 folder, key, meta_value(earlier, key), meta_value(now, key),
+                 folder, key, run_text(earlier, key), run_text(now, key),
                  remedy_for(key, earlier, now));
         }
     }
@@ -107,12 +105,11 @@ static void refuse_another_plan(const char *folder, const char *plan) {
     }
 }
 
-struct meta place_inspect(const char *folder, const struct wanted_run *wanted) {
+const struct table *place_inspect(const char *folder, const struct wanted_run *wanted) {
     const char *const path = pool_printf("%s/meta.csv", folder), *error = NULL;
-    struct meta earlier = {0};
     if (!file_exists(path)) {
         if (holds_only(folder, "meta.csv.part")) {
-            return earlier;
+            return NULL;
         }
         quit(EXIT_USAGE,
              holds_only(folder, GPU_FOLDERS)
@@ -120,30 +117,18 @@ struct meta place_inspect(const char *folder, const struct wanted_run *wanted) {
                  : "%s is not a run (it has no meta.csv), and not an empty folder",
              folder);
     }
-    size_t length = 0;
-    const char *const text = file_try_read(path, &length, &error);
-    error = text ? meta_parse(path, text, length, &earlier) : error;
-    if (error || !*meta_value(&earlier, "format")) {
+    const struct run earlier = {.meta = table_try_read(path, "key", &error)};
+    if (!earlier.meta || !*run_text(&earlier, "format")) {
         quit(EXIT_USAGE, "%s is not a run: %s", folder,
-             error ? error : "its meta.csv has no format");
+             earlier.meta ? "its meta.csv has no format" : error);
     }
-    refuse_another_run(folder, &earlier, &wanted->meta);
+    refuse_another_run(folder, &earlier, &wanted->run);
     refuse_another_plan(folder, wanted->plan);
-    return earlier;
+    return earlier.meta;
 }
 
 void place_inspect_for_all_gpus(const char *folder) {
     if (!holds_only(folder, GPU_FOLDERS)) {
         quit(EXIT_USAGE, "%s is neither empty nor a run of --device all", folder);
     }
-}
-
-void place_lock(const char *folder, int descriptor) {
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
-        return;
-    }
-    if (errno == EWOULDBLOCK) {
-        quit(EXIT_USAGE, "%s is in use by a run that is still going", folder);
-    }
-    message("%s cannot be locked: start no second run in it", folder);
 }

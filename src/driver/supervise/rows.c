@@ -1,4 +1,4 @@
-#include "rows.h"
+#include "supervise.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "watch.h"
+#include "supervise.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,9 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base.h"
 #include "host.h"
-#include "rows.h"
 
 enum {
     RUNNING = -1,
@@ -179,11 +177,12 @@ static void show(const struct job *job, const struct watcher *watcher, double se
     const bool ended = watcher->status != RUNNING;
     const bool terminal = isatty(STDERR_FILENO);
     struct progress progress = job->progress;
-    progress.rows = larger(watcher->rows.lines, 1) - 1; /* less the header */
+    progress.rows = (double)larger(watcher->rows.lines, 1) - 1; /* less the header */
     progress.seconds = seconds;
     if (progress.name && (ended || terminal)) {
-        fprintf(stderr, "%s%s%s", terminal ? "\r\033[K" : "", progress_text(&progress, ended).text,
-                ended ? "\n" : "");
+        fputs(terminal ? "\r\033[K" : "", stderr);
+        progress_print(stderr, progress, ended);
+        fputs(ended ? "\n" : "", stderr);
     }
 }
 

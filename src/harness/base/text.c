@@ -11,6 +11,10 @@ bool text_is_utf8(const char *bytes, size_t count) {
     static const uint32_t least_code[] = {[0] = 1, [2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const uint8_t *at = (const uint8_t *)bytes, *const end = at + count;
     while (at < end) {
+        if ((int8_t)*at > 0) { /* nearly always, and a fleet's runs are half a gigabyte */
+            at++;
+            continue;
+        }
         const int ones = __builtin_clz(~((uint32_t)*at << 24));
         if (ones == 1 || ones > 4 || ones > end - at) {
             return false;

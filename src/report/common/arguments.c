@@ -44,7 +44,7 @@ static _Noreturn void print_help(const char *usage, const struct option_kind *ki
 }
 
 static const char *value_of(const struct option_kind *kind, const char *text) {
-    if (kind->value && !*text) {
+    if (kind->value && !*text && !kind->may_be_empty) {
         quit(EXIT_USAGE, "--%s needs a value", kind->name);
     }
     if (!kind->value || !strchr(kind->value, '|') || !fnmatch("*[A-Z]*", kind->value, 0)) {

@@ -88,6 +88,7 @@ struct option_kind {
     const char *value;
     const char *help;
     enum { REPEAT_REFUSED, REPEAT_REPLACES, REPEAT_ADDS /* after a comma */ } repeat;
+    bool may_be_empty;
 };
 
 struct arguments {

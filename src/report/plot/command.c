@@ -155,7 +155,8 @@ static const char usage[] =
 static const struct option_kind options[] = {
     [COLUMNS] = COLUMNS_OPTION,
     [OUT] = {"out", "FILE", "writes a .svg, .png or .pdf (default: the terminal)"},
-    [ROWS] = {"rows", "FILTER", "draws these rows, such as 'variant=read|write bytes>=1M'"},
+    [ROWS] = {"rows", "FILTER", "draws these rows, such as 'variant=read|write bytes>=1M'",
+              .may_be_empty = true},
     [X] = {"x", "COLUMN", "across (default: the parameter with the most values)"},
     [Y] = {"y", "COLUMN", "up (default: the result that the report draws)"},
     {0},

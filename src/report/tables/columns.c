@@ -49,10 +49,9 @@ static const struct parameter *likely_parameter(const struct table *table, const
     return found;
 }
 
-static bool is_among(const char *names, const char *name) {
-    const size_t length = strlen(name);
-    for (const char *at = names; *at; at += strcspn(at, ","), at += *at == ',') {
-        if (strcspn(at, ",") == length && strncmp(at, name, length) == 0) {
+bool is_listed(const char *list, const char *word) {
+    for (const char *at = list; *at; at += strcspn(at, ", "), at += *at != '\0') {
+        if (strcspn(at, ", ") == strlen(word) && strncmp(at, word, strlen(word)) == 0) {
             return true;
         }
     }
@@ -60,7 +59,7 @@ static bool is_among(const char *names, const char *name) {
 }
 
 bool is_common_column(const char *name) {
-    return is_among(COLUMNS_BEFORE_PARAMETERS "," COLUMNS_AFTER_PARAMETERS, name);
+    return is_listed(COLUMNS_BEFORE_PARAMETERS "," COLUMNS_AFTER_PARAMETERS, name);
 }
 
 bool is_size_name(const char *name) {
@@ -79,7 +78,7 @@ bool is_numeric_column(const struct table *table, const char *name) {
         parameter && (parameter->type == PARAMETER_SIZE || parameter->type == PARAMETER_COUNT ||
                       parameter->type == PARAMETER_DECIMAL);
     return is_amount || is_size_column(table, name) ||
-           is_among(READING_COLUMNS ",clock_mhz,load_pct", name);
+           is_listed(READING_COLUMNS ",clock_mhz,load_pct", name);
 }
 
 bool is_parameter_column(const struct table *table, const char *name) {

@@ -10,7 +10,7 @@ enum decimal_marks { POINT = 1, COMMA = 2 };
 
 static const char digits[] = "0123456789";
 static const char not_a_number[] = "is not a number";
-static const char ambiguous[] =
+const char AMBIGUOUS[] =
     "is ambiguous: if that is a decimal mark, add a 0 to the end of this one number; if it "
     "separates thousands, save the file without such separators";
 
@@ -83,7 +83,7 @@ static bool read_usual(struct cell *cell, unsigned *marks) {
         return false;
     }
     if (end - point == 1 + GROUP_DIGITS && point - text <= GROUP_DIGITS && *text != '0') {
-        cell->fault = ambiguous;
+        cell->fault = AMBIGUOUS;
         return true;
     }
     cell->number = (double)number / (double)scale;
@@ -108,7 +108,7 @@ static unsigned read_alone(struct cell *cell) {
     } else if (point == comma) {
         cell->number = point;
     } else {
-        cell->fault = ambiguous;
+        cell->fault = AMBIGUOUS;
     }
     return 0;
 }
@@ -120,7 +120,7 @@ bool is_number_or_size(const char *text) {
 }
 
 static void settle(struct cell *cell, unsigned marks) {
-    if (cell->fault == ambiguous && (marks == POINT || marks == COMMA)) {
+    if (cell->fault == AMBIGUOUS && (marks == POINT || marks == COMMA)) {
         *cell =
             (struct cell){cell->text, number_with(cell->text, marks == POINT ? '.' : ','), NULL};
     }
@@ -157,7 +157,7 @@ void numbers_read(struct table *table, bool expects_point) {
                 read_size(cell);
             }
             settle(cell, marks);
-            settle(cell, cell->fault == ambiguous && expects_point && strchr(cell->text, '.')
+            settle(cell, cell->fault == AMBIGUOUS && expects_point && strchr(cell->text, '.')
                              ? POINT
                              : 0);
             /* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it

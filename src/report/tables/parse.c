@@ -180,11 +180,15 @@ const struct table *table_parse_rows(const char *path, const char *text, size_t 
     return parsed(path, text, length, "status", schema, error);
 }
 
-const struct table *table_read(const char *path, const char *landmark) {
+const struct table *table_try_read(const char *path, const char *landmark, const char **error) {
     size_t length = 0;
-    const char *const text = file_read(path, &length);
+    const char *const text = file_try_read(path, &length, error);
+    return text ? table_parse(path, text, length, landmark, error) : NULL;
+}
+
+const struct table *table_read(const char *path, const char *landmark) {
     const char *error = NULL;
-    const struct table *const table = table_parse(path, text, length, landmark, &error);
+    const struct table *const table = table_try_read(path, landmark, &error);
     if (!table) {
         quit(EXIT_USAGE, "%s", error);
     }

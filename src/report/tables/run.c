@@ -121,8 +121,7 @@ static const char *first_error_in_meta(const struct run *run) {
     for (size_t row = 0; row < meta->row_count; row++) {
         const char *const key = table_cell(meta, row, keys)->text;
         const char *const fault = fault_of(table_cell(meta, row, values));
-        if (fault &&
-            (is_size_name(key) || !strcasecmp(key, "seconds") || strstr(fault, "ambiguous"))) {
+        if (fault && (is_size_name(key) || !strcasecmp(key, "seconds") || fault == AMBIGUOUS)) {
             return table_cell_error(meta, row, values, fault);
         }
     }
@@ -136,9 +135,7 @@ static const char *load_meta(struct run *run) {
                            file_exists(run->folder) ? "it has no meta.csv" : "no such folder");
     }
     const char *error = NULL;
-    size_t length = 0;
-    const char *const text = file_try_read(path, &length, &error);
-    run->meta = text ? table_parse(path, text, length, "key", &error) : NULL;
+    run->meta = table_try_read(path, "key", &error);
     return run->meta ? first_error_in_meta(run) : error;
 }
 

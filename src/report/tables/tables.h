@@ -69,6 +69,7 @@ void csv_skip_line(struct csv_reader *reader);
 /* Numbers as spreadsheets spell them. A cell such as 1,024 is read by the decimal mark that the
  * file's other numbers show, and refused where they show none, or both. */
 
+extern const char AMBIGUOUS[]; /* such a cell's fault */
 /* Sets `number` and `fault` in every cell. A file that `expects_point` needs no such proof of it.
  */
 void numbers_read(struct table *table, bool expects_point);
@@ -83,7 +84,8 @@ bool is_number_or_size(const char *text);
  * NULL, and "PATH:LINE: cause" in *error, if the text is no such table. */
 const struct table *table_parse(const char *path, const char *text, size_t length,
                                 const char *landmark, const char **error);
-/* The same from a file. A fault ends the program with that message. */
+/* The same from a file. In the second, a fault ends the program with that message. */
+const struct table *table_try_read(const char *path, const char *landmark, const char **error);
 const struct table *table_read(const char *path, const char *landmark);
 /* As table_parse, for the rows of a benchmark. `schema` is NULL if it has none. */
 const struct table *table_parse_rows(const char *path, const char *text, size_t length,
@@ -106,6 +108,8 @@ struct parameter;
 /* NULL unless the table's schema has that parameter. */
 const struct parameter *column_parameter(const struct table *table, const char *name);
 
+/* Among words with commas or spaces between them. */
+bool is_listed(const char *list, const char *word);
 /* One that every benchmark writes. */
 bool is_common_column(const char *name);
 /* `bytes`, and whatever ends in _bytes. */
