@@ -27,9 +27,6 @@ struct variant {
     const char *level, *sized_by;
     /* The level in which sound machines differ too much, or "all": shown there, and not judged. */
     const char *unjudged_in;
-    const char *unsteady_level; /* one in which sound machines differ too much to be judged */
-    double margin_pct;          /* by how much they may differ, if that is more than usual */
-    const char *since;          /* the first version that had it, if its benchmark is older */
 };
 
 enum parameter_type {

@@ -10,7 +10,7 @@ static const struct variant variants[] = {
     [COPY] = {"copy", "a[i] = b[i]"},
     [TRIAD] = {"triad", "a[i] = b[i] + 3 * c[i]"},
     [MEMCPY] = {"memcpy", "the CUDA runtime's own copy, from device to device",
-                .unsteady_level = "L2"},
+                .unjudged_in = "L2"},
     {0},
 };
 

@@ -21,7 +21,7 @@ static const struct variant variants[] = {
     [LIGHT] = {"light", "derives those pages from the source table, with 32,768 reads of 64 bytes",
                true},
     [PARTIAL] = {"partial", "reads the pages that are stored, and derives the others", true,
-                 .sized_by = "dataset", .since = "0.2.0"},
+                 .sized_by = "dataset"},
     {0},
 };
 

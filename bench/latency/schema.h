@@ -18,7 +18,7 @@ static const struct variant variants[] = {
     [LOCAL] = {"local", "a thread's own array, of which each word takes a line"},
     [PINNED] = {"pinned", "the host's memory, across the bus", .crosses_bus = true,
                 .level = "pinned"},
-    [SINGLE] = {"single", "ordinary loads, each timed by itself", .since = "0.2.0"},
+    [SINGLE] = {"single", "ordinary loads, each timed by itself"},
     {0},
 };
 

@@ -17,7 +17,7 @@ static const struct variant variants[] = {
     [COMPUTE_ONLY] = {"compute-only", "recompute, from a table that fits in L1", .on_host = true,
                       .level = "L1"},
     [PARTIAL] = {"partial", "read the items that are stored, and derive the others",
-                 .on_host = true, .since = "0.2.0"},
+                 .on_host = true},
     {0},
 };
 

@@ -11,7 +11,7 @@ static const struct variant variants[] = {
     [TO_HOST] = {"to-host", "from the GPU to the host", .crosses_bus = true},
     /* On some sound hosts the two directions share one limit: H100s gave from 50 to 94 GB/s. */
     [BOTH] = {"both", "half of the bytes each way, at the same time", .crosses_bus = true,
-              .margin_pct = 48},
+              .unjudged_in = "all"},
     {0},
 };
 

@@ -54,6 +54,6 @@ job_health() {
         cat "$folder/$one.log" >&2
         exit 3
     fi
-    printf '%s\n' "$gpus" | grep -c . >"$folder/found"
+    printf 'key,value\nfound,%s\n' "$(printf '%s\n' "$gpus" | grep -c .)" >"$folder/node.csv"
     answer "$folder" "$@"
 }

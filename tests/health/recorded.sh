@@ -5,13 +5,20 @@
 . tests/lib.sh
 . tests/report/round_numbers.sh
 
+command -v jq >/dev/null || skip "jq is not installed"
 SOURCE=$PWD
 SHELF=$SCRATCH/install/share/memfathom/reference
 mkdir -p "$SCRATCH/install/bin" "$SHELF"
 cp "$BIN/memfathom-report" "$SCRATCH/install/bin"
-cp -R "$BIN/../share/memfathom/templates" "$BIN/../share/memfathom/plots" "$SHELF/.."
+cp -R "$BIN/../share/memfathom/page" "$BIN/../share/memfathom/plots" "$SHELF/.."
 cp -R "${REFERENCES:-tests/released/runs}"/* "$SHELF"
 H100=$SHELF/h100
+# Less to read: the benchmarks that `health` measures, and one more.
+if [ -z "${REFERENCES:-}" ]; then
+    find "$SHELF" -path '*/data/*' ! -name bandwidth.csv ! -name latency.csv ! -name random-access.csv \
+        ! -name transfer.csv ! -name recompute.csv -exec rm {} +
+    sed -i 's/^benchmarks,.*/benchmarks,latency random-access recompute bandwidth transfer/' "$SHELF"/*/meta.csv
+fi
 cd "$SCRATCH" || exit 1
 
 # Without gnuplot, which is slow to start.
@@ -37,11 +44,30 @@ without_result() {
     }'
 }
 
-# check_normal VERDICT RUN
-check_normal() {
-    check_status 0 analyse report "$2"
-    check_equal "is $2 normal?" "$1" "$(value_of reference.verdict "$2/report/findings.csv")"
+# note RUN ROW...: rows for its meta.csv, where the last one of a key holds.
+note() { (noted=$1 && shift && printf '%s\n' "$@" >>"$noted/meta.csv"); }
+
+# rename_card RUN NAME: to a model that has no reference.
+rename_card() { sed -i "s/NVIDIA H100 80GB HBM3/$2/" "$1/meta.csv" "$1"/data/*; }
+
+# check_health VERDICT ARGUMENT..., and then: of CHECK FIELD
+check_health() {
+    case $1 in pass) status=0 ;; fail) status=1 ;; *) status=4 ;; esac
+    shift
+    check_status "$status" analyse health --format json "$@"
 }
+of() { jq -r --arg name "$1" "(.checks[], .devices[0].checks[]) | select(.name == \$name) | .$2" "$OUT"; }
+
+# check_all VERDICT RUN [BASELINE]: the page, the gate and `health` agree on it.
+check_all() {
+    analyse report "$2" >/dev/null
+    check_equal "is $2 normal, where $case?" "$1" "$(value_of reference.verdict "$2/report/findings.csv")"
+    check_status "$([ "$1" = pass ] && echo 0 || echo 1)" compare "${3:-$H100}" "$2" --tolerance "${TOLERANCE:-5}"
+    check_health "$1" "$2"
+}
+
+# given CASE [FROM]: a fresh copy, in run/.
+given() { case=$1 && copy run "${2:-$H100}"; }
 
 # compared BENCH VARIANT COLUMN: of the last comparison's last run.
 compared() {

@@ -1,20 +1,11 @@
 #!/bin/sh
-# `memfathom health`: its limits, what NVML reported, and its formats.
+# `memfathom health` on recorded runs: its checks, a site's limits, and its formats.
 # shellcheck disable=SC2016 # the $ are awk's and jq's
 . tests/health/recorded.sh
-command -v jq >/dev/null || skip "jq is not installed"
 command -v promtool >/dev/null || skip "promtool is not installed"
 
-# judged STATUS ARGUMENT..., and then: of CHECK FIELD
-judged() {
-    wanted=$1
-    shift
-    check_status "$wanted" analyse health --format json "$@"
-}
-of() { jq -r --arg name "$1" "(.checks[], .devices[0].checks[]) | select(.name == \$name) | .$2" "$OUT"; }
-
 copy run
-judged 0 run
+check_health pass run
 check_equal "the shape" "pass NVIDIA H100 80GB HBM3 vm limit,name,reason,unit,value,verdict" \
     "$(jq -r '.verdict, .devices[0].name, .devices[0].hostname, (.devices[0].checks | map(keys | join(",")) | unique[])' "$OUT" | xargs)"
 check_equal "a floor" true "$(jq '.devices[0].checks[0] | (.limit / .value - 0.85 | fabs) < 1e-4' "$OUT")"
@@ -31,82 +22,70 @@ for name in $(jq -r '.devices[0].checks[] | select(.unit | test("/s|ns")) | .nam
     *.l2) rows='$at["bytes"] >= 2 ^ 18 && $at["bytes"] <= 2 ^ 25' ;;
     *) rows=1 ;;
     esac
-    copy one && slow "one/data/${name%%.*}.csv" 0.5 "\$3 == \"${variant%.*}\" && $rows"
-    judged 1 one
+    copy one && slow "one/data/${name%%.*}.csv" 0.4 "\$3 == \"${variant%.*}\" && $rows"
+    check_health fail one
     check_equal "failed" "$name" "$(jq -r '.devices[0].checks[] | select(.verdict == "fail") | .name' "$OUT")"
 done
-
-for fault in ecc_uncorrected,2:ecc.uncorrected remap_pending,1:remap.pending remap_failed,1:remap.failed \
-    pcie_max_lanes,32:pcie.lanes "throttling,hardware slowdown:slowdown"; do
-    copy sick && printf '%s\n' other_processes,1 "${fault%:*}" >>sick/meta.csv
-    judged 1 sick # which outranks the other process's unknown
-    check_equal "${fault%:*}" fail "$(of "${fault#*:}" verdict)"
-done
-for row in "ok,,0:0" "ok,,1:1" "failed,9 words are wrong,:1" "skipped,no room,:4"; do
+for row in "ok,,0:pass" "ok,,1:fail" "failed,9 words are wrong,:fail" "skipped,no room,:unknown"; do
     copy tested && printf '%s\n' bytes,status,note,ecc_uncorrected "1073741824,${row%:*}" >tested/data/memory-test.csv
-    judged "${row#*:}" tested
+    check_health "${row#*:}" tested
 done
 
 # The quick profile has no writes to L2. Any other lacks them by a fault.
 copy brief && edit_csv brief/data/bandwidth.csv '$3 != "read" && $at["level"] == "L2" { next }'
-judged 4 brief
-echo profile,quick >>brief/meta.csv
-judged 0 brief
+check_health unknown brief
+note brief profile,quick
+check_health pass brief
+check_refused "no whole, undisturbed run" analyse health run --reference "$SHELF/h200"
+check_refused "no such folder" analyse health run --reference nowhere
+check_refused "no such folder" analyse health nowhere
 
-# A card with no reference, that streams at two thirds of its peak, as one with ECC in its data does.
-copy new && sed -i 's/NVIDIA H100 80GB HBM3/Another card/' new/meta.csv new/data/*
-copy mine new && slow new/data/bandwidth.csv 0.7
-judged 0 new
-check_equal "its floor" 1743.21 "$(of bandwidth.read.dram limit)"
-judged 1 new --reference mine
-check_refused "no whole, undisturbed run of Another card" analyse health new --reference run
-check_refused "no such folder" analyse health new --reference nowhere
-slow new/data/bandwidth.csv 0.7
-judged 1 new
-# Of several references each is sound, the slowest too.
-copy several/fast mine && copy several/slow mine && slow several/slow/data/random-access.csv 0.84
-judged 0 several/slow --reference several
-copy slower mine && slow slower/data/random-access.csv 0.78
-judged 1 slower --reference several
-# A host with an older link.
-copy older && slow older/data/transfer.csv 0.5 && echo pcie_generation,4 >>older/meta.csv
-judged 0 older
-check_status 4 analyse health "$SOURCE/tests/report/format-1"
-
-printf 'check,limit\nbandwidth.read.dram,3300\nlatency.global.dram,300\n' >limits.csv
-judged 1 run --limits limits.csv
+limits() { printf '%b\n' "$@" >limits.csv; }
+limits check,limit bandwidth.read.dram,3300 latency.global.dram,300
+check_health fail run --limits limits.csv
 check_equal "a site's limits" "3300 fail fail" "$(of bandwidth.read.dram limit) $(of bandwidth.read.dram verdict) $(of latency.global.dram verdict)"
-check_equal "their source" "the limit is from limits.csv, line 2" "$(of bandwidth.read.dram reason)"
 cp "$OUT" clean.json
-printf '\357\273\277Check;Limit\r\nBandwidth.Read.DRAM;3300,0\r\nlatency.global.dram; 300\r\n;\r\n' >limits.csv
-judged 1 run --limits limits.csv
+limits '\0357\0273\0277Check;Limit\r' 'Bandwidth.Read.DRAM;3300,0\r' 'latency.global.dram; 300\r' ';\r'
+check_health fail run --limits limits.csv
 check "a spreadsheet's file gives the same" cmp -s clean.json "$OUT"
+limits check,limit ecc.uncorrected,0
+check_health unknown run --limits limits.csv
+# A site that accepts a slower DRAM accepts it at each size too.
+copy slower && slow slower/data/bandwidth.csv 0.7 '$3 == "read" && $at["level"] == "DRAM"'
+limits check,limit,unit '#latency.global.dram,1,' bandwidth.read.dram,2000,GB/s bandwidth.copy.l2,0,
+check_health pass slower --limits limits.csv
+slow slower/data/bandwidth.csv 0.5 '$3 == "read" && $at["bytes"] == 2 ^ 34'
+check_health fail slower --limits limits.csv
+for mistake in bandwidth.read.dram,3,300 bandwidth.read.dram,3.300, latency.global.dram,1,500; do
+    limits check,limit,comment "$mistake"
+    check_refused "limits.csv:2: " analyse health run --limits limits.csv
+done
 for bad in 'check,limit\nbandwith.read.dram,1|2' 'check,limit\n\npcie.lanes,many|3' 'check,limit\npcie.lanes,-1|2' \
-    'check,limit\npcie.lanes,|2' 'check,limit\npcie.lanes,8\npcie.lanes,4|3' 'check,floor\npcie.lanes,8|1' 'check,limit|1' 'a,b|1'; do
-    printf '%b\n' "${bad%|*}" >limits.csv
+    'check,limit\npcie.lanes,|2' 'check,limit\npcie.lanes,8\npcie.lanes,4|3' 'check,floor\npcie.lanes,8|1' \
+    'check,limit|1' 'check,limit,unit\nbandwidth.read.dram,3.3,TB/s|2'; do
+    limits "${bad%|*}"
     check_refused "limits.csv:${bad#*|}: " "$BIN/memfathom" health --device host --limits limits.csv
 done
-for usage in "--format xml" "--expect-devices 0" "run run" "run --device 0" "--device 0,x"; do
+for usage in "--format xml" "--expect-devices 0" "--timeout 1" "run run" "run --device 0"; do
     # shellcheck disable=SC2086 # a list of words
     check_refused "" "$BIN/memfathom" health $usage
 done
+analyse health run >/dev/full 2>/dev/null
+check_equal "the status of our own trouble" 4 $?
 
-# A node of two GPUs, whose name stays text.
-copy node/GPU-1 && copy node/GPU-2 && printf '%s\n' 'hostname,"a ""b"" \c"' >>node/GPU-1/meta.csv
-echo uuid,GPU-2 >>node/GPU-2/meta.csv
-judged 0 node --expect-devices 2
-check_equal "the name" 'a "b" \c' "$(jq -r '.devices[0].hostname' "$OUT")"
-judged 1 node --expect-devices 3
-check_equal "why" "devices is 2 GPUs, below 3" "$(jq -r .reason "$OUT")"
-slow node/GPU-2/data/bandwidth.csv 0.5
-check_status 1 analyse health node --expect-devices 2 --format prometheus
-check_equal "each GPU, and the node" "1 0 1" "$(sed -n 's/^memfathom_health_pass{.*} //p' "$OUT" | xargs)"
+# As the Slurm job leaves them. The first card has the later address, and its host's name stays text.
+for card in n1/GPU-1 n1/GPU-2 n2/GPU-3 n2/GPU-4; do
+    copy "job/nodes/$card" && note "job/nodes/$card" "uuid,${card#*/}" "hostname,${card%/*}"
+done
+note job/nodes/n1/GPU-1 pci,0000:9b:00.0 && note job/nodes/n2/GPU-3 index,5 'hostname,"a ""b"" \c"'
+mkdir job/logs && analyse compare job --out job/compare >/dev/null
+check_health pass job --expect-devices 2
+check_equal "the name" 'a "b" \c' "$(jq -r '.devices[2].hostname' "$OUT")"
+check_health fail job --expect-devices 3
+slow job/nodes/n1/GPU-2/data/bandwidth.csv 0.5 && : >job/nodes/n2/GPU-4/data/bandwidth.csv
+check_status 1 analyse health job --expect-devices 1 --format prometheus
+check_equal "each GPU's index and verdict" "1:1 0:0 5:1 0:0 node:1" \
+    "$(sed -n 's/^memfathom_health_pass{device="\([^"]*\)".*} /\1:/p' "$OUT" | xargs)"
 check_matches "$OUT" '^memfathom_check_limit\{.*check="bandwidth.read.dram".*\} 27[0-9.]+$'
 cp "$OUT" gpu.prom
 check_status 0 promtool check metrics <gpu.prom
-
-# Measuring for real, which here can only be the CPU.
-printf 'check,limit\nlatency.global.dram,1000000\n' >limits.csv
-check_status 0 "$BIN/memfathom" health --device host --limits limits.csv --format json --out kept
-check_equal "a latency" true "$(of latency.global.dram 'value > 10')"
-check "the run is kept" test -s kept/host/data/latency.csv

@@ -1,5 +1,5 @@
 #!/bin/sh
-# memfathom compare and "Is it normal?", on made-up runs.
+# memfathom compare, on made-up runs: how it matches points, and its files. tests/health has the verdicts.
 # shellcheck disable=SC2016 # the $ are awk's
 . tests/lib.sh
 . tests/report/round_numbers.sh
@@ -12,12 +12,11 @@ scale() { edit_csv "$1" '{ $at["gops_per_s"] *= '"$2"' }'; }
 # verdict RUN VARIANT
 verdict() { awk -F, -v run="$1" -v variant="$2" '$2 == run && $7 == variant { print $8 }' out/comparison.csv; }
 
-source=$PWD
 cd "$SCRATCH" || exit 1
 round_run base
 
 check_status 0 compare base base --tolerance 0
-check_matches "$OUT" '^random-access read +42  same \(\+0.0%\)$'
+check_matches "$OUT" '^random-access read +same \(\+0.0%\)$'
 check_contains "$OUT" "a slowdown of 8"
 check_contains "$OUT" "gnuplot is not installed"
 
@@ -32,9 +31,9 @@ check_status 0 compare base cut --tolerance 20%
 check_status 0 compare cut base --tolerance 5
 check_contains "$OUT" " 25.0% faster"
 
-copy split && edit_csv split/data/random-access.csv '{ $at["gops_per_s"] *= NR % 2 ? 4 : 0.25 }'
+copy split && edit_csv split/data/latency.csv '$at["bytes"] ~ /^(1048576|2097152|4194304|8388608)$/ { $at["latency_ns"] *= NR % 2 ? 1.5 : 1 / 1.5 }'
 check_status 0 compare base split
-check_equal "as many points four times faster as slower" same "$(verdict split read)"
+check_equal "as many points faster as slower, by one factor" same "$(verdict split global)"
 
 copy late && edit_csv late/data/latency.csv '{ $at["latency_ns"] *= 1.25 }'
 check_status 1 compare base base late --tolerance 5
@@ -47,38 +46,25 @@ edit_csv wide/data/random-access.csv '{ $at["spread_pct"] = 4.5 }'
 check_status 0 compare base wide
 check_equal "within the spread" same "$(verdict wide read)"
 check_status 1 compare base wide --tolerance 3
-check_contains "$OUT" "random-access/read -4.0% in L1, within its spread"
 
-copy noisy && edit_csv noisy/data/random-access.csv 'NR > 5 { $at["gops_per_s"] *= 0.9; $at["spread_pct"] = 15; $at["status"] = "noisy" }'
-check_status 0 compare base noisy --tolerance 5
+copy noisy
 for file in noisy/data/*; do edit_csv "$file" '{ $at["status"] = "noisy" }'; done
 check_status 1 compare base noisy --tolerance 5
 check_contains "$ERR" "that is ok in both"
 check_status 1 compare noisy base --tolerance 5
-check_status 1 compare base base noisy --tolerance 5 --against median
 check_status 0 compare base noisy
-copy few && edit_csv few/data/random-access.csv 'NR < 5 { $at["gops_per_s"] = 1 }'
-check_status 0 compare base few --tolerance 5
-check_contains out/index.html "3 of 74 differ"
 
 # What failed or vanished does not pass the gate.
-copy failed && edit_csv failed/data/recompute.csv 'NR == 4 { $at["gops_per_s"] = ""; $at["status"] = "failed" }'
+copy failed && edit_csv failed/data/recompute.csv 'NR == 4 { $at["gops_per_s"] = $at["load_pct"] = ""; $at["status"] = "failed" }'
 check_status 1 compare base failed --tolerance 5
-check_contains "$OUT" "recompute/recompute 1 failed"
-check_status 1 compare failed failed --tolerance 5
-copy lost && rm lost/data/latency.csv
-check_status 1 compare base lost --tolerance 5
-check_contains "$OUT" "latency/global missing"
-copy shorter && edit_csv shorter/data/latency.csv 'NR > 20 { next }'
-check_status 0 compare base shorter --tolerance 5
-check_contains "$OUT" "shorter: 2"
+check_equal "a failed row" failed "$(verdict failed recompute)"
 copy brief && edit_csv brief/data/recompute.csv '$3 == "stored" { next }'
 check_status 1 compare base brief --tolerance 5
+check_equal "a lost variant" missing "$(verdict brief stored)"
 echo profile,quick >>brief/meta.csv
 check_status 0 compare base brief --tolerance 5
 copy apart && for file in apart/data/*; do edit_csv "$file" '{ $4 = $4 1 }'; done
 check_status 1 compare base apart --tolerance 5
-check_contains "$OUT" "no point in common"
 
 # Rows and columns in another order, repeated rows, and a spreadsheet's spelling.
 copy saved
@@ -90,34 +76,7 @@ done
 check_status 0 compare base saved --tolerance 0
 check_equal "points matched" 74 "$(grep -c ',same,' out/points.csv)"
 
-# Each benchmark's parameters are those that its program prints, wherever its columns stand and
-# whatever is added. Each cell of the one made-up row is 7. l2-map's parameters are places.
-mkdir -p printed/data && cp base/meta.csv printed
-for plan in "$source"/bench/*/plan; do
-    bench=$(basename "${plan%/plan}")
-    header=$("$BIN/memfathom-$bench" --dry-run --device 0 | sed -n 1p)
-    echo "$header" | awk -F, -v OFS=, '{ print; for (i = 1; i <= NF; i++) $i = $i == "status" ? "ok" : 7; print }' \
-        >"printed/data/$bench.csv"
-    [ "$bench" = l2-map ] || echo "$bench$(echo "$header" | sed 's/.*,variant//; s/,status,.*//')"
-done >printed.txt
-check_status 0 compare printed printed
-mv out/points.csv printed.csv
-check_equal "parameters" "$(sort printed.txt)" \
-    "$(sed -E '1d; /l2-map/d; s/^[^,]*,//; s/,7,"?/,/; s/"?,same,.*//; s/ (7|near)[^,]*(, )?/,/g; s/,$//' printed.csv | sort)"
-for change in '$3 = $3 "," (NR == 1 ? "comment,2nd" : "mine,1")' \
-    'if (NR == 1) for (at = 1; at < NF && $at != "status";) at++; first = $1; $1 = $at; $at = first' \
-    'for (i = 1; 2 * i <= NF; i++) { cell = $i; $i = $(NF + 1 - i); $(NF + 1 - i) = cell }'; do
-    rm -rf moved && cp -r printed moved
-    for file in printed/data/*; do
-        awk -F, -v OFS=, "{ $change; print }" "$file" >"moved/${file#*/}"
-    done
-    for runs in "printed moved" "moved printed"; do
-        # shellcheck disable=SC2086 # two words
-        check_status 0 compare $runs --tolerance 0
-        check_equal "points" "$(cut -d , -f 2- printed.csv)" "$(cut -d , -f 2- out/points.csv)"
-    done
-done
-# Those of a benchmark that someone added stand between variant and status.
+# The parameters of a benchmark that someone added stand between variant and status.
 copy added && printf '%s\n' variant,colour,status,latency_ns,mine a,red,ok,5,1 a,blue,ok,9,2 >added/data/paint.csv
 check_status 0 compare added added
 check_contains out/points.csv "paint,a,colour blue,same"
@@ -132,10 +91,6 @@ check_equal "points matched" 76 "$(grep -c ',same,' out/points.csv)"
 scale bare/data/random-access.csv 0.8
 check_status 1 compare loaded bare --tolerance 5
 check_contains "$OUT" "random-access/read 20.0% slower"
-# A failed row has no load_pct either.
-edit_csv failed/data/recompute.csv 'NR == 4 { $at["load_pct"] = "" }'
-check_status 1 compare base failed --tolerance 5
-check_contains "$OUT" "recompute/recompute 1 failed"
 # private-memory never has the column, and the most of one profile is not the most of another.
 printf '%s\n' variant,in_flight,status,gops_per_s values,32,ok,1 >bare/data/private-memory.csv
 check_status 0 compare bare bare
@@ -148,10 +103,10 @@ for node in 0 1; do
         "to-host,1G,$node,ok,50" "to-host,1G,$((1 - node)),ok,25" >"socket$node/data/transfer.csv"
 done
 check_status 0 compare socket0 socket1 --tolerance 0
-check_matches "$OUT" '^transfer to-host +3  same'
+check_equal "points matched" 3 "$(grep -c ',to-host,.*,same,' out/points.csv)"
 
 # Fewer than five runs show no scatter, so they get the margins of healthy cards.
-for case in 0.87:0.65:same 0.83:0.55:slower; do
+for case in 0.87:0.65:same 0.83:0.45:slower; do
     shares=${case%:*}
     rm -rf third && cp -r socket0 third
     scale third/data/random-access.csv "${shares%:*}"
@@ -166,8 +121,8 @@ copy cpu
 printf '%s\n' device,host target,host 'cpu,<script>`id`' 'hostname,=1+1' >>cpu/meta.csv
 edit_csv cpu/data/recompute.csv '{ $at["in_flight"] = 32; $at["gops_per_s"] /= $3 == "stored" ? 100 : 400 }'
 check_status 0 draw base cpu
-check_matches "$OUT" 'recompute stored +1  100 times slower'
-check_contains "$OUT" "takes 8 times as long as fetching it on A, 32 on B."
+check_matches "$OUT" 'recompute stored +100 times slower'
+check_matches "$OUT" "^B .*a slowdown of 32"
 check_lacks "$OUT" "Behind the first"
 check_lacks out/index.html '<script>`'
 check_lacks out/index.html "n/a"
@@ -197,17 +152,16 @@ mkdir job/nodes/silent
 sed -i /^seconds/d job/nodes/n40/meta.csv
 echo '"' >>job/nodes/n41/data/latency.csv
 check_status 0 draw job job/nodes/never --against median
-check_contains "$OUT" "Outliers: 3 of 59 runs."
 check_equal "named" "host10 host33 host40 host69 n41 never silent" \
     "$(sed -nE 's/^  ([a-z0-9]+).*/\1/p' "$OUT" | sort | xargs)"
-check_contains out/index.html "Only a partial run"
+check_contains out/index.html "host40"
 check_lacks out/index.html "host50"
 check_status 1 compare base base job/nodes/silent --against median --tolerance 5
 
 check_refused "two or more" compare base
 check_refused "nowhere" compare base nowhere
 check_refused "none of the runs" compare nowhere never --against median
-check_refused "first, median" compare base base --against mean
+check_refused "first|median" compare base base --against mean
 for tolerance in -1 101 five 0x5 nan ''; do
     check_refused "--tolerance" compare base base --tolerance "$tolerance"
 done
@@ -231,27 +185,16 @@ for _ in 1 2; do
 done
 check_equal "pages" 2 "$(find runs -name index.html | wc -l)"
 
-# "Is it normal?" looks beside the program, so this is a copy with a made-up reference.
-mkdir -p install/bin install/share/memfathom/reference
-cp "$BIN/memfathom-report" install/bin
-cp -r "$BIN/../share/memfathom/templates" "$BIN/../share/memfathom/plots" install/share/memfathom
-cp -r base install/share/memfathom/reference/made-up
-echo power_limit_w,700 >>install/share/memfathom/reference/made-up/meta.csv
-report() { PATH=/nowhere install/bin/memfathom-report report "$1"; }
-check_status 0 report wide
-check_contains wide/report/index.html "Yes: none of 5 variants"
-cp socket0/data/transfer.csv install/share/memfathom/reference/made-up/data
-for share in 0.8,Yes 0.5,No; do
-    edit_csv socket1/data/transfer.csv '{ $at["gb_per_s"] *= '"${share%,*}"' }'
-    check_status 0 report socket1
-    check_contains socket1/report/index.html "<p>${share#*,}: "
+# Nothing is written over but an earlier comparison, and nothing into a run.
+for file in index.html comparison.csv points.csv latency.svg latency.pdf latency.gp; do
+    rm -rf mine && mkdir mine && echo run,verdict,beyond_tolerance >"mine/$file"
+    check_refused "would be lost" "$BIN/memfathom-report" compare base base --out mine/new/..
+    check_equal "what it holds" run,verdict,beyond_tolerance "$(cat mine/*)"
 done
-echo power_limit_w,350 >>cut/meta.csv
-check_status 0 report cut
-check_contains cut/report/index.html "The worst is random-access/read, 20.0% slower"
-check_contains cut/report/index.html "(350, against 700)"
-check_equal "slower variants" 1 "$(value_of reference.slower_variants cut/report/findings.csv)"
-echo "device,Another card" >>cut/meta.csv
-check_status 0 report cut
-check_contains cut/report/index.html "No reference run ships"
-check_lacks cut/report/findings.csv reference.
+echo precious >out/tlb.svg
+check_refused "would be lost" compare base base
+ln -s base/data link && before=$(fingerprint base)
+for folder in base/data base/report base/data/new/ base/new/../data link; do
+    check_refused "a part of the run" "$BIN/memfathom-report" compare base cut --out "$folder"
+done
+check_equal "the run" "$before" "$(fingerprint base)"

@@ -2,7 +2,7 @@
 
 /* A few noisy rows are usual: they sit on the edges of caches. */
 static const double WORRYING_NOISY_SHARE = 0.2;
-enum { STATUS_OF_FAILED_ROWS = 1, STATUS_OF_HANG = 124 };
+enum { STATUS_OF_FAILED_ROWS = 1, STATUS_OF_HANG = 124, LEAST_SLOWED_ROWS = 3 };
 
 const char *bad_ending(const struct run *run, const struct run_benchmark *benchmark) {
     const double status = run_number(run, pool_printf("exit.%s", benchmark->name));
@@ -26,7 +26,7 @@ static const char *with(const char *list, const char *item) {
 
 /* As the harness's monitor words them. */
 static void read_note(const char *note, struct condition *condition) {
-    static const char *const causes[] = {"heat", "hardware slowdown", "power brake"};
+    static const char *const causes[] = {"heat", "power brake", "lasting hardware slowdown"};
     if (strcasestr(note, "another process")) {
         condition->shared = "another process was using the GPU";
     }
@@ -41,12 +41,19 @@ static void read_note(const char *note, struct condition *condition) {
 /* Returns the share of them that is noisy. */
 static double read_rows(const struct table *table, struct condition *condition) {
     const size_t notes = table_column(table, "note"), statuses = table_column(table, "status");
-    size_t noisy = 0;
+    size_t noisy = 0, slowed = 0;
     for (size_t row = 0; row < table->row_count; row++) {
+        const char *const note = table_cell(table, row, notes)->text;
         noisy += strcasecmp(table_cell(table, row, statuses)->text, "noisy") == 0;
-        if (*table_cell(table, row, notes)->text) {
-            read_note(table_cell(table, row, notes)->text, condition);
+        if (*note) {
+            read_note(note, condition);
+            slowed += strcasestr(note, "hardware slowdown") != NULL;
         }
+    }
+    /* Up to 0.2.0 the monitor noted single samples of that bit, which a change of clocks sets too.
+     */
+    if (slowed >= LEAST_SLOWED_ROWS && 2 * slowed > table->row_count) {
+        read_note("throttled: lasting hardware slowdown", condition);
     }
     return (double)noisy / (double)larger(table->row_count, 1);
 }
@@ -54,8 +61,8 @@ static double read_rows(const struct table *table, struct condition *condition) 
 struct condition condition_of(const struct run *run) {
     struct condition condition = {0};
     /* meta.csv has the state at the start; what came later, the monitor noted in the rows. */
-    read_note(pool_printf("%s; throttled: %s",
-                          run_number(run, "other_processes") > 0 ? "another process" : "",
+    const bool was_busy = run_number(run, "other_processes") > 0 || *run_text(run, "busy");
+    read_note(pool_printf("%s; throttled: %s", was_busy ? "another process" : "",
                           run_text(run, "throttling")),
               &condition);
     for (size_t at = 0; at < run->benchmark_count; at++) {

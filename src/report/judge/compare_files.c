@@ -1,0 +1,181 @@
+/* Where a comparison goes, and its two tables. */
+#include "judge.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <time.h>
+
+/* Version 0.1.0 had no column `level` after these. */
+#define COMPARISON_COLUMNS                                                                         \
+    "run,folder,device,hostname,uuid,bench,variant,verdict,beyond_tolerance,speed,spread_pct,"     \
+    "points,slower_points,faster_points,failed_points,missing_points"
+#define POINTS_COLUMNS "run,bench,variant,parameters,verdict,column,baseline,value,speed,spread_pct"
+
+static bool holds_text(const char *path, const char *mark) {
+    const char *error = NULL, *const text = file_try_read(path, NULL, &error);
+    return text && strstr(text, mark);
+}
+
+/* A link that leads nowhere is somebody's file too. */
+static void refuse_unless_ours(const char *path, bool is_ours) {
+    struct stat status;
+    if (!is_ours && lstat(path, &status) == 0) {
+        quit(EXIT_USAGE,
+             "--out: %s is not of an earlier comparison, and would be lost; choose "
+             "another folder",
+             path);
+    }
+}
+
+static void refuse_taken_names(const char *folder) {
+    static const char *const files[][2] = {{"index.html", " runs compared</title>"},
+                                           {"comparison.csv", COMPARISON_COLUMNS},
+                                           {"points.csv", POINTS_COLUMNS}};
+    const size_t mark = pool_mark();
+    for (size_t at = 0; at < COUNT_OF(files); at++) {
+        const char *const path = pool_printf("%s/%s", folder, files[at][0]);
+        refuse_unless_ours(path, holds_text(path, files[at][1]));
+    }
+    const bool is_comparison = file_exists(pool_printf("%s/comparison.csv", folder));
+    const struct figures figures = figures_load();
+    for (size_t at = 0; at < figures.count; at++) {
+        const char *const stem = pool_printf("%s/%s.", folder, figures.figures[at].name);
+        const bool has_script = holds_text(joined(stem, "", "gp"), "# A figure of memfathom's");
+        refuse_unless_ours(joined(stem, "", "gp"), is_comparison && has_script);
+        for (enum format format = 0; format < FORMAT_TEXT; format++) {
+            const char *const path = joined(stem, "", format_names[format]);
+            refuse_unless_ours(path,
+                               is_comparison &&
+                                   (has_script || holds_text(path, "<desc>Drawn by memfathom")));
+        }
+    }
+    pool_release(mark);
+}
+
+/* A run reads every table in its data/, and writes report/ anew. The folder may not exist yet, so
+ * its path is followed a step at a time. Returns the path that is left once links and .. are gone.
+ */
+static const char *refuse_part_of_run(const char *folder) {
+    char place[PATH_MAX] = "";
+    const char *path = *folder == '/' ? "" : realpath(".", place);
+    path = pool_printf("%s", path ? path : ".");
+    for (char *rest = pool_printf("%s", folder), *step; (step = strsep(&rest, "/"));) {
+        const char *const next = pool_printf("%s/%s", path, step), *const slash =
+                                                                       strrchr(path, '/');
+        if (realpath(next, place)) {
+            path = pool_printf("%s", place);
+        } else if (!strcmp(step, "..") && slash) {
+            path = pool_copy(path, (size_t)(slash - path));
+        } else if (*step && strcmp(step, ".") != 0) {
+            path = next;
+        }
+    }
+    for (char *rest = pool_printf("%s", path), *slash; (slash = strrchr(rest, '/'));) {
+        *slash = '\0';
+        if ((!strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
+            file_exists(pool_printf("%s/meta.csv", rest))) {
+            quit(EXIT_USAGE, "--out: %s is a part of the run %s; choose another folder", folder,
+                 rest);
+        }
+    }
+    return path;
+}
+
+const char *comparison_folder(const char *asked) {
+    if (asked && file_exists(asked) && !file_exists(pool_printf("%s/.", asked))) {
+        quit(EXIT_USAGE, "--out: %s is not a folder", asked);
+    }
+    if (asked) {
+        refuse_taken_names(refuse_part_of_run(asked));
+        return asked;
+    }
+    const time_t now = time(NULL);
+    char stamp[sizeof "runs/20260101T000000Z-compare"];
+    strftime(stamp, sizeof stamp, "runs/%Y%m%dT%H%M%SZ-compare", gmtime(&now));
+    const char *folder = pool_printf("%s", stamp);
+    for (int again = 2; file_exists(folder); again++) {
+        folder = pool_printf("%s-%d", stamp, again);
+    }
+    return folder;
+}
+
+/* The texts end with NULL. */
+static void write_row(FILE *out, const char *const *texts, const double *numbers, size_t count,
+                      const struct group *group) {
+    for (; *texts; texts++) {
+        csv_write_text(out, *texts);
+        fputc(',', out);
+    }
+    for (size_t at = 0; at < count; at++) {
+        csv_write_number(out, numbers[at]);
+        fputc(',', out);
+    }
+    fprintf(out, "%s\n", group ? level_words[group->place.level].name : "");
+}
+
+static void write_variant(FILE *out, const struct standing *run, const struct check *check,
+                          bool is_gate) {
+    const struct record *const record = run->record;
+    const struct outcome *const outcome = &check->outcome;
+    const struct matched_variant variant =
+        check->group ? catalogue.variants[check->group->variant] : (struct matched_variant){"", ""};
+    const bool is_beyond = is_gate && (check->verdict > PASS || run->state_verdict > PASS);
+    const double numbers[] = {outcome->speed,         outcome->spread_pct,
+                              outcome->points,        outcome->slower_points,
+                              outcome->faster_points, outcome->failed_points,
+                              outcome->missing_points};
+    write_row(out,
+              (const char *const[]){run->label, record->folder, record->model, record->hostname,
+                                    record->uuid, variant.benchmark, variant.name,
+                                    record->problem ? "no-result" : change_names[outcome->change],
+                                    is_beyond ? "yes" : "no", NULL},
+              numbers, COUNT_OF(numbers), check->group);
+}
+
+static void write_points(FILE *out, const struct standing *run, const struct group *group) {
+    const struct matched_variant *const variant = &catalogue.variants[group->variant];
+    for (size_t index = 0; index < group->point_count && isnan(group->place.bytes); index++) {
+        const struct matched_point *const point = &catalogue.points[group->points[index]];
+        const struct difference at = difference_at(run->record, run->peer, group->points[index]);
+        const double numbers[] = {is_measured(at.baseline) ? at.baseline.value : NAN,
+                                  is_measured(at.own) ? at.own.value : NAN, at.speed,
+                                  at.spread_pct};
+        if (at.change != NEITHER) {
+            write_row(out,
+                      (const char *const[]){
+                          run->label, variant->benchmark, variant->name, point->parameters,
+                          change_names[at.change],
+                          point->metric < METRICS ? metric_columns[point->metric] : "", NULL},
+                      numbers, COUNT_OF(numbers), group);
+        }
+    }
+}
+
+void comparison_write_tables(const struct comparison *comparison, const char *folder) {
+    const size_t mark = pool_mark();
+    const bool is_gate = !isnan(comparison->tolerance_pct);
+    struct builder text;
+    fputs(COMPARISON_COLUMNS ",level\n", builder_open(&text));
+    for (const struct standing *run = comparison->standings;
+         run < comparison->standings + comparison->count; run++) {
+        if (run->record->problem) {
+            write_variant(text.stream, run, &(struct check){.outcome = {NEITHER, NAN, NAN}},
+                          is_gate);
+        }
+        for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
+            if (run->by_variant[at].group) {
+                write_variant(text.stream, run, &run->by_variant[at], is_gate);
+            }
+        }
+    }
+    file_write(pool_printf("%s/comparison.csv", folder), builder_close(&text));
+    fputs(POINTS_COLUMNS ",level\n", builder_open(&text));
+    for (size_t shown = 0; shown < comparison->shown_count; shown++) {
+        for (size_t at = 0; comparison->shown[shown]->by_variant && at < catalogue.group_count;
+             at++) {
+            write_points(text.stream, comparison->shown[shown], &catalogue.groups[at]);
+        }
+    }
+    file_write(pool_printf("%s/points.csv", folder), builder_close(&text));
+    pool_release(mark);
+}

@@ -1,0 +1,240 @@
+/* memfathom health: what to measure, and the verdict on a node. src/driver/health.sh measures. */
+#include "judge.h"
+
+#include <unistd.h>
+
+enum { DEVICE, EXPECT_DEVICES, REFERENCE, LIMITS, FORMAT, OUT, TIMEOUT };
+enum { EXIT_UNKNOWN = 4, LEAST_PEERS = 3, LEAST_SECONDS = 4, MOST_SECONDS = 86400 };
+
+static const char usage[] =
+    "memfathom health [RUN] [OPTION]...\n\n"
+    "Is each GPU of this node healthy? Measures them, in a few seconds, or judges a recorded run "
+    "or "
+    "a folder of runs.\n\n"
+    "Exit status: 0 pass; 1 fail; 4 unknown; 2 bad usage or input; 3 no usable device.";
+
+static const struct option_kind options[] = {
+    {"device", "all|host|INDEX|UUID", "all by default; or a list, such as 0,2"},
+    {"expect-devices", "N", "fail if the node has fewer GPUs"},
+    {"reference", "RUN", "a sound card's run, or a folder of such, in place of those that ship"},
+    {"limits", "FILE", "your own limits: a CSV file with the columns check,limit"},
+    {"format", "text|json|prometheus", "text by default"},
+    {"out", "FOLDER", "keep what was measured there"},
+    {"timeout", "SECONDS", "give the verdict by then (45); silence for a quarter of it is a hang"},
+    {0}};
+
+struct question {
+    struct arguments arguments;
+    struct site site;
+    double expected_devices; /* NAN if it was not said */
+};
+
+static double count_in(const struct arguments *arguments, size_t option, uint64_t least,
+                       uint64_t most) {
+    const char *const text = arguments->values[option];
+    uint64_t count = 0;
+    if (text && (count_parse(text, &count) || count < least || count > most)) {
+        quit(EXIT_USAGE, "--%s: '%.80s' is not a whole number from %s to %s", options[option].name,
+             text, as_whole((double)least), as_whole((double)most));
+    }
+    return text ? (double)count : NAN;
+}
+
+/* Set once a `fail` is known. Our own trouble, such as a lack of memory, must not drain a node. */
+static bool has_failed;
+
+static void keep_status_of_failure_apart(int status, void *context UNUSED) {
+    if (status == EXIT_FAILED && !has_failed) {
+        _exit(EXIT_UNKNOWN);
+    }
+}
+
+static struct question question_of(int argc, char **argv) {
+    on_exit(keep_status_of_failure_apart, NULL);
+    catalogue.keeps_models_apart = true;
+    catalogue_add_headlines();
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
+    const char *const *const values = arguments.values;
+    if (arguments.operand_count > 1 ||
+        (arguments.operand_count == 1 && (values[DEVICE] || values[OUT]))) {
+        quit(EXIT_USAGE, "health takes one run folder, or else --device and --out to measure");
+    }
+    if (values[REFERENCE] && !file_exists(values[REFERENCE])) {
+        run_load(values[REFERENCE]); /* which says so */
+    }
+    return (struct question){arguments, site_read(values[LIMITS]),
+                             count_in(&arguments, EXPECT_DEVICES, 1, UINT32_MAX)};
+}
+
+static void health_plan(int argc, char **argv) {
+    const struct question question = question_of(argc, argv);
+    const char *const *const values = question.arguments.values;
+    const double seconds = count_in(&question.arguments, TIMEOUT, LEAST_SECONDS, MOST_SECONDS);
+    if (question.arguments.operand_count == 0) {
+        request("job", "health");
+        request("device", values[DEVICE] ? values[DEVICE] : "all");
+        request("expecting", values[EXPECT_DEVICES] ? "expected" : "any");
+        request("out", values[OUT] ? as_path(values[OUT]) : NULL);
+        request("timeout", isnan(seconds) ? NULL : pool_printf("%.0f", seconds));
+    }
+}
+
+/* All but the headline checks are listed only where they complain, and one says it for its whole
+ * benchmark. The others come first. */
+static struct checks listed(struct checks all) {
+    struct checks shown = {all.checks};
+    for (size_t at = 0; at < all.count; at++) {
+        const struct check one = all.checks[at];
+        bool is_news = !one.group || one.group->is_headline || one.verdict > PASS;
+        for (size_t before = 0; one.group && !one.group->is_headline && before < shown.count;
+             before++) {
+            const struct check *const other = &shown.checks[before];
+            is_news &= other->verdict < one.verdict ||
+                       strcmp(catalogue.variants[other->group->variant].benchmark,
+                              catalogue.variants[one.group->variant].benchmark) != 0;
+        }
+        if (is_news) {
+            shown.checks[shown.count++] = one;
+        }
+    }
+    return shown;
+}
+
+static struct checks judged(const struct record *record, const struct record *median,
+                            const struct question *question) {
+    const char *const asked = question->arguments.values[REFERENCE];
+    const struct record *const references = references_for(record, asked);
+    if (asked && !references && !record->problem) {
+        quit(EXIT_USAGE, "--reference: %s holds no whole, undisturbed run of %s without faults",
+             asked, record->model);
+    }
+    const struct standard standard = {references ? NULL : median,
+                                      CARD_MARGIN_PCT,
+                                      references,
+                                      asked ? references_for(record, NULL) : NULL,
+                                      .needs_headlines = true,
+                                      question->site};
+    return listed(judge(record, &standard));
+}
+
+static bool are_neighbours(const struct record *a, const struct record *b) {
+    const char *const end = strrchr(a->folder, '/');
+    const size_t length = end ? (size_t)(end + 1 - a->folder) : 0;
+    return !strncmp(a->folder, b->folder, length) && !strchr(b->folder + length, '/');
+}
+
+/* nvidia-smi counts cards in the order of their PCI addresses, which an older run has. Two runs of
+ * one card get two labels. */
+static const char *label_of(struct records all, size_t index) {
+    const struct record *const own = all.records[index];
+    size_t rank = 0, repeats = 0;
+    for (size_t at = 0; at < all.count; at++) {
+        const struct record *const other = all.records[at];
+        const int order = strcasecmp(other->pci, own->pci);
+        if (!strcmp(other->hostname, own->hostname)) {
+            rank += order < 0 || (order == 0 && at < index);
+            repeats += at < index && other->index == own->index && !strcmp(other->uuid, own->uuid);
+        }
+    }
+    return isnan(own->index) ? pool_printf("%zu", rank)
+           : repeats > 0     ? pool_printf("%.0f.%zu", own->index, repeats)
+                             : pool_printf("%.0f", own->index);
+}
+
+/* Of recorded runs, a node's are in one folder, and the node with fewest counts. */
+static double fewest_devices(struct records all) {
+    double fewest = NAN;
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        size_t count = 0;
+        for (; end < all.count && are_neighbours(all.records[first], all.records[end]); end++) {
+            const struct record *const record = all.records[end];
+            bool is_new = *record->model;
+            for (size_t before = first; before < end && *record->uuid; before++) {
+                is_new &= strcmp(all.records[before]->uuid, record->uuid) != 0;
+            }
+            count += is_new;
+        }
+        fewest = fmin(fewest, (double)count);
+    }
+    return fewest;
+}
+
+/* `survey` is what the driver learnt of the node, before it turned to each GPU; NULL if nothing. */
+static struct record *judge_node(const struct run *survey, struct records all, double expected) {
+    struct record *const node = record_new();
+    if (survey) {
+        errors_read(node, survey);
+    }
+    const double found = survey ? run_number(survey, "found") : fewest_devices(all);
+    if (!isnan(expected)) {
+        *KEPT_APPEND(node->states.checks, node->states.count) =
+            (struct check){"devices",
+                           "GPUs",
+                           isnan(found)       ? UNKNOWN
+                           : found < expected ? FAIL
+                                              : PASS,
+                           found,
+                           expected,
+                           .reason = isnan(found) ? "the node's GPUs could not be counted"
+                                                  : "the limit is --expect-devices"};
+    }
+    if (all.count == 0 && worst_verdict(node->states) == PASS) {
+        *KEPT_APPEND(node->states.checks, node->states.count) =
+            (struct check){"run.unfinished",
+                           "",
+                           UNKNOWN,
+                           NAN,
+                           NAN,
+                           .reason = "no GPU was examined; is there room in TMPDIR, or in --out?"};
+    }
+    return node;
+}
+
+static int health_main(int argc, char **argv) {
+    const struct question question = question_of(argc, argv);
+    const char *const folder =
+        question.arguments.operand_count > 0 ? question.arguments.operands[0] : command_measured();
+    if (!folder) {
+        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
+    }
+    const char *const path = pool_printf("%s/node.csv", folder), *error = NULL;
+    size_t length = 0;
+    const char *const text = *folder ? file_try_read(path, &length, &error) : NULL;
+    const struct run survey = {.meta =
+                                   text ? table_parse(path, text, length, "key", &error) : NULL};
+    const struct names folders = runs_in(folder);
+    struct records all = {0};
+    for (size_t at = 0; at < folders.count; at++) {
+        const struct record *const record = record_read(folders.names[at]);
+        /* One GPU with no readable run must not hide the verdicts of the others. */
+        if (record->is_readable || strlen(folders.names[at]) > strlen(folder)) {
+            records_add(&all, record);
+        } else if (!survey.meta && !command_measured()) {
+            quit(EXIT_USAGE, "%s", record->problem);
+        }
+    }
+    const struct record *const whole =
+        judge_node(survey.meta ? &survey : NULL, all, question.expected_devices);
+    const struct record **const medians = medians_of(all, LEAST_PEERS);
+    struct node node = {.checks = whole->states};
+    bool is_absent = all.count > 0 || whole->is_absent;
+    for (size_t at = 0; at < all.count; at++) {
+        const struct record *const record = all.records[at];
+        is_absent &= record->is_absent;
+        *POOL_APPEND(node.devices, node.device_count) = (struct judged_device){
+            record->model,
+            *record->uuid || *record->model ? record->uuid : basename(record->folder),
+            record->hostname, label_of(all, at), judged(record, medians[at], &question)};
+    }
+    const enum verdict verdict = node_verdict(&node);
+    has_failed = verdict == FAIL;
+    node_print(&node, question.arguments.values[FORMAT]);
+    finish_output();
+    return has_failed        ? EXIT_FAILED
+           : verdict == PASS ? EXIT_DONE
+           : is_absent       ? EXIT_NO_DEVICE
+                             : EXIT_UNKNOWN;
+}
+
+COMMAND(health, "is each GPU of this node healthy? pass, fail or unknown", .plan = health_plan,
+        .run = health_main)

@@ -1,0 +1,321 @@
+/* The one judge. A run and a standard go in, and a list of checks comes out. `health`, `compare`
+ * and "Is it normal?" differ only in the standard and in what they print. docs/health.md has the
+ * rules. */
+#pragma once
+
+#include "report/section.h"
+
+/* Sound cards of one model differ by up to a tenth, with their memory and the SMs that were left
+ * enabled. What passes through the host differs by a third, and by a fifth on one machine. */
+enum { CARD_MARGIN_PCT = 15, HOST_MARGIN_PCT = 50 };
+/* From here on each size is judged by itself: few points reach so far, and a median hides them. */
+#define LARGE_BYTES (4.0 * GIB)
+
+/* level.c: what serves a row. That follows from the sizes that the device states, and from no
+ * timing, so a slow level cannot move its own borders. */
+
+enum memory_level {
+    IN_ANY, /* the benchmark has no sizes */
+    IN_SHARED,
+    IN_CONSTANT,
+    IN_L1,
+    BETWEEN_L1_AND_L2,
+    IN_L2,
+    IN_UPPER_L2,
+    IN_L3,
+    BETWEEN_CACHE_AND_DRAM,
+    IN_DRAM,
+    IN_SMALL_PINNED, /* a small copy is mostly the cost of the call, and hides the link's rate */
+    IN_PINNED,
+    IN_SMALL_PAGEABLE,
+    IN_PAGEABLE,
+    MEMORY_LEVELS
+};
+
+/* For the column `level`, for a check's name, and to follow a speed. */
+extern const struct level_words { const char *name, *key, *phrase; } level_words[MEMORY_LEVELS];
+
+static inline bool is_border(enum memory_level level) {
+    return level == BETWEEN_L1_AND_L2 || level == IN_UPPER_L2 || level == BETWEEN_CACHE_AND_DRAM;
+}
+static inline bool is_on_card(enum memory_level level) { return level <= IN_DRAM; }
+static inline double margin_pct_in(enum memory_level level) {
+    return is_on_card(level) ? CARD_MARGIN_PCT : HOST_MARGIN_PCT;
+}
+
+struct place {
+    enum memory_level level;
+    double bytes; /* NAN if the row has no size */
+    bool is_judged;
+};
+struct place place_of(const struct run *run, const struct table *table, size_t row);
+
+/* catalogue.c: the points of all the runs that were read, and the groups in which they are judged.
+ * It lies outside the pool, as records do, so that each run can be loaded, read and released. */
+
+enum metric { METRIC_GOPS, METRIC_GB, METRIC_NS, METRIC_CYCLES, METRICS };
+
+/* What the headline checks measure. Every profile has these, and `health` always lists them. */
+struct quantity {
+    const char *benchmark, *filter, *unit;
+    enum metric metric;
+    bool on_host;
+};
+enum { STREAMS, READS, LOADS, COPIES, QUANTITIES };
+extern const struct quantity quantities[QUANTITIES];
+
+struct matched_point {
+    const char *parameters; /* for people: "bytes 1 GiB, item 64" */
+    enum metric metric;     /* METRICS until some run has measured it */
+    struct place place;
+};
+
+struct matched_variant {
+    const char *benchmark, *name;
+};
+
+/* The points of one variant in one level, or at one large size. */
+struct group {
+    const char *name; /* of its check: bandwidth.read.dram, bandwidth.read.16GiB */
+    size_t variant;
+    struct place place;              /* `bytes` is NAN for a level */
+    const struct quantity *quantity; /* NULL unless its variant has a headline check there */
+    bool is_headline, is_in_quick;
+    size_t *points;
+    size_t point_count;
+};
+
+extern struct catalogue {
+    /* Set it first where a run only meets runs of its own model: one size may lie in one card's L2,
+     * and in another's DRAM. */
+    bool keeps_models_apart;
+    struct matched_point *points;
+    struct matched_variant *variants;
+    struct group *groups;
+    size_t point_count, variant_count, group_count;
+} catalogue;
+
+/* So that they are there, and first, whatever the runs hold. */
+void catalogue_add_headlines(void);
+#define NO_POINT SIZE_MAX
+/* The point of each row, which is added if it is new; NO_POINT if no other run could have it. */
+const size_t *catalogue_match(const struct run *run, const struct run_benchmark *benchmark);
+
+const char *kept(const char *text);
+void *kept_grow(void *array, size_t count, size_t item_bytes);
+#define KEPT_APPEND(array, count)                                                                  \
+    ((array) = kept_grow(array, count, sizeof *(array)), &(array)[(count)++])
+
+/* Checks. A speed is a ratio: of rates, or of latencies the other way up. So below 1 is worse. */
+
+/* Each outranks the one before. */
+enum verdict { SKIPPED, PASS, UNKNOWN, FAIL };
+extern const char *const verdict_names[];
+
+/* How a group compares, whatever its limit. From SLOWER on, each is worse than the last. */
+enum change { NEITHER, UNMATCHED, NOISY, SAME, FASTER, SLOWER, MISSING, FAILED };
+extern const char *const change_names[];
+
+struct outcome {
+    enum change change;
+    double speed, spread_pct; /* the medians over the points; NAN for none */
+    double slowest;           /* of a point that has no check of its own */
+    uint32_t points, ok_points, slower_points, faster_points, failed_points, missing_points;
+};
+
+struct check {
+    const char *name, *unit;
+    enum verdict verdict;
+    double value, limit; /* NAN where there is none */
+    bool is_ceiling;     /* the value must not be above the limit; else not below */
+    const char *reason;  /* where the limit came from, or why there is no verdict */
+    /* The rest is of a speed. */
+    const struct group *group;
+    struct outcome outcome;
+    bool by_reference; /* and not against the peer */
+};
+
+struct checks {
+    struct check *checks;
+    size_t count;
+};
+
+/* record.c: a run, reduced to one number for each point, so that a thousand fit in memory. */
+
+/* Of rows that repeat a point, the last in this order stands. */
+enum state { STATE_ABSENT, STATE_SKIPPED, STATE_NOISY, STATE_OK, STATE_FAILED };
+extern const char *const metric_columns[METRICS];
+
+struct result {
+    float value, spread_pct;
+    enum state state;
+};
+
+static inline bool is_measured(struct result result) {
+    return result.state == STATE_OK || result.state == STATE_NOISY;
+}
+
+struct record {
+    const char *folder, *problem;  /* why it has no rows; NULL if it has */
+    const char *model, *hostname;  /* the first is the card's name, or the CPU's */
+    const char *uuid, *pci;        /* texts are "" where the run is silent, and numbers NAN */
+    const char *profile, *version; /* with a plan of the user's, the first is its text */
+    const char *benchmarks, *crashed, *shortened; /* lists */
+    const char *shared;                           /* as in struct condition */
+    bool is_readable, is_host, is_renamed, has_own_plan, is_absent;
+    double index, memory_bytes, peak_gb_per_s, generation, lanes, most_lanes;
+    struct checks states;
+    struct result *results; /* by point; those past the count are absent */
+    size_t result_count;
+    /* A baseline that is made of several runs has a margin in place of each point's spread. */
+    const struct record *typical; /* of those runs; else the record itself */
+    struct record *earlier;       /* all records form a list */
+};
+
+struct record *record_new(void);
+struct record *record_of(const struct run *run);
+struct record *record_read(const char *folder);
+static inline struct result result_of(const struct record *record, size_t point) {
+    return record && point < record->result_count ? record->results[point] : (struct result){0};
+}
+static inline bool profile_has_headline(const struct record *record, const struct group *group) {
+    return group->is_headline && (group->is_in_quick || strcasecmp(record->profile, "quick") != 0);
+}
+const char *model_of(const struct run *run);
+
+/* states.c: the checks that are no timing. */
+void states_read(struct record *record, const struct run *run);
+/* Those of the drivers' answers, which a node has too. */
+void errors_read(struct record *record, const struct run *run);
+bool state_takes_limit(const char *name);
+#define LANES_CHECK "pcie.lanes"
+
+/* baseline.c: finding runs, and making one baseline of several. */
+
+struct records {
+    const struct record **records;
+    size_t count;
+};
+void records_add(struct records *records, const struct record *record);
+/* The folder's run, or else every run below it, as --device all and a cluster job leave them. A
+ * folder that should hold one is listed, whether or not it does. */
+struct names runs_in(const char *folder);
+/* The sound runs of this record's model in `folder`, or in the one that ships for NULL, as one
+ * baseline; NULL if there are none. Its `folder` names them. */
+const struct record *references_for(const struct record *record, const char *folder);
+/* For each record, the median of the undisturbed runs of its model; NULL if they are too few. */
+const struct record **medians_of(struct records records, size_t least_count);
+
+/* limits.c: a site's own limits. */
+
+struct site_limit {
+    const char *check, *path;
+    double limit;
+    size_t line;
+    bool may_be_split; /* it reads 1.500, or 1 and 500 in two cells */
+};
+
+struct site {
+    struct site_limit *limits;
+    size_t count;
+};
+
+/* A fault ends the program, with the file and the line. NULL gives no limits. */
+struct site site_read(const char *path);
+const struct site_limit *site_limit_of(struct site site, const char *check);
+/* The check with the site's limit in place of the usual one. Its verdict is left as it is. */
+struct check with_site_limit(struct check check, const struct site_limit *limit);
+
+/* judge.c */
+
+struct standard {
+    const struct record *peer;       /* the first run, or the median; may be NULL */
+    double tolerance_pct;            /* behind the peer; NAN allows what the runs' spread does */
+    const struct record *references; /* may be NULL; fixed floors stand in where they are silent */
+    const struct record *shipped;    /* for a headline check that the references lack */
+    bool is_peer_alone;              /* neither the references' speeds nor floors count */
+    bool needs_headlines;
+    struct site site;
+};
+
+/* Those of speeds, by group, and then those of the state. */
+struct checks judge(const struct record *record, const struct standard *standard);
+enum verdict worst_verdict(struct checks checks);
+/* The check that says best why the verdict is no pass; NULL if it is one. */
+const struct check *main_complaint(struct checks checks);
+
+/* outcome.c: one run beside one baseline. */
+
+struct difference {
+    struct result baseline, own;
+    double speed, spread_pct;
+    enum change change;
+};
+struct difference difference_at(const struct record *record, const struct record *baseline,
+                                size_t point);
+struct outcome outcome_of(const struct record *record, const struct record *baseline,
+                          const struct group *group);
+/* Two runs of one card differ by up to this much, however steady each one's repeats are. */
+enum { LEAST_CHANGE_PCT = 2 };
+
+/* One check for each variant of the catalogue: its worst, with the points of all its levels. One
+ * that neither side has is NEITHER. They have no reason, and so outlive the checks. */
+void worst_by_variant(struct checks checks, struct check *by_variant);
+bool is_worse(const struct check *a, const struct check *b);
+/* "20.0% slower in DRAM" */
+const char *outcome_text(const struct check *check);
+/* "bandwidth/read 20.0% slower in DRAM", or "ecc.uncorrected: ..." */
+const char *complaint_text(const struct check *check);
+
+/* `memfathom health`: health.c judges a node, and formats.c prints it. */
+
+struct judged_device {
+    const char *name, *uuid, *hostname, *label; /* the label is nvidia-smi's index */
+    struct checks checks;
+};
+
+struct node {
+    struct judged_device *devices;
+    size_t device_count;
+    struct checks checks; /* of the node as a whole */
+};
+
+enum verdict node_verdict(const struct node *node);
+void node_print(const struct node *node, const char *format);
+
+/* `memfathom compare`: compare.c judges the runs, and compare_page.c and compare_files.c show them.
+ */
+
+struct standing {
+    const struct record *record, *peer;
+    const char *label;
+    enum verdict verdict, state_verdict;
+    struct check *by_variant; /* NULL for the first run as baseline, or no result */
+    const struct check *worst;
+    const char *complaints;
+};
+
+/* More runs than this do not fit side by side, in a table or a figure. */
+enum { MOST_SHOWN = 5 };
+
+struct comparison {
+    struct standing *standings;
+    size_t count;
+    double tolerance_pct; /* NAN for none */
+    bool against_median;
+    bool is_fleet;  /* too many runs for a column each, or set against their median */
+    bool is_unlike; /* side by side, and not all of one model */
+    const struct standing **outliers; /* all that do not pass, worst first */
+    size_t outlier_count;
+    const struct standing *shown[MOST_SHOWN]; /* of a fleet: the most typical, then the worst */
+    size_t shown_count;
+};
+
+/* Prints the summary, and gives the same as a section for the page. */
+struct section *comparison_describe(const struct comparison *comparison);
+/* The page and its figures. */
+void comparison_draw(const struct comparison *comparison, struct section *summary,
+                     const char *folder);
+/* The folder for --out, or a new one for NULL. It refuses one in which anything would be lost. */
+const char *comparison_folder(const char *asked);
+void comparison_write_tables(const struct comparison *comparison, const char *folder);

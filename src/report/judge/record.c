@@ -1,0 +1,191 @@
+#include "judge.h"
+
+#include "descriptor.h"
+
+const char *const metric_columns[METRICS] = {"gops_per_s", "gb_per_s", "latency_ns",
+                                             "latency_cycles"};
+
+/* A MIG instance may state the whole card's peak. It has an eighth of that at least, and no card
+ * that can be partitioned has less than this for each SM. */
+static const double MEMORY_SLICES = 8, LEAST_GB_PER_S_PER_SM = 8;
+
+struct result_columns {
+    size_t metrics[METRICS], status, spread;
+    enum metric first; /* a point is compared by the first metric that it has, from this one on */
+};
+
+static struct result result_in(const struct table *table, const struct result_columns *columns,
+                               size_t row, struct matched_point *point) {
+    const char *const status = table_cell(table, row, columns->status)->text;
+    const bool is_ok = !strcasecmp(status, "ok");
+    if (!is_ok && strcasecmp(status, "noisy") != 0) {
+        return (struct result){.state =
+                                   strcasecmp(status, "failed") ? STATE_SKIPPED : STATE_FAILED};
+    }
+    double value = NAN;
+    for (size_t step = 0; step < METRICS && !(value > 0); step++) {
+        const enum metric metric = (columns->first + step) % METRICS;
+        if (point->metric == METRICS || point->metric == metric) {
+            value = fmax(value, table_number(table, row, columns->metrics[metric]));
+            point->metric = value > 0 ? metric : point->metric;
+        }
+    }
+    /* A rate or a latency of zero is no measurement. */
+    const enum state state = isnan(value) ? STATE_SKIPPED
+                             : value == 0 ? STATE_FAILED
+                             : is_ok      ? STATE_OK
+                                          : STATE_NOISY;
+    return (struct result){(float)value, (float)fmax(table_number(table, row, columns->spread), 0),
+                           state};
+}
+
+struct point_row {
+    size_t point;
+    struct result result;
+};
+
+static int by_point_then_state(const void *left, const void *right) {
+    const struct point_row *a = left, *b = right;
+    return a->point != b->point ? (a->point > b->point) - (a->point < b->point)
+                                : (int)b->result.state - (int)a->result.state;
+}
+
+/* `rows` start with one point's rows of the state that stands. */
+static struct result merged(const struct point_row *rows, size_t most, bool is_map,
+                            double *values) {
+    size_t count = 0;
+    double sum = 0, spreads = 0;
+    for (; count < most && by_point_then_state(rows, &rows[count]) == 0; count++) {
+        sum += values[count] = rows[count].result.value;
+        spreads += rows[count].result.spread_pct;
+    }
+    return (struct result){(float)(is_map ? sum / (double)count : median(values, count)),
+                           (float)(spreads / (double)count), rows->result.state};
+}
+
+static void read_results(struct record *record, const struct run *run,
+                         const struct run_benchmark *benchmark) {
+    const struct table *const table = benchmark->table;
+    struct result_columns columns = {.status = table_column(table, "status"),
+                                     .spread = table_column(table, "spread_pct")};
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        columns.metrics[metric] = table_column(table, metric_columns[metric]);
+    }
+    for (const struct quantity *one = quantities; one < quantities + QUANTITIES; one++) {
+        columns.first = strcmp(one->benchmark, benchmark->name) ? columns.first : one->metric;
+    }
+    const size_t *const points = catalogue_match(run, benchmark);
+    struct point_row *const rows = POOL_NEW(struct point_row, table->row_count);
+    size_t count = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        if (points[row] != NO_POINT) {
+            rows[count++] = (struct point_row){
+                points[row], result_in(table, &columns, row, &catalogue.points[points[row]])};
+        }
+    }
+    qsort(rows, count, sizeof *rows, by_point_then_state);
+    record->results =
+        or_quit(reallocarray(record->results, catalogue.point_count + 1, sizeof *record->results));
+    while (record->result_count < catalogue.point_count) {
+        record->results[record->result_count++] = (struct result){0};
+    }
+    double *const values = POOL_NEW(double, count);
+    for (size_t at = 0; at < count; at++) {
+        if (at == 0 || rows[at].point != rows[at - 1].point) {
+            record->results[rows[at].point] =
+                merged(&rows[at], count - at, table->schema && table->schema->is_map, values);
+        }
+    }
+}
+
+static void read_benchmarks(struct record *record, const struct run *run) {
+    const char *all = "", *crashed = "", *shortened = "";
+    for (size_t at = 0; at < run->benchmark_count; at++) {
+        const struct run_benchmark *const one = &run->benchmarks[at];
+        const size_t rows = one->table ? one->table->row_count : 0;
+        const bool ended_badly = bad_ending(run, one);
+        all = joined(all, " ", one->name);
+        if (ended_badly && run_number(run, pool_printf("exit.%s", one->name)) > 0) {
+            crashed = joined(crashed, " ", one->name);
+        }
+        if (ended_badly || (double)rows < run_number(run, pool_printf("rows.%s", one->name))) {
+            shortened = joined(shortened, " ", one->name);
+        }
+        if (rows > 0 && strcmp(one->name, "memory-test") != 0) {
+            read_results(record, run, one);
+        }
+    }
+    record->benchmarks = kept(all);
+    record->crashed = kept(crashed);
+    record->shortened = kept(shortened);
+}
+
+static double peak_of(const struct run *run) {
+    const double stated = run_number(run, "pins_gb_per_s");
+    const double least_of_instance =
+        fmax(stated / MEMORY_SLICES, LEAST_GB_PER_S_PER_SM * run_number(run, "processors"));
+    return !strcasecmp(run_text(run, "mig"), "on") && least_of_instance < stated ? least_of_instance
+                                                                                 : stated;
+}
+
+struct record *record_new(void) {
+    static struct record *latest;
+    struct record *const record = or_quit(malloc(sizeof *record));
+    *record =
+        (struct record){"", NULL, "", "", "", "", "", "", "", "", "", .typical = record, latest};
+    record->index = record->peak_gb_per_s = record->generation = record->lanes = NAN;
+    return latest = record;
+}
+
+const char *model_of(const struct run *run) {
+    const char *const cpu = run_text(run, "cpu");
+    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
+}
+
+struct record *record_of(const struct run *run) {
+    const size_t mark = pool_mark();
+    const char *error = NULL, *const plan =
+                                  file_try_read(pool_printf("%s/plan", run->folder), NULL, &error);
+    struct record *const record = record_new();
+    record->folder = kept(run->folder);
+    record->model = kept(model_of(run));
+    record->hostname = kept(run_text(run, "hostname"));
+    record->uuid = kept(run_text(run, "uuid"));
+    record->pci = kept(run_text(run, "pci"));
+    record->profile = kept(joined(run_text(run, "profile"), "\n", plan ? plan : ""));
+    record->version = kept(run_text(run, "version"));
+    record->is_readable = true;
+    record->is_host = run->is_host;
+    record->is_renamed =
+        run->device_of_rows && strcasecmp(run->device_of_rows, run_text(run, "device")) != 0;
+    record->has_own_plan = plan;
+    record->index = run_number(run, "index");
+    record->memory_bytes = run_number(run, "memory_bytes");
+    record->peak_gb_per_s = peak_of(run);
+    record->generation = run_number(run, "pcie_generation");
+    /* An idle link may narrow to save power, so the width straight after a transfer counts. */
+    const double lanes_in_use = rows_max(run_rows(run, "transfer"), "pcie_lanes");
+    record->lanes = lanes_in_use > 0 ? lanes_in_use : run_number(run, "pcie_lanes");
+    record->most_lanes = run_number(run, "pcie_max_lanes");
+    read_benchmarks(record, run);
+    states_read(record, run);
+    if (!record->results) {
+        const struct check *const cause = main_complaint(record->states);
+        record->problem = cause ? cause->reason : "the run has no rows";
+    }
+    pool_release(mark);
+    return record;
+}
+
+struct record *record_read(const char *folder) {
+    const size_t mark = pool_mark();
+    const char *error = NULL;
+    const struct run *const run = run_try_load(folder, &error);
+    struct record *const record = run ? record_of(run) : record_new();
+    if (!run) {
+        record->folder = kept(folder);
+        record->problem = kept(error);
+    }
+    pool_release(mark);
+    return record;
+}

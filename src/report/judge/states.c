@@ -1,0 +1,158 @@
+/* The checks that are no timing: whether the card answered, what NVML reports of it, whether its
+ * results were right, and whether the run can be believed. */
+#include "judge.h"
+
+enum { STATUS_OF_HANG = 124 };
+static const char memory_test[] = "memory-test";
+
+/* Keys of meta.csv. Up to 0.2.0, the memory test's row had the later reading of the first three. */
+static const struct counter {
+    const char *name, *key, *unit, *meaning;
+    double most;
+} counters[] = {
+    {"ecc.uncorrected", "ecc_uncorrected", "errors",
+     "uncorrected ECC errors since the driver was loaded"},
+    {"remap.pending", "remap_pending", "", "a bad part of memory waits for a reset of the GPU"},
+    {"remap.failed", "remap_failed", "", "a bad row of memory could not be replaced"},
+    {"ecc.sram_threshold", "sram_threshold", "", "the chip's SRAM has had too many errors"},
+    {"memory.unrepairable", "unrepairable", "", "the memory has a fault that cannot be repaired"},
+    /* From 60 pages on, NVIDIA takes the card back. */
+    {"memory.retired", "retired_pages", "pages", "the card has few pages left to retire", 59},
+    {"recovery.action", "recovery_action", "", "the driver asks for a reset or a reboot"},
+};
+
+bool state_takes_limit(const char *name) {
+    bool found = !strcmp(name, LANES_CHECK);
+    for (size_t at = 0; at < COUNT_OF(counters); at++) {
+        found |= !strcmp(counters[at].name, name);
+    }
+    return found;
+}
+
+static void add(struct record *record, struct check check) {
+    check.reason = kept(check.reason);
+    *KEPT_APPEND(record->states.checks, record->states.count) = check;
+}
+
+/* `trouble` is NULL if all is well. */
+static struct check flag(const char *name, const char *trouble, enum verdict verdict,
+                         const char *otherwise) {
+    return (struct check){name, "",   trouble ? verdict : PASS,     trouble ? 1 : 0,
+                          0,    true, trouble ? trouble : otherwise};
+}
+
+/* Where NVML gave no answer, silence is no proof that all was well. */
+static struct check unless_silent(struct check check, const struct run *run, const char *key) {
+    if (check.verdict == PASS && !*run_text(run, key)) {
+        const bool was_refused = *run_text(run, "nvml_error");
+        check.verdict = was_refused ? UNKNOWN : SKIPPED;
+        check.value = NAN;
+        check.reason = was_refused
+                           ? "NVML did not say"
+                           : "the card, its driver or this run's version does not report it";
+    }
+    return check;
+}
+
+/* The key holds "KIND: cause", with a kind of src/harness/gpu/errors.c. */
+static void add_error(struct record *record, const char *name, const char *error) {
+    if (*error) {
+        const char *const cause = strstr(error, ": ");
+        add(record, flag(name, cause ? cause + 2 : error,
+                         strstr(error, "broken") == error ? FAIL : UNKNOWN, NULL));
+    }
+}
+
+void errors_read(struct record *record, const struct run *run) {
+    const size_t keys = table_column(run->meta, "key");
+    const char *hung = "";
+    for (size_t row = 0; row < run->meta->row_count && !run->is_host; row++) {
+        const char *const key = table_cell(run->meta, row, keys)->text;
+        if (!strncmp(key, "exit.", strlen("exit.")) && run_number(run, key) == STATUS_OF_HANG) {
+            hung = joined(hung, ", ", key + strlen("exit."));
+        }
+    }
+    if (*hung) {
+        add(record,
+            flag("device.hung", pool_printf("a call never returned, in %s", hung), FAIL, NULL));
+    }
+    const char *const error = run_text(run, "cuda_error");
+    record->is_absent = strstr(error, "absent") == error || strstr(error, "unsupported") == error;
+    add_error(record, "device.opened", error);
+    add_error(record, "nvml.error", run_text(run, "nvml_error"));
+}
+
+static struct check check_results(const struct run *run) {
+    struct check check = {"results.failed", "rows", PASS, 0, 0, true, "every result was the CPU's"};
+    for (size_t at = 0; at < run->benchmark_count; at++) {
+        const struct rows failed = rows_where(rows_all(run->benchmarks[at].table), "status=failed");
+        if (failed.count > 0 && check.verdict == PASS) {
+            check.verdict = FAIL;
+            check.reason =
+                pool_printf("in %s: %s", run->benchmarks[at].name, rows_text(failed, 0, "note"));
+        }
+        check.value += (double)failed.count;
+    }
+    return check;
+}
+
+static struct check check_memory(const struct run *run) {
+    struct check check = {
+        "memory.written.dram", "bytes", SKIPPED, NAN, NAN, .reason = "the run has no memory test"};
+    const struct run_benchmark *const test = run_benchmark(run, memory_test);
+    const struct rows rows = rows_all(test ? test->table : NULL);
+    const char *const ending = test ? bad_ending(run, test) : NULL;
+    if (!ending && run_rows(run, memory_test).count > 0) {
+        check.verdict = PASS;
+        check.value = rows_number(rows, 0, "bytes");
+        check.reason =
+            pool_printf("%s read back as written, each bit as 0 and as 1", as_size(check.value));
+    } else if (test) {
+        check.verdict = rows_where(rows, "status=failed").count > 0 ? FAIL : UNKNOWN;
+        check.reason = ending && check.verdict != FAIL ? pool_printf("the memory test %s", ending)
+                                                       : rows_text(rows, 0, "note");
+    }
+    return check;
+}
+
+static struct check check_counter(const struct run *run, const struct counter *counter) {
+    const struct rows tested = run_rows(run, memory_test);
+    const bool was_read_again = table_column(tested.table, counter->key) != NO_COLUMN;
+    const double count =
+        fmax(run_number(run, counter->key), was_read_again ? rows_max(tested, counter->key) : NAN);
+    const bool is_bad = count > counter->most;
+    const struct check check = {counter->name,
+                                counter->unit,
+                                is_bad ? FAIL : PASS,
+                                count,
+                                counter->most,
+                                true,
+                                is_bad ? counter->meaning : "from NVML"};
+    return isnan(count) ? unless_silent(check, run, "") : check;
+}
+
+void states_read(struct record *record, const struct run *run) {
+    const struct condition condition = condition_of(run);
+    record->shared = kept(condition.shared);
+    errors_read(record, run);
+    if (run->benchmark_count > 0) {
+        add(record, check_results(run));
+    }
+    if (!run->is_host) {
+        add(record, check_memory(run));
+        for (size_t at = 0; at < COUNT_OF(counters); at++) {
+            add(record, check_counter(run, &counters[at]));
+        }
+        /* NVML's maximum is no guide: clouds give a card half of it by design, and it falls with a
+         * link that came up narrow. */
+        add(record, (struct check){LANES_CHECK, "lanes", SKIPPED, record->lanes, NAN,
+                                   .reason = "with no reference, only the link's rate is judged"});
+        add(record, unless_silent(
+                        flag("slowdown", condition.slowed, FAIL, "no thermal or hardware slowdown"),
+                        run, "driver"));
+        add(record, unless_silent(flag("other_processes", condition.shared, UNKNOWN,
+                                       "no other process used the GPU"),
+                                  run, "other_processes"));
+    }
+    add(record, flag("run.unfinished", condition.ended, UNKNOWN, "every benchmark ran to its end"));
+}
