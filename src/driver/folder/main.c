@@ -190,6 +190,8 @@ int main(int argc, char **argv) {
         open_folder(argv[5], &wanted, argv + 6);
     } else if ((argc == 4 || argc == 6) && strcmp(command, "record") == 0) {
         record(argv[2], strtod(argv[3], NULL) / 1000, argv[4], argc == 6 ? argv[5] : NULL);
+    } else if (strcmp(command, "--help") == 0 || strcmp(command, "--version") == 0) {
+        printf("memfathom-folder %s (%s): the driver's helper\n", build_version, build_commit);
     } else {
         quit(EXIT_USAGE, "memfathom-folder is the driver's helper; see memfathom --help");
     }

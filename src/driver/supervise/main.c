@@ -21,7 +21,11 @@ static struct progress progress_from(char *text) {
     return progress;
 }
 
-int main(int argc UNUSED, char **argv) {
+int main(int argc, char **argv) {
+    if (argc == 2 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "--version"))) {
+        return printf("memfathom-supervise %s (%s): the driver's helper\n", build_version,
+                      build_commit) < 0;
+    }
     struct job job = {0};
     for (argv++; argv[0] && argv[1]; argv += 2) {
         if (!strcmp(*argv, "--parent")) {

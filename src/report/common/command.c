@@ -31,11 +31,11 @@ static bool has_option(char **words, const char *option) {
 }
 
 /* One with an option stands after the plain one of its name, and so wins. */
-static const struct command *command_for(char **words) {
+static const struct command *command_for(const char *name, char **words) {
     const struct command *found = NULL;
     const char *names = "";
     for (const struct command *one = commands; one < commands + command_count; one++) {
-        if (!strcmp(one->name, words[0]) && (!one->option || has_option(words, one->option))) {
+        if (!strcmp(one->name, name) && (!one->option || has_option(words, one->option))) {
             found = one;
         }
         names = joined(names, " ", one->option ? "" : one->name);
@@ -47,7 +47,7 @@ static const struct command *command_for(char **words) {
     for (const char *const *benchmark = build_benchmarks; *benchmark; benchmark++) {
         names = joined(names, " ", *benchmark);
     }
-    quit(EXIT_USAGE, "'%.80s' is not a command (%s", words[0], names);
+    quit(EXIT_USAGE, "'%.80s' is not a command (%s", name, names);
 }
 
 static void print_overview(void) {
@@ -66,12 +66,13 @@ static void print_overview(void) {
 int command_dispatch(int argc, char **argv) {
     qsort(commands, command_count, sizeof *commands, by_title);
     is_planning = argc > 2 && !strcmp(argv[1], "--plan");
-    measured = argc > 3 && !strcmp(argv[1], "--measured") ? argv[2] : NULL;
-    const int skipped = measured ? 3 : is_planning ? 2 : 1;
-    if (argc == 1 || !strcmp(argv[1], "--help")) {
+    const bool has_measured = argc > 3 && !strcmp(argv[1], "--measured");
+    measured = has_measured ? argv[2] : NULL;
+    const int skipped = has_measured ? 3 : is_planning ? 2 : 1;
+    if (argc <= skipped || !strcmp(argv[1], "--help")) {
         print_overview();
     } else {
-        const struct command *const command = command_for(argv + skipped);
+        const struct command *const command = command_for(argv[skipped], argv + skipped + 1);
         if (command->run && !is_planning) {
             return command->run(argc - skipped, argv + skipped);
         }

@@ -84,8 +84,10 @@ static char separator_of(struct csv_reader start, struct choice choice) {
         for (struct csv_reader reader = start; reader.at < reader.end;) {
             count += take_line(&reader, &record) && is_point(&record, choice, *separator);
         }
-        best = count > most ? *separator : best;
-        most = larger(count, most);
+        if (count > most) {
+            best = *separator;
+            most = count;
+        }
     }
     return best;
 }
