@@ -28,18 +28,12 @@ endef
 $(eval $(call mirror,src/driver,driver,*.*))
 MIRRORED := $(filter-out %/memfathom.sh,$(MIRRORED))
 $(eval $(call mirror,plots,plots,*.* */*.*))
-$(eval $(call mirror,src/report/templates,templates,*.* */*.*))
 $(eval $(call mirror,src/report/page,page,*.html))
 $(eval $(call mirror,docs,page,glossary.md))
 $(eval $(call mirror,runs/reference,reference,*/meta.csv */data/*.csv */report/index.html))
 $(eval $(call mirror,packaging/slurm,slurm,*.*))
 $(foreach name,$(BENCHMARKS),$(eval $(call mirror,bench/$(name)/share,$(name),*.* */*.*)) \
-    $(eval $(call mirror,bench/$(name)/analysis,templates,*.txt)) \
     $(eval $(call mirror,bench/$(name)/analysis,page,*.html)))
-
-MIRRORED += $(patsubst bench/%/section.html,$(SHARE)/templates/%.html,$(wildcard bench/*/section.html))
-$(SHARE)/templates/%.html: bench/%/section.html
-	@mkdir -p $(@D) && cp -f $< $@
 
 STALE = $(filter-out $(MIRRORED) $(SHARE)/driver/built,$(shell find $(SHARE) -type f 2>/dev/null))
 

@@ -22,8 +22,7 @@ struct section {
     const char *name, *title, *question;
     enum part part;
     const struct run *run;
-    struct rows rows; /* the benchmark's measured rows */
-    struct facts *facts;
+    struct rows rows;       /* the benchmark's measured rows */
     struct figures figures; /* all of them: figures_find(section->figures, "name") */
     struct findings *findings;
     struct wording *wording;
@@ -103,6 +102,3 @@ void section_register(struct section_kind kind);
     __attribute__((constructor)) static void register_section(void) {                              \
         section_register((struct section_kind){__VA_ARGS__});                                      \
     }
-#define BENCHMARK_SECTION(name, order, describe) SECTION(name, order, NULL, NULL, describe)
-#define RUN_SECTION(name, order, describe)                                                         \
-    SECTION(name, order, NULL, NULL, describe, PART_THE_RUN, true)

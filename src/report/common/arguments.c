@@ -1,7 +1,5 @@
 #include "common.h"
 
-#include "report/common/template.h"
-
 #include <fnmatch.h>
 #include <getopt.h>
 
@@ -86,13 +84,8 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
         if (code == 'h' && command_is_planning()) {
             exit(EXIT_DONE); /* with no job, the script's next call prints the help */
         }
-        if (code == 'h' && usage) {
-            print_help(usage, kinds);
-        }
         if (code == 'h') {
-            puts(template_render(pool_printf("%s.txt", argv[0]), "help", NULL, AS_TEXT));
-            finish_output();
-            exit(EXIT_DONE);
+            print_help(usage, kinds);
         }
         if (code == ':') {
             quit(EXIT_USAGE, "%.80s needs a value", argv[optind - 1]);

@@ -72,7 +72,7 @@ const char *shared_path(const char *relative);
 /* Flushes standard output, and ends the program if any of it was lost. */
 void finish_output(void);
 
-/* Whether MEMFATHOM_STRICT is set, as the tests set it. A misspelt column, template part or plot
+/* Whether MEMFATHOM_STRICT is set, as the tests set it. A misspelt column or plot
  * key then ends the program; a user's report goes on without that sentence. */
 bool is_strict(void);
 

@@ -1,7 +1,6 @@
 /* From the scripts in plots/ and a run's rows to pictures. */
 #pragma once
 
-#include "report/common/template.h"
 #include "report/tables/tables.h"
 
 /* A figure is one script in plots/, whose header comments say what to draw. docs/report.md

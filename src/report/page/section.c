@@ -55,14 +55,12 @@ struct sections sections_describe(const struct run *run, struct figures figures,
     }
     struct sections all = {0};
     for (const struct section_kind *kind = kinds; kind < kinds + kind_count; kind++) {
-        struct section *const section =
-            section_new(kind->name, kind->title ? kind->title : kind->name, kind->question);
+        struct section *const section = section_new(kind->name, kind->title, kind->question);
         section->part = kind->part;
         section->run = run;
         section->rows = run_rows(run, kind->name);
         section->figures = figures;
         section->findings = findings;
-        section->facts = facts_new(NULL);
         if (section->rows.count == 0 && !kind->of_whole_run) {
             continue;
         }
