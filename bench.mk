@@ -87,7 +87,7 @@ endef
 $(foreach folder,$(filter-out report,$(PROGRAM_FOLDERS)),$(eval $(call program_rule,$(folder))))
 
 # It reads meta.csv as the report does.
-$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/pool.c src/report/common/files.c src/report/common/words.c \
+$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/files.c src/report/common/words.c \
                                                  $(call sources_in,report/tables))
 
 # What only one benchmark needs.

@@ -1,6 +1,7 @@
-/* What every program shares, the report too: messages, order statistics and text. */
+/* What every program shares, the report too: messages, memory, options, statistics and text. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "size.h"
@@ -10,6 +11,10 @@ enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVIC
 /* One line on standard error, after the program's name. Control characters become '?'. */
 PRINTF_LIKE(1) void message(const char *format, ...);
 PRINTF_LIKE(2) _Noreturn void quit(enum exit_status status, const char *format, ...);
+/* What quit says before its cause, until this is called again: "plan, line 3: ", or "". */
+void quit_blames(const char *place);
+/* Flushes standard output, and ends the program if any of it was lost. */
+void finish_output(void);
 
 /* Returns its argument, or ends the program if that is a failed allocation. */
 __attribute__((returns_nonnull)) void *or_quit(void *allocation);
@@ -18,15 +23,83 @@ __attribute__((returns_nonnull)) void *or_quit(void *allocation);
 extern const char build_version[], build_commit[];
 extern const char *const build_benchmarks[];
 
-/* Why some input was refused. Parsers return it rather than print it, so that the caller can say
- * where the input came from. */
-struct complaint {
-    char text[1024];
+/* A program reads its input, answers and ends, so what it parses and words lives in one pool.
+ * Nothing here returns NULL, and nothing is freed singly. It is for the main thread only. */
+
+/* Zeroed. */
+__attribute__((returns_nonnull)) void *pool_array(size_t count, size_t item_bytes);
+#define POOL_NEW(type, count) ((type *)pool_array(count, sizeof(type)))
+
+/* Returns `array`, which holds `count` items and was only ever grown here, with room for another.
+ */
+__attribute__((returns_nonnull)) void *pool_grow(void *array, size_t count, size_t item_bytes);
+/* Appends a zeroed item to an array that starts as NULL, and gives its address. */
+#define POOL_APPEND(array, count)                                                                  \
+    ((array) = pool_grow(array, count, sizeof *(array)), &(array)[(count)++])
+
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *pool_printf(const char *format, ...);
+__attribute__((returns_nonnull)) char *pool_copy(const char *text, size_t length);
+/* In a function like printf: the text of its `format` and the values that follow. */
+#define FORMATTED(format)                                                                          \
+    __extension__({                                                                                \
+        va_list values_;                                                                           \
+        va_start(values_, format);                                                                 \
+        char *const text_ = pool_vprintf(format, values_);                                         \
+        va_end(values_);                                                                           \
+        text_;                                                                                     \
+    })
+__attribute__((returns_nonnull)) char *pool_vprintf(const char *format, va_list values);
+/* `between` stands only where neither is empty. */
+const char *joined(const char *list, const char *between, const char *item);
+/* `items` end with NULL. */
+const char *all_joined(const char *const *items, const char *between);
+
+/* Text that is built with stdio: open, write to `stream`, close. */
+struct builder {
+    FILE *stream;
+    char *text;
+    size_t length;
+};
+FILE *builder_open(struct builder *builder);
+char *builder_close(struct builder *builder);
+
+/* For whoever goes through many runs: releasing a mark frees all that was allocated since. */
+size_t pool_mark(void);
+void pool_release(size_t mark);
+
+/* Options and operands, in any order: those of a subcommand, of a benchmark, or of a plan's line.
+ */
+
+enum { MOST_OPTIONS = 32 };
+
+/* A list of these ends with {0}. It is the one source of --help, the man page and completion. */
+struct option_kind {
+    const char *name;
+    /* As --help names it: "SIZE", or "auto|host|INDEX"; NULL for a flag. Where all alternatives are
+     * in lower case, no other word is taken. */
+    const char *value;
+    const char *help; /* NULL if --help describes the option elsewhere */
+    enum { REPEAT_REFUSED, REPEAT_REPLACES, REPEAT_ADDS /* after a comma */ } repeat;
+    bool may_be_empty;
 };
 
-/* Both return false, for `return complain(...)`. The second adds to the end. */
-PRINTF_LIKE(2) bool complain(struct complaint *complaint, const char *format, ...);
-PRINTF_LIKE(2) bool complain_further(struct complaint *complaint, const char *format, ...);
+struct arguments {
+    const char *values[MOST_OPTIONS]; /* by place in the list: NULL if not given, "" for a flag */
+    char **operands;
+    size_t operand_count;
+    bool wants_help; /* the words after that are not read */
+};
+
+/* Only a subcommand has operands, and a plan's line has no --help. */
+enum words_origin { FROM_SUBCOMMAND, FROM_COMMAND_LINE, FROM_PLAN };
+/* argv[0] is a name. Bad usage ends the program. */
+struct arguments arguments_read(int argc, char **argv, const struct option_kind *kinds,
+                                enum words_origin origin);
+void arguments_print_help(const struct option_kind *kinds);
+/* The place of `text`, in any case, among `choices`, which end with NULL; or else bad usage. */
+size_t option_choice(const char *option, const char *text, const char *const *choices);
+/* The same for any word, which may also be none of them: then it is the place of the NULL. */
+size_t place_among(const char *const *choices, const char *text);
 
 /* Each sorts `values`, leaves out those that are NAN, and gives NAN if none is left. */
 double quantile(double *values, size_t count, double fraction);
@@ -38,6 +111,9 @@ double spread_pct(double *values, size_t count);
 bool text_is_utf8(const char *bytes, size_t count);
 /* The length of the byte-order mark that editors put first; 0 if there is none. */
 size_t text_mark_bytes(const char *bytes, size_t count);
+
+/* Cuts the blanks off both ends, in place. */
+char *text_trimmed(char *text);
 
 /* A cell of an RFC 4180 file, quoted where needed. Text that a spreadsheet would run as a formula
  * (it starts with = + - @, a tab or a return) gets an apostrophe in front, as does text that starts

@@ -10,6 +10,8 @@
  * Both return NULL, or what is wrong, worded to follow the text: "is negative". Zero is a size. */
 const char *size_parse(const char *text, uint64_t *bytes);
 const char *count_parse(const char *text, uint64_t *count);
+/* 75 or 99.5, with no sign and no exponent; NAN for anything else. */
+double decimal_parse(const char *text);
 
 /* "32 KiB", "1.5 GiB", to three significant digits. As an argument: size_text(bytes).text */
 struct size_text {

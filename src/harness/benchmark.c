@@ -15,35 +15,26 @@
 
 enum { MOST_REFINED_POINTS = 500 };
 
-struct job {
-    const struct benchmark *benchmark;
-    struct options options;
-    struct plan plan;
-};
-
-static bool list_points(const struct job *job, const struct device *device, struct sweep *sweep) {
-    const struct options *options = &job->options;
-    *sweep = (struct sweep){job->benchmark, device, options->profile, options->sweep.variants};
-    struct complaint complaint;
-    const bool listed =
-        sweep_text_is_valid(sweep, &options->sweep, &complaint) &&
-        (options->follows_plan ? plan_add_points(&job->plan, &options->sweep, sweep, &complaint)
-                               : sweep_add(sweep, &options->sweep, &complaint));
-    if (!listed) {
-        message("%s", complaint.text);
-        sweep_free(sweep);
+static struct sweep list_points(const struct benchmark *benchmark, const struct options *options,
+                                struct plan plan, const struct device *device) {
+    struct sweep sweep = {benchmark, device, options->profile, options->sweep.variants};
+    sweep_check(&sweep, &options->sweep);
+    if (options->follows_plan) {
+        plan_add_points(plan, &options->sweep, &sweep);
+    } else {
+        sweep_add(&sweep, &options->sweep);
     }
-    return listed;
+    return sweep;
 }
 
-static enum exit_status print_points(const struct sweep *sweep, const char *request) {
+static void print_points(const struct sweep *sweep, const char *request) {
     const struct outcome blank = outcome_blank();
     const bool runs_here = sweep->benchmark->measure_host || strcmp(request, "host");
-    bool written = output_header(sweep->benchmark);
-    for (size_t index = 0; written && runs_here && index < sweep->count; index++) {
-        written = output_row(sweep->benchmark, &sweep->points[index], &blank);
+    output_start(sweep->benchmark, NULL, NULL);
+    for (size_t index = 0; runs_here && index < sweep->count; index++) {
+        output_row(sweep->benchmark, &sweep->points[index], &blank);
     }
-    return written && output_finish() ? EXIT_DONE : EXIT_FAILED;
+    output_finish();
 }
 
 /* A sweep that is being measured. */
@@ -52,7 +43,7 @@ struct course {
     double start_seconds;
     size_t done;
     bool has_failed_row;
-    struct finished_point *to_refine; /* has room for all */
+    struct finished_point *to_refine;
     size_t to_refine_count;
 };
 
@@ -74,8 +65,7 @@ static void show_progress(const struct course *course, bool has_ended) {
     }
 }
 
-/* False if its rows could not be written. */
-static bool measure_point(struct course *course, const struct point *point) {
+static void measure_point(struct course *course, const struct point *point) {
     const struct benchmark *benchmark = course->sweep->benchmark;
     const struct outcome outcome = outcome_measure(benchmark, point);
     course->done++;
@@ -85,51 +75,51 @@ static bool measure_point(struct course *course, const struct point *point) {
         course->has_failed_row = true;
     }
     if (point->wants_refining || point->is_refined) {
-        course->to_refine[course->to_refine_count++] =
+        *POOL_APPEND(course->to_refine, course->to_refine_count) =
             (struct finished_point){*point, outcome.reading, outcome.status == STATUS_NOISY};
     }
-    const bool written = output_row(benchmark, point, &outcome) && output_samples(benchmark, point);
+    output_row(benchmark, point, &outcome);
     show_progress(course, false);
-    return written;
-}
-
-static bool next_refined_point(const struct course *course, struct point *next) {
-    const struct sweep *sweep = course->sweep;
-    const bool found = course->to_refine_count &&
-                       course->done < sweep->count + MOST_REFINED_POINTS &&
-                       sweep->benchmark->refine(course->to_refine, course->to_refine_count, next);
-    next->is_refined = true;
-    return found;
 }
 
 static enum exit_status measure_points(const struct sweep *sweep, const struct options *options) {
-    if (options->samples_path && !output_open_samples(options->samples_path, options->plan_path)) {
-        return EXIT_USAGE;
+    output_start(sweep->benchmark, options->samples_path, options->plan_path);
+    struct course course = {sweep, host_now_seconds()};
+    for (size_t index = 0; index < sweep->count; index++) {
+        measure_point(&course, &sweep->points[index]);
     }
-    struct course course = {
-        sweep, host_now_seconds(),
-        .to_refine = or_quit(calloc(sweep->count + MOST_REFINED_POINTS, sizeof *course.to_refine))};
-    bool written = output_header(sweep->benchmark);
-    for (size_t index = 0; written && index < sweep->count; index++) {
-        written = measure_point(&course, &sweep->points[index]);
-    }
-    for (struct point next; written && next_refined_point(&course, &next);) {
-        written = measure_point(&course, &next);
+    struct point next;
+    while (course.to_refine_count && course.done < sweep->count + MOST_REFINED_POINTS &&
+           sweep->benchmark->refine(course.to_refine, course.to_refine_count, &next)) {
+        next.is_refined = true;
+        measure_point(&course, &next);
     }
     show_progress(&course, true);
-    free(course.to_refine);
     if (sweep->count == 0) {
         message("the plan has no points for this benchmark, target and profile");
     }
-    return written && output_finish() && !course.has_failed_row ? EXIT_DONE : EXIT_FAILED;
+    output_finish();
+    return course.has_failed_row ? EXIT_FAILED : EXIT_DONE;
 }
 
-static enum exit_status measure_on_device(const struct job *job, enum target target) {
-    const bool fell_to_host = target == TARGET_HOST && !strcmp(job->options.device, "auto");
-    if (target == TARGET_HOST && !job->benchmark->measure_host) {
-        message("this benchmark needs an NVIDIA GPU, and %s",
-                fell_to_host ? "this machine has none" : "--device is host");
-        return EXIT_NO_DEVICE;
+static struct device opened; /* it has no name unless it is open */
+
+/* Also when the program quits, so that the monitor's thread stops before the driver unloads. */
+static void close_device(void) {
+    if (*opened.name) {
+        lifetime_end_program();
+        device_close(&opened);
+        *opened.name = '\0';
+    }
+}
+
+static enum exit_status measure_on_device(const struct benchmark *benchmark,
+                                          const struct options *options, struct plan plan,
+                                          enum target target) {
+    const bool fell_to_host = target == TARGET_HOST && !strcmp(options->device, "auto");
+    if (target == TARGET_HOST && !benchmark->measure_host) {
+        quit(EXIT_NO_DEVICE, "this benchmark needs an NVIDIA GPU, and %s",
+             fell_to_host ? "this machine has none" : "--device is host");
     }
     if (fell_to_host) {
         message("no NVIDIA GPU or driver here: measuring the CPU's memory (device host)");
@@ -137,47 +127,19 @@ static enum exit_status measure_on_device(const struct job *job, enum target tar
     /* CUDA prepares for eight streams unless it is told otherwise, which takes 50 ms longer than
      * for our two queues. */
     setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
-    struct device device;
-    if (!device_open(job->options.device, &device)) {
+    if (!device_open(options->device, &opened)) {
+        *opened.name = '\0';
         return EXIT_NO_DEVICE;
     }
-    struct sweep sweep;
-    const enum exit_status status =
-        list_points(job, &device, &sweep) ? measure_points(&sweep, &job->options) : EXIT_USAGE;
+    atexit(close_device);
+    struct sweep sweep = list_points(benchmark, options, plan, &opened);
+    const enum exit_status status = measure_points(&sweep, options);
     sweep_free(&sweep);
-    lifetime_end_program();
-    device_close(&device);
+    close_device();
     if (fell_to_host) {
         message("these are the CPU's figures; share/memfathom/reference/h100/ has a GPU's");
     }
     return status;
-}
-
-/* Lists the points before any device is opened, so that bad usage is the first thing reported. */
-static enum exit_status run(const struct job *job) {
-    const enum target target = device_target(job->options.device);
-    struct device assumed;
-    device_assume(job->benchmark->measure_host ? target : TARGET_GPU, &assumed);
-    struct sweep sweep;
-    if (!list_points(job, &assumed, &sweep)) {
-        return EXIT_USAGE;
-    }
-    const enum exit_status status = job->options.dry_run ? print_points(&sweep, job->options.device)
-                                                         : measure_on_device(job, target);
-    sweep_free(&sweep);
-    return status;
-}
-
-static enum exit_status print_about(const struct job *job) {
-    if (job->options.help) {
-        options_print_help(job->benchmark);
-    } else {
-        printf("memfathom-%s %s (%s)\n", job->benchmark->name, build_version, build_commit);
-    }
-    if (fflush(stdout) || ferror(stdout)) {
-        quit(EXIT_FAILED, "cannot write: %s", strerror(errno));
-    }
-    return EXIT_DONE;
 }
 
 /* The harness keeps each in an array of a fixed size. */
@@ -216,20 +178,27 @@ int benchmark_main(const struct benchmark *described, int argc, char **argv) {
     /* A closed pipe or a limit on file size should give a message, not a silent death. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    struct job job = {benchmark, .plan = {"built-in plan", built_in_plan, strlen(built_in_plan)}};
-    struct complaint complaint;
-    if (!options_parse(benchmark, argc, argv, FROM_COMMAND_LINE, &job.options, &complaint)) {
-        quit(EXIT_USAGE, "%s", complaint.text);
+    const struct options options = options_parse(benchmark, argc, argv, FROM_COMMAND_LINE);
+    if (options.help || options.version) {
+        if (options.help) {
+            options_print_help(benchmark);
+        } else {
+            printf("memfathom-%s %s (%s)\n", benchmark->name, build_version, build_commit);
+        }
+        finish_output();
+        return EXIT_DONE;
     }
-    if (job.options.help || job.options.version) {
-        return (int)print_about(&job);
+    const struct plan plan =
+        options.plan_path ? plan_read(options.plan_path)
+                          : (struct plan){"built-in plan", built_in_plan, strlen(built_in_plan)};
+    /* The points are listed before any device is opened, so that bad usage is reported first. */
+    const enum target target = device_target(options.device);
+    struct device assumed;
+    device_assume(benchmark->measure_host ? target : TARGET_GPU, &assumed);
+    struct sweep sweep = list_points(benchmark, &options, plan, &assumed);
+    if (options.dry_run) {
+        print_points(&sweep, options.device);
     }
-    char *plan_text = NULL;
-    if (job.options.plan_path &&
-        !(plan_text = plan_read(job.options.plan_path, &job.plan, &complaint))) {
-        quit(EXIT_USAGE, "%s", complaint.text);
-    }
-    const enum exit_status status = run(&job);
-    free(plan_text);
-    return (int)status;
+    sweep_free(&sweep);
+    return options.dry_run ? EXIT_DONE : (int)measure_on_device(benchmark, &options, plan, target);
 }

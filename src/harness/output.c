@@ -25,45 +25,27 @@ struct sink {
 static const struct sink results = {STDOUT_FILENO, "the results"};
 static struct sink samples; /* with no name unless it is open */
 
-struct line {
-    FILE *cells;
-    char *text;
-    size_t bytes;
-};
-
-static FILE *start_line(struct line *line) {
-    return line->cells = or_quit(open_memstream(&line->text, &line->bytes));
+static _Noreturn void refuse(struct sink sink) {
+    quit(EXIT_FAILED, "cannot write %s: %s", sink.name, strerror(errno));
 }
 
-static bool refuse(struct sink sink) {
-    message("cannot write %s: %s", sink.name, strerror(errno));
-    return false;
-}
-
-/* A disk that fills up takes part of a line. A pipe cannot be cut back, but takes all or nothing.
- */
-static void take_back(int file, size_t bytes) {
-    const off_t end = lseek(file, 0, SEEK_CUR);
-    if (bytes && end >= 0 && ftruncate(file, end - (off_t)bytes)) {
-        message("the last row is cut short");
-    }
-}
-
-static bool send_line(struct line *line, struct sink sink) {
-    fputc('\n', line->cells);
-    fclose(line->cells);
-    size_t sent = 0;
-    while (sent < line->bytes) {
-        const ssize_t taken = write(sink.file, line->text + sent, line->bytes - sent);
-        if (taken < 0 && errno != EINTR) {
+/* A disk that fills up takes part of a line, which is cut off again. A pipe cannot be cut back, but
+ * takes all or nothing. */
+static void send_line(struct sink sink, const char *cells) {
+    const char *const line = joined(cells, "", "\n");
+    for (size_t sent = 0; line[sent];) {
+        const ssize_t taken = write(sink.file, line + sent, strlen(line + sent));
+        const int cause = errno;
+        if (taken < 0 && cause != EINTR) {
+            const off_t end = lseek(sink.file, 0, SEEK_CUR);
+            if (sent && end >= 0 && ftruncate(sink.file, end - (off_t)sent)) {
+                message("the last row is cut short");
+            }
+            errno = cause;
             refuse(sink);
-            take_back(sink.file, sent);
-            break;
         }
         sent += taken < 0 ? 0 : (size_t)taken;
     }
-    free(line->text);
-    return sent == line->bytes;
 }
 
 static bool is_same_file(const char *path, const struct stat *other) {
@@ -72,60 +54,51 @@ static bool is_same_file(const char *path, const struct stat *other) {
            own.st_ino == other->st_ino;
 }
 
-bool output_open_samples(const char *path, const char *plan_path) {
+/* Empties the file. */
+static void open_samples(const char *path, const char *plan_path) {
     struct stat other;
     if (!strcmp(path, "-") || (!fstat(results.file, &other) && is_same_file(path, &other))) {
-        message("--samples: %s is where the results go; name another file", path);
-        return false;
+        quit(EXIT_USAGE, "--samples: %s is where the results go; name another file", path);
     }
     if (plan_path && !stat(plan_path, &other) && is_same_file(path, &other)) {
-        message("--samples: %s is the plan; name another file", path);
-        return false;
+        quit(EXIT_USAGE, "--samples: %s is the plan; name another file", path);
     }
-    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0) {
-        message("--samples: cannot write %s: %s", path, strerror(errno));
-        return false;
+    samples = (struct sink){open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path};
+    if (samples.file < 0) {
+        quit(EXIT_USAGE, "--samples: cannot write %s: %s", path, strerror(errno));
     }
-    samples = (struct sink){file, path};
-    return true;
 }
 
 /* Closes a copy of standard output, so that nothing opened later takes its place. */
-bool output_finish(void) {
-    const bool kept_samples = !samples.name || !close(samples.file) || refuse(samples);
-    samples = (struct sink){0};
-    return (!close(dup(results.file)) || refuse(results)) && kept_samples;
+void output_finish(void) {
+    if (samples.name && close(samples.file)) {
+        refuse(samples);
+    }
+    if (close(dup(results.file))) {
+        refuse(results);
+    }
 }
 
-static void add_names(FILE *out, const struct benchmark *benchmark) {
-    fputs(COLUMNS_BEFORE_PARAMETERS, out);
+void output_start(const struct benchmark *benchmark, const char *samples_path,
+                  const char *plan_path) {
+    const char *names = COLUMNS_BEFORE_PARAMETERS, *digests = "";
     for (const struct parameter *parameter = benchmark->parameters; parameter->name; parameter++) {
-        fprintf(out, ",%s", parameter->name);
+        names = joined(names, ",", parameter->name);
+        digests = may_name_file(parameter) ? pool_printf("%s,%s_digest", digests, parameter->name)
+                                           : digests;
     }
-    fputs("," COLUMNS_AFTER_PARAMETERS, out);
+    names = joined(names, ",", COLUMNS_AFTER_PARAMETERS);
     for (const struct column *column = benchmark->columns; column && column->name; column++) {
-        fprintf(out, ",%s", column->name);
+        names = joined(names, ",", column->name);
     }
-    for (const struct parameter *parameter = benchmark->parameters; parameter->name; parameter++) {
-        if (may_name_file(parameter)) {
-            fprintf(out, ",%s_digest", parameter->name);
-        }
+    samples.name = NULL;
+    if (samples_path) {
+        open_samples(samples_path, plan_path);
     }
-}
-
-bool output_header(const struct benchmark *benchmark) {
-    struct line line;
-    add_names(start_line(&line), benchmark);
-    if (!send_line(&line, results)) {
-        return false;
+    send_line(results, joined(names, "", digests));
+    if (samples_path) {
+        send_line(samples, pool_printf("%s%s,rep,attempt", names, digests));
     }
-    if (!samples.name) {
-        return true;
-    }
-    add_names(start_line(&line), benchmark);
-    fputs(",rep,attempt", line.cells);
-    return send_line(&line, samples);
 }
 
 static void add_text(FILE *out, const char *text) {
@@ -156,15 +129,10 @@ static void add_value(FILE *out, const struct parameter *parameter, const struct
     }
 }
 
-static void add_file_digest(FILE *out, const struct value *value) {
-    fputc(',', out);
-    if (value->present && value->number) {
-        fprintf(out, "0x%016" PRIx64, value->number);
-    }
-}
-
-static void add_cells(FILE *out, const struct benchmark *benchmark, const struct point *point,
-                      const struct outcome *outcome) {
+static const char *cells_of(const struct benchmark *benchmark, const struct point *point,
+                            const struct outcome *outcome) {
+    struct builder cells;
+    FILE *const out = builder_open(&cells);
     csv_write_text(out, benchmark->name);
     add_text(out, point->device->name);
     add_text(out, benchmark->variants[point->variant].name);
@@ -188,27 +156,25 @@ static void add_cells(FILE *out, const struct benchmark *benchmark, const struct
         csv_write_number(out, cell->text[0] ? NAN : cell->number);
     }
     for (size_t index = 0; benchmark->parameters[index].name; index++) {
+        const struct value *const value = &point->values[index];
         if (may_name_file(&benchmark->parameters[index])) {
-            add_file_digest(out, &point->values[index]);
+            add_text(out, value->present && value->number
+                              ? pool_printf("0x%016" PRIx64, value->number)
+                              : "");
         }
     }
+    return builder_close(&cells);
 }
 
-bool output_row(const struct benchmark *benchmark, const struct point *point,
+void output_row(const struct benchmark *benchmark, const struct point *point,
                 const struct outcome *outcome) {
-    struct line line;
-    add_cells(start_line(&line), benchmark, point, outcome);
-    return send_line(&line, results);
-}
-
-bool output_samples(const struct benchmark *benchmark, const struct point *point) {
-    bool written = true;
-    for (uint32_t index = 0; written && samples.name && index < outcome_repeat_count(); index++) {
-        const struct outcome outcome = outcome_of_repeat(benchmark, index);
-        struct line line;
-        add_cells(start_line(&line), benchmark, point, &outcome);
-        fprintf(line.cells, ",%" PRIu32 ",%" PRIu32, index + 1, index / point->reps + 1);
-        written = send_line(&line, samples);
+    const size_t mark = pool_mark();
+    send_line(results, cells_of(benchmark, point, outcome));
+    for (uint32_t index = 0; samples.name && index < outcome_repeat_count(); index++) {
+        const struct outcome alone = outcome_of_repeat(benchmark, index);
+        send_line(samples,
+                  pool_printf("%s,%" PRIu32 ",%" PRIu32, cells_of(benchmark, point, &alone),
+                              index + 1, index / point->reps + 1));
     }
-    return written;
+    pool_release(mark);
 }

@@ -137,12 +137,8 @@ TEST(a_line_of_a_plan_asks_for_its_own_points_even_if_an_earlier_line_has_them) 
 
 TEST(a_benchmark_without_the_column_has_no_such_option) {
     const struct benchmark plain = {"latency", "", variants, parameters};
-    int count = 0;
-    char **words = command_of("--energy", &count);
-    struct options options;
-    struct complaint complaint;
-    assert_false(options_parse(&plain, count, words, FROM_COMMAND_LINE, &options, &complaint));
-    assert_has(complaint.text, "'--energy' is not an option here");
+    assert_int_equal(run_program(&plain, "--energy"), EXIT_USAGE);
+    assert_has(printed_errors(), "'--energy' is not an option here");
 }
 
 int main(void) {

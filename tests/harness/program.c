@@ -1,11 +1,13 @@
 #include "program.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "harness/sweep/sweep.h"
+#include "quitting.h"
 #include "unit.h"
 
 enum { MOST_WORDS = 32, MOST_PRINTED_BYTES = 16384 };
@@ -48,11 +50,21 @@ void capture_end(void) {
     assert_in_range(bytes, 0, sizeof output - 2);
 }
 
-int run_program(const struct benchmark *benchmark, const char *arguments) {
+struct call {
+    const struct benchmark *benchmark;
+    const char *arguments;
+};
+
+static void run_to_exit(const void *context) {
+    const struct call *const call = context;
     int count = 0;
-    char **words = command_of(arguments, &count);
+    char **words = command_of(call->arguments, &count);
+    exit(benchmark_main(call->benchmark, count, words));
+}
+
+int run_program(const struct benchmark *benchmark, const char *arguments) {
     capture_start();
-    const int status = benchmark_main(benchmark, count, words);
+    const int status = exit_status_of(run_to_exit, &(struct call){benchmark, arguments});
     capture_end();
     return status;
 }

@@ -6,7 +6,7 @@
 /* Splits at spaces, after a program's name. Valid until the next call. */
 char **command_of(const char *arguments, int *count);
 
-/* Returns the exit status. Bad usage would end the test's own process. */
+/* Returns the exit status. */
 int run_program(const struct benchmark *benchmark, const char *arguments);
 
 /* For other code that prints. Only the stream `stderr` is caught: a sanitizer can still be heard.

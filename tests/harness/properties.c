@@ -65,24 +65,30 @@ static void check_range(const struct parameter *parameter, const struct range *r
     assert(index > 0);
 }
 
+struct typed {
+    const struct parameter *parameter;
+    const char *text;
+};
+
+static void check_list(const void *context) {
+    const struct typed *const typed = context;
+    const struct range_list list = range_list_parse(typed->parameter, typed->text);
+    for (size_t index = 0; index < list.count; index++) {
+        check_range(typed->parameter, &list.ranges[index]);
+    }
+}
+
 bool check_range_properties(const char *bytes, size_t count) {
-    char *text = or_quit(strndup(bytes, count));
+    const size_t mark = pool_mark();
+    const char *const text = pool_copy(bytes, count);
     bool accepted = false;
     for (const struct parameter *parameter = toy.parameters; parameter->name; parameter++) {
-        struct range_list list;
-        struct complaint complaint;
-        if (range_list_parse(parameter, text, &list, &complaint)) {
-            accepted = true;
-            for (size_t index = 0; index < list.count; index++) {
-                check_range(parameter, &list.ranges[index]);
-            }
-        } else {
-            assert(starts_with(complaint.text + strlen("--"), option_name(parameter).text));
-            assert(strchr(complaint.text, ':')[2]);
-        }
-        free(list.ranges);
+        const char *const refusal = refusal_by(check_list, &(struct typed){parameter, text});
+        accepted = accepted || !refusal;
+        assert(!refusal || starts_with(refusal + strlen("--"), option_name(parameter)));
+        assert(!refusal || strchr(refusal, ':')[2] != '\n');
     }
-    free(text);
+    pool_release(mark);
     return accepted;
 }
 
@@ -114,18 +120,19 @@ bool check_plan_properties(const char *bytes, size_t count) {
     size_t saved_bytes = 0;
     char *saved = as_windows_saves_it(bytes, count, &saved_bytes);
     struct sweep clean, again;
-    struct complaint complaint;
+    const size_t mark = pool_mark();
     const bool accepted_again =
-        toy_read_plan(saved, saved_bytes, &toy_gpu, PROFILE_DEFAULT, &again, &complaint);
-    const bool accepted =
-        toy_read_plan(bytes, count, &toy_gpu, PROFILE_DEFAULT, &clean, &complaint);
+        !toy_read_plan(saved, saved_bytes, &toy_gpu, PROFILE_DEFAULT, &again);
+    const char *const refusal = toy_read_plan(bytes, count, &toy_gpu, PROFILE_DEFAULT, &clean);
+    const bool accepted = !refusal;
     assert(accepted == accepted_again && clean.count == again.count && clean.count <= MAX_POINTS);
-    assert(accepted || starts_with(complaint.text, "plan, line "));
+    assert(accepted || starts_with(refusal, "plan, line "));
     for (size_t index = 0; index < clean.count; index++) {
         check_same_point(&clean.points[index], &again.points[index]);
     }
     sweep_free(&clean);
     sweep_free(&again);
     free(saved);
+    pool_release(mark);
     return accepted;
 }

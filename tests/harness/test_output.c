@@ -65,9 +65,9 @@ TEST(a_row_has_every_kind_of_cell_in_its_place) {
     outcome.own_cells[0].number = 50;
     stpcpy(outcome.own_cells[1].text, "L2");
     capture_start();
-    const bool written = output_header(&benchmark) && output_row(&benchmark, &point, &outcome);
+    output_start(&benchmark, NULL, NULL);
+    output_row(&benchmark, &point, &outcome);
     capture_end();
-    assert_true(written);
     assert_string_equal(
         printed_output(),
         "bench,device,variant,bytes,width,in_flight,order,mask,nonce,header,status,latency_ns,"

@@ -7,11 +7,12 @@
 #include "unit.h"
 
 static struct sweep sweep;
-static struct complaint complaint;
+static const char *refusal;
 
 static bool reads(const char *text, const struct device *device, enum profile profile) {
     sweep_free(&sweep);
-    return toy_read_plan(text, strlen(text), device, profile, &sweep, &complaint);
+    refusal = toy_read_plan(text, strlen(text), device, profile, &sweep);
+    return !refusal;
 }
 
 /* Each line of the plans below has its own power of two, so the sum says which ones applied. */
@@ -26,7 +27,7 @@ static uint64_t lines_that_apply(const char *text, const struct device *device,
 }
 
 static const char *refusal_of(const char *text) {
-    return reads(text, &toy_gpu, PROFILE_DEFAULT) ? "accepted" : complaint.text;
+    return reads(text, &toy_gpu, PROFILE_DEFAULT) ? "accepted" : refusal;
 }
 
 TEST(headings_limit_lines_to_targets_and_profiles) {
@@ -60,8 +61,7 @@ TEST(the_command_line_overrides_values_and_picks_variants) {
     const struct sweep_text overrides = {.reps = "2", .values[TOY_BYTES] = "64"};
     sweep_free(&sweep);
     sweep = (struct sweep){&toy, &toy_gpu, PROFILE_DEFAULT, .only_variants = "far"};
-    assert_true(plan_add_points(&(struct plan){"plan", text, strlen(text)}, &overrides, &sweep,
-                                &complaint));
+    plan_add_points((struct plan){"plan", text, strlen(text)}, &overrides, &sweep);
     assert_int_equal(sweep.count, 1);
     assert_int_equal(sweep.points->variant, TOY_FAR);
     assert_int_equal(sweep.points->reps, 2);

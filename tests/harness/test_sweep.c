@@ -9,17 +9,21 @@
 
 static struct options options;
 static struct sweep sweep;
-static struct complaint complaint;
+static const char *refusal;
 
-static bool expands(const struct device *device, const char *arguments) {
+static void expand(const void *arguments) {
     int count = 0;
     char **words = command_of(arguments, &count);
+    options = options_parse(&toy, count, words, FROM_COMMAND_LINE);
+    sweep.profile = options.profile;
+    sweep_add(&sweep, &options.sweep);
+}
+
+static bool expands(const struct device *device, const char *arguments) {
     sweep_free(&sweep);
-    if (!options_parse(&toy, count, words, FROM_COMMAND_LINE, &options, &complaint)) {
-        return false;
-    }
-    sweep = (struct sweep){&toy, device, options.profile};
-    return sweep_add(&sweep, &options.sweep, &complaint);
+    sweep = (struct sweep){&toy, device};
+    refusal = refusal_by(expand, arguments);
+    return !refusal;
 }
 
 /* One parameter's values, in the order of the points of the first variant. */
@@ -35,7 +39,7 @@ static const char *values_of(uint32_t parameter, const char *arguments) {
 }
 
 static const char *refusal_of(const char *arguments) {
-    return expands(&toy_gpu, arguments) ? "accepted" : complaint.text;
+    return expands(&toy_gpu, arguments) ? "accepted" : refusal;
 }
 
 TEST(lists_and_ranges_give_their_values_in_order) {

@@ -37,9 +37,18 @@ const struct benchmark toy = {"toy", "What do the parsers make of it?", variants
 const struct device toy_gpu = {TARGET_GPU, "made-up card", .usable_bytes = 1000 * KIB};
 const struct device toy_host = {TARGET_HOST, "host", .usable_bytes = 100 * KIB};
 
-bool toy_read_plan(const char *text, size_t bytes, const struct device *device,
-                   enum profile profile, struct sweep *sweep, struct complaint *complaint) {
+struct reading_plan {
+    struct plan plan;
+    struct sweep *sweep;
+};
+
+static void read_plan(const void *context) {
+    const struct reading_plan *const reading = context;
+    plan_add_points(reading->plan, &(struct sweep_text){0}, reading->sweep);
+}
+
+const char *toy_read_plan(const char *text, size_t bytes, const struct device *device,
+                          enum profile profile, struct sweep *sweep) {
     *sweep = (struct sweep){&toy, device, profile};
-    return plan_add_points(&(struct plan){"plan", text, bytes}, &(struct sweep_text){0}, sweep,
-                           complaint);
+    return refusal_by(read_plan, &(struct reading_plan){{"plan", text, bytes}, sweep});
 }

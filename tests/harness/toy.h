@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/sweep/sweep.h"
+#include "quitting.h"
 
 enum { TOY_NEAR, TOY_FAR };
 enum { TOY_BYTES, TOY_WIDTH, TOY_IN_FLIGHT, TOY_ORDER, TOY_MASK, TOY_NONCE, TOY_HEADER };
@@ -11,6 +12,6 @@ extern const struct benchmark toy;
 /* `max` is 1000 KiB on the first, 100 KiB on the second. */
 extern const struct device toy_gpu, toy_host;
 
-/* Starts the sweep anew with the points of a plan called "plan". */
-bool toy_read_plan(const char *text, size_t bytes, const struct device *device,
-                   enum profile profile, struct sweep *sweep, struct complaint *complaint);
+/* Starts the sweep anew with the points of a plan called "plan". Gives its refusal, or NULL. */
+const char *toy_read_plan(const char *text, size_t bytes, const struct device *device,
+                          enum profile profile, struct sweep *sweep);

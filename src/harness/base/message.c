@@ -9,9 +9,14 @@
 
 enum { LONGEST_MESSAGE = 8192 }; /* room for two paths */
 
-static void print_line(const char *format, va_list arguments) {
+static const char *blamed = "";
+
+void quit_blames(const char *place) { blamed = place; }
+
+static void print_line(const char *place, const char *format, va_list arguments) {
     char line[LONGEST_MESSAGE];
-    vsnprintf(line, sizeof line, format, arguments);
+    const int used = snprintf(line, sizeof line, "%.*s", LONGEST_MESSAGE / 2, place);
+    vsnprintf(line + used, sizeof line - (size_t)used, format, arguments);
     for (char *at = line; *at; at++) {
         if (iscntrl((unsigned char)*at)) {
             *at = '?';
@@ -23,14 +28,14 @@ static void print_line(const char *format, va_list arguments) {
 void message(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_line(format, arguments);
+    print_line("", format, arguments);
     va_end(arguments);
 }
 
 void quit(enum exit_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_line(format, arguments);
+    print_line(blamed, format, arguments);
     va_end(arguments);
     exit((int)status);
 }
@@ -42,19 +47,8 @@ void *or_quit(void *allocation) {
     return allocation;
 }
 
-bool complain(struct complaint *complaint, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(complaint->text, sizeof complaint->text, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool complain_further(struct complaint *complaint, const char *format, ...) {
-    const size_t used = strlen(complaint->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(complaint->text + used, sizeof complaint->text - used, format, arguments);
-    va_end(arguments);
-    return false;
+void finish_output(void) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        quit(EXIT_FAILED, "cannot write to standard output: %s", strerror(errno));
+    }
 }

@@ -70,6 +70,12 @@ const char *count_parse(const char *text, uint64_t *count) {
     return strpbrk(text, "bB") ? malformed : parse(text, malformed, false, count);
 }
 
+double decimal_parse(const char *text) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    return end > text && !*end && !text[strspn(text, "0123456789.")] ? number : NAN;
+}
+
 struct size_text size_text(uint64_t bytes) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     double scaled = (double)bytes;

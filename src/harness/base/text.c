@@ -1,4 +1,5 @@
 /* Text that comes in as UTF-8, and goes out as cells of a CSV file. */
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,6 +38,14 @@ bool text_is_utf8(const char *bytes, size_t count) {
 size_t text_mark_bytes(const char *bytes, size_t count) {
     static const char mark[] = "\xef\xbb\xbf";
     return count >= strlen(mark) && !memcmp(bytes, mark, strlen(mark)) ? strlen(mark) : 0;
+}
+
+char *text_trimmed(char *text) {
+    text += strspn(text, " \t");
+    for (size_t length = strlen(text); length && isblank((unsigned char)text[length - 1]);) {
+        text[--length] = '\0';
+    }
+    return text;
 }
 
 void csv_write_text(FILE *out, const char *text) {

@@ -135,42 +135,21 @@ void row_set_text(uint32_t column, const char *text) {
     snprintf(cell->text, sizeof cell->text, "%s", text);
 }
 
-static void add_note(const char *format, va_list arguments) {
-    char text[sizeof row.outcome.note];
-    vsnprintf(text, sizeof text, format, arguments);
-    char *note = row.outcome.note;
-    const size_t used = strlen(note);
-    if (!strstr(note, text) && used + strlen("; ") + strlen(text) < sizeof text) {
-        stpcpy(stpcpy(note + used, used ? "; " : ""), text);
+void row_note(const char *format, ...) {
+    const char *const text = FORMATTED(format), *const both = joined(row.outcome.note, "; ", text);
+    if (!strstr(row.outcome.note, text) && strlen(both) < sizeof row.outcome.note) {
+        stpcpy(row.outcome.note, both);
     }
 }
 
-void row_note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_note(format, arguments);
-    va_end(arguments);
-}
-
 /* The row keeps its reason alone: no timing, and nothing derived from one. */
-static void abandon(enum status status, const char *format, va_list arguments) {
+static _Noreturn void abandon(enum status status, const char *reason) {
     row.outcome = outcome_blank();
     row.outcome.status = status;
-    vsnprintf(row.outcome.note, sizeof row.outcome.note, format, arguments);
-}
-
-void row_skip(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    abandon(STATUS_SKIPPED, format, arguments);
-    va_end(arguments);
+    snprintf(row.outcome.note, sizeof row.outcome.note, "%s", reason);
     longjmp(row.end, 1);
 }
 
-void row_fail(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    abandon(STATUS_FAILED, format, arguments);
-    va_end(arguments);
-    longjmp(row.end, 1);
-}
+void row_skip(const char *format, ...) { abandon(STATUS_SKIPPED, FORMATTED(format)); }
+
+void row_fail(const char *format, ...) { abandon(STATUS_FAILED, FORMATTED(format)); }

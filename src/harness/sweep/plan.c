@@ -9,76 +9,50 @@
 enum { MAX_WORDS = 64 };
 
 static const char blanks[] = " \t";
-static const char *const target_names[] = {[TARGET_GPU] = "gpu", [TARGET_HOST] = "host"};
+static const char *const target_names[] = {[TARGET_GPU] = "gpu", [TARGET_HOST] = "host", NULL};
 
-struct reader {
-    const struct sweep_text *overrides;
-    struct sweep *sweep;
-    bool under_our_heading;
-};
-
-char *plan_read(const char *path, struct plan *plan, struct complaint *complaint) {
-    char *text = or_quit(malloc(MAX_PLAN_BYTES + 1));
-    FILE *file = fopen(path, "rb");
-    *plan = (struct plan){path, text, file ? fread(text, 1, MAX_PLAN_BYTES + 1, file) : 0};
-    bool whole = file && !ferror(file);
-    if (!whole) {
-        complain(complaint, "--plan: cannot read %s: %s", path, strerror(errno));
-    } else if (plan->bytes > MAX_PLAN_BYTES) {
-        whole = complain(complaint, "--plan: %s is larger than the limit of %s", path,
-                         size_text(MAX_PLAN_BYTES).text);
+struct plan plan_read(const char *path) {
+    char *const text = POOL_NEW(char, MAX_PLAN_BYTES + 1);
+    FILE *const file = fopen(path, "rb");
+    const size_t bytes = file ? fread(text, 1, MAX_PLAN_BYTES + 1, file) : 0;
+    if (!file || ferror(file) || fclose(file)) {
+        quit(EXIT_USAGE, "--plan: cannot read %s: %s", path, strerror(errno));
     }
-    if (file) {
-        fclose(file);
+    if (bytes > MAX_PLAN_BYTES) {
+        quit(EXIT_USAGE, "--plan: %s is larger than the limit of %s", path,
+             size_text(MAX_PLAN_BYTES).text);
     }
-    if (!whole) {
-        free(text);
-    }
-    return whole ? text : NULL;
+    return (struct plan){path, text, bytes};
 }
 
-/* Sets the bit of `word`'s place among `names`, if it is there. */
-static bool mark_name(const char *word, const char *const *names, size_t count, uint32_t *bits) {
-    for (size_t index = 0; index < count; index++) {
-        if (!strcasecmp(word, names[index])) {
-            *bits |= 1U << index;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_heading(struct reader *reader, char *inside, struct complaint *complaint) {
-    char *rest = inside;
-    inside = strsep(&rest, "]");
+/* Whether the lines under it are for this sweep. */
+static bool heading_suits(const struct sweep *sweep, char *rest) {
+    char *inside = strsep(&rest, "]");
     if (!rest || !strchr("#", rest[strspn(rest, blanks)])) {
-        return complain(complaint, "a heading stands alone in brackets: [gpu default full]");
+        quit(EXIT_USAGE, "a heading stands alone in brackets: [gpu default full]");
     }
     uint32_t targets = 0, profiles = 0;
     for (const char *word; (word = strsep(&inside, " \t,"));) {
-        if (*word && !mark_name(word, target_names, COUNT_OF(target_names), &targets) &&
-            !mark_name(word, profile_names, PROFILES, &profiles)) {
-            return complain(complaint,
-                            "'%.80s' is not one of gpu, host, quick, default, full, check", word);
+        const size_t target = place_among(target_names, word),
+                     profile = place_among(profile_names, word);
+        if (*word && !target_names[target] && !profile_names[profile]) {
+            quit(EXIT_USAGE, "'%.80s' is not one of gpu, host, quick, default, full, check", word);
         }
+        targets |= target_names[target] ? 1U << target : 0;
+        profiles |= profile_names[profile] ? 1U << profile : 0;
     }
-    reader->under_our_heading = (!targets || targets >> reader->sweep->device->target & 1) &&
-                                (!profiles || profiles >> reader->sweep->profile & 1);
-    return true;
+    return (!targets || targets >> sweep->device->target & 1) &&
+           (!profiles || profiles >> sweep->profile & 1);
 }
 
-/* Splits in place, as a shell would: at blanks outside quotes, up to a comment. */
-static bool split_words(char *line, char **words, int *count, struct complaint *complaint) {
-    for (*count = 0;; (*count)++) {
-        line += strspn(line, blanks);
-        words[*count] = NULL;
-        if (!*line || *line == '#') {
-            return true;
+/* Splits in place, as a shell would: at blanks outside quotes, up to a comment. Gives the count. */
+static int split_words(char *line, char *words[MAX_WORDS]) {
+    int count = 0;
+    while (*line && *line != '#') {
+        if (count == MAX_WORDS) {
+            quit(EXIT_USAGE, "more than %d words", MAX_WORDS);
         }
-        if (*count == MAX_WORDS) {
-            return complain(complaint, "more than %d words", MAX_WORDS);
-        }
-        char *end = words[*count] = line;
+        char *end = words[count++] = line;
         char quote = '\0';
         for (; *line && (quote || !strchr(" \t#", *line)); line++) {
             if (quote ? *line == quote : *line == '"' || *line == '\'') {
@@ -88,24 +62,26 @@ static bool split_words(char *line, char **words, int *count, struct complaint *
             }
         }
         if (quote) {
-            return complain(complaint, "the quote %c is not closed", quote);
+            quit(EXIT_USAGE, "the quote %c is not closed", quote);
         }
         line += strspn(line, blanks); /* a comment right after the word is cut off with it */
         *end = '\0';
     }
+    return count;
 }
 
-static bool is_benchmark(const char *name, struct complaint *complaint) {
-    for (const char *const *known = build_benchmarks; *known; known++) {
-        if (!strcasecmp(name, *known)) {
-            return true;
+/* A word processor or a web page puts in characters that look like the right ones. */
+static const char *lookalike_among(char *const *words, int count) {
+    for (int word = 0; word < count; word++) {
+        for (const char *at = words[word]; *at; at++) {
+            if (!isascii(*at)) {
+                return pool_printf("'%.80s' has a character that is not ASCII, such as a no-break "
+                                   "space, a curly quote or a long dash; type it again: ",
+                                   words[word]);
+            }
         }
     }
-    complain(complaint, "'%.80s' is not a benchmark; allowed:", name);
-    for (const char *const *known = build_benchmarks; *known; known++) {
-        complain_further(complaint, " %s", *known);
-    }
-    return false;
+    return "";
 }
 
 static void override(struct sweep_text *sweep, const struct sweep_text *overrides) {
@@ -120,8 +96,8 @@ static void override(struct sweep_text *sweep, const struct sweep_text *override
     }
 }
 
-static bool read_sweep(struct reader *reader, int count, char **words,
-                       struct complaint *complaint) {
+static void read_sweep(struct sweep *sweep, const struct sweep_text *overrides, bool suits,
+                       int count, char **words) {
     /* People paste whole commands: `memfathom latency ...`, `bin/memfathom-latency ...`. */
     static const char prefix[] = "memfathom-";
     if (count > 1 && !strcmp(basename(words[0]), "memfathom")) {
@@ -131,74 +107,48 @@ static bool read_sweep(struct reader *reader, int count, char **words,
     const char *program = basename(words[0]);
     const char *name =
         strncmp(program, prefix, strlen(prefix)) ? words[0] : program + strlen(prefix);
-    const struct benchmark *benchmark = reader->sweep->benchmark;
-    if (strcasecmp(name, benchmark->name)) {
-        return is_benchmark(name, complaint);
-    }
-    struct options options;
-    if (!options_parse(benchmark, count, words, FROM_PLAN, &options, complaint)) {
-        return false;
-    }
-    override(&options.sweep, reader->overrides);
-    return reader->under_our_heading
-               ? sweep_add(reader->sweep, &options.sweep, complaint)
-               : sweep_text_is_valid(reader->sweep, &options.sweep, complaint);
-}
-
-/* A word processor or a web page puts in characters that look like the right ones. */
-static bool blame_lookalike(char **words, struct complaint *complaint) {
-    for (; *words; words++) {
-        for (const char *at = *words; *at; at++) {
-            if (!isascii(*at)) {
-                return complain(complaint,
-                                "'%.80s' has a character that is not ASCII, such as a no-break "
-                                "space, a curly quote or a long dash; type it again",
-                                *words);
-            }
+    if (!strcasecmp(name, sweep->benchmark->name)) {
+        struct sweep_text text = options_parse(sweep->benchmark, count, words, FROM_PLAN).sweep;
+        override(&text, overrides);
+        if (suits) {
+            sweep_add(sweep, &text);
+        } else {
+            sweep_check(sweep, &text);
         }
+    } else if (!build_benchmarks[place_among(build_benchmarks, name)]) {
+        quit(EXIT_USAGE, "'%.80s' is not a benchmark; allowed: %s", name,
+             all_joined(build_benchmarks, " "));
     }
-    return false;
 }
 
-static bool read_line(struct reader *reader, const char *start, size_t bytes,
-                      struct complaint *complaint) {
-    if (bytes > MAX_PLAN_LINE_BYTES) {
-        return complain(complaint, "longer than the limit of %d bytes", MAX_PLAN_LINE_BYTES);
-    }
-    if (!text_is_utf8(start, bytes)) {
-        return complain(complaint, "not UTF-8 text; save the file as UTF-8");
-    }
-    char line[MAX_PLAN_LINE_BYTES + 1];
-    memcpy(line, start, bytes);
-    line[bytes] = '\0';
-    char *first = line + strspn(line, blanks);
-    if (*first == '[') {
-        return read_heading(reader, first + 1, complaint);
-    }
-    char *words[MAX_WORDS + 1];
-    int count = 0;
-    return split_words(first, words, &count, complaint) &&
-           (count == 0 || read_sweep(reader, count, words, complaint) ||
-            blame_lookalike(words, complaint));
-}
-
-bool plan_add_points(const struct plan *plan, const struct sweep_text *overrides,
-                     struct sweep *sweep, struct complaint *complaint) {
-    struct reader reader = {overrides, sweep, .under_our_heading = true};
-    const char *const end = plan->text + plan->bytes;
-    const char *at = plan->text;
-    for (uint32_t line = 1; at < end; line++) {
+void plan_add_points(struct plan plan, const struct sweep_text *overrides, struct sweep *sweep) {
+    bool suits = true;
+    const char *at = plan.text, *const end = at + plan.bytes;
+    for (uint32_t number = 1; at < end; number++) {
         at += text_mark_bytes(at, (size_t)(end - at)); /* on any line: plans get joined with cat */
-        const char *const start = at;
+        const char *const start = at, *const place =
+                                          pool_printf("%s, line %u: ", plan.name, number);
         while (at < end && *at != '\n' && *at != '\r') {
             at++;
         }
-        struct complaint cause;
-        if (!read_line(&reader, start, (size_t)(at - start), &cause)) {
-            return complain(complaint, "%s, line %u: %s", plan->name, line, cause.text);
+        quit_blames(place);
+        if (at - start > MAX_PLAN_LINE_BYTES) {
+            quit(EXIT_USAGE, "longer than the limit of %d bytes", MAX_PLAN_LINE_BYTES);
+        }
+        if (!text_is_utf8(start, (size_t)(at - start))) {
+            quit(EXIT_USAGE, "not UTF-8 text; save the file as UTF-8");
+        }
+        char *const line = text_trimmed(pool_copy(start, (size_t)(at - start))),
+                    *words[MAX_WORDS + 1] = {0};
+        if (*line == '[') {
+            suits = heading_suits(sweep, line + 1);
+        } else if (*line && *line != '#') {
+            const int count = split_words(line, words);
+            quit_blames(joined(place, "", lookalike_among(words, count)));
+            read_sweep(sweep, overrides, suits, count, words);
         }
         at += at < end && *at == '\r';
         at += at < end && *at == '\n';
     }
-    return true;
+    quit_blames("");
 }

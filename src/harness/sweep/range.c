@@ -8,183 +8,122 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-struct option_name option_name(const struct parameter *parameter) {
-    struct option_name name;
-    snprintf(name.text, sizeof name.text, "%s", parameter->name);
-    for (char *at = name.text; (at = strchr(at, '_'));) {
+#define REFUSE(parameter, format, ...)                                                             \
+    quit(EXIT_USAGE, "--%s: " format, option_name(parameter), __VA_ARGS__)
+
+const char *option_name(const struct parameter *parameter) {
+    char *const name = pool_printf("%s", parameter->name);
+    for (char *at = name; (at = strchr(at, '_'));) {
         *at = '-';
     }
     return name;
 }
 
 uint32_t hex_digits(const struct parameter *parameter) {
-    switch (parameter->type) {
-    case PARAMETER_HEX32:
-        return 8;
-    case PARAMETER_HEX64:
-        return 16;
-    case PARAMETER_DIGEST:
-        return 2 * DIGEST_BYTES;
-    default:
-        return 0;
-    }
+    return parameter->type == PARAMETER_HEX32    ? 8
+           : parameter->type == PARAMETER_HEX64  ? 16
+           : parameter->type == PARAMETER_DIGEST ? 2 * DIGEST_BYTES
+                                                 : 0;
 }
 
-static char *trimmed(char *text) {
-    text += strspn(text, " \t");
-    for (size_t length = strlen(text); length && isblank((unsigned char)text[length - 1]);) {
-        text[--length] = '\0';
-    }
-    return text;
-}
-
-static bool parse_choice(const struct parameter *parameter, const char *text, struct value *value,
-                         struct complaint *complaint) {
-    for (uint64_t index = 0; parameter->choices[index]; index++) {
-        if (!strcasecmp(text, parameter->choices[index])) {
-            value->number = index;
-            return true;
-        }
-    }
-    complain_further(complaint, "'%.80s' is not one of", text);
-    for (uint64_t index = 0; parameter->choices[index]; index++) {
-        complain_further(complaint, "%s %s", index ? "," : "", parameter->choices[index]);
-    }
-    return false;
-}
-
-static bool parse_hex(const struct parameter *parameter, const char *text, struct value *value,
-                      struct complaint *complaint) {
+static void parse_hex(const struct parameter *parameter, const char *text, struct value *value) {
     const char *digits = strncasecmp(text, "0x", 2) ? text : text + 2;
     const size_t length = strlen(digits), width = hex_digits(parameter);
     const bool is_digest = parameter->type == PARAMETER_DIGEST;
     if (strspn(digits, "0123456789abcdefABCDEF") != length || length > width ||
         length < (is_digest ? width : 1)) {
-        return complain_further(complaint, "'%.80s' is not %s%zu hex digits", text,
-                                is_digest ? "" : "1 to ", width);
+        REFUSE(parameter, "'%.80s' is not %s%zu hex digits", text, is_digest ? "" : "1 to ", width);
     }
-    if (!is_digest) {
-        value->number = strtoull(digits, NULL, 16);
-        return true;
+    value->number = is_digest ? 0 : strtoull(digits, NULL, 16);
+    for (size_t byte = 0; is_digest && byte < DIGEST_BYTES; byte++) {
+        value->digest[byte] = (uint8_t)strtoul(pool_copy(digits + 2 * byte, 2), NULL, 16);
     }
-    for (size_t byte = 0; byte < DIGEST_BYTES; byte++) {
-        const char pair[] = {digits[2 * byte], digits[2 * byte + 1], '\0'};
-        value->digest[byte] = (uint8_t)strtoul(pair, NULL, 16);
-    }
-    return true;
 }
 
-static bool parse_decimal(const struct parameter *parameter, const char *text, struct value *value,
-                          struct complaint *complaint) {
-    char *end = NULL;
-    value->decimal = strtod(text, &end);
-    const bool is_plain = end > text && !*end && !text[strspn(text, "0123456789.")];
-    return (is_plain && value->decimal >= (double)parameter->least &&
-            value->decimal <= (double)most_value(parameter)) ||
-           complain_further(complaint,
-                            "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 0.8",
-                            text, parameter->least, most_value(parameter));
+static double parse_decimal(const struct parameter *parameter, const char *text) {
+    const double number = decimal_parse(text);
+    if (!(number >= (double)parameter->least && number <= (double)most_value(parameter))) {
+        REFUSE(parameter, "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 0.8",
+               text, parameter->least, most_value(parameter));
+    }
+    return number;
 }
 
-static const char *parse_amount(const struct parameter *parameter, const char *text,
-                                uint64_t *number) {
-    return parameter->type == PARAMETER_SIZE ? size_parse(text, number) : count_parse(text, number);
-}
-
-static bool parse_bounded(const struct parameter *parameter, const char *text, uint64_t *number,
-                          struct complaint *complaint) {
+static uint64_t parse_bounded(const struct parameter *parameter, const char *text) {
     const bool is_size = parameter->type == PARAMETER_SIZE;
-    const uint64_t least = least_value(parameter);
-    const uint64_t most = most_value(parameter);
-    const char *fault = parse_amount(parameter, text, number);
-    if (!fault && (*number < least || *number > most)) {
+    const uint64_t least = least_value(parameter), most = most_value(parameter);
+    uint64_t number = 0;
+    const char *fault = (is_size ? size_parse : count_parse)(text, &number);
+    if (!fault && (number < least || number > most)) {
         fault = "is out of range";
-    }
-    if (!fault && parameter->power_of_two && !is_power_of_two(*number)) {
+    } else if (!fault && parameter->power_of_two && !is_power_of_two(number)) {
         fault = "is not a power of two";
     }
-    if (!fault) {
-        return true;
+    if (fault) {
+        REFUSE(parameter, "'%.80s' %s; allowed: %s", text, fault,
+               is_size ? pool_printf("%s to %s", size_text(least).text, size_text(most).text)
+                       : pool_printf("%" PRIu64 " to %" PRIu64, least, most));
     }
-    complain_further(complaint, "'%.80s' %s; allowed: ", text, fault);
-    return is_size ? complain_further(complaint, "%s to %s", size_text(least).text,
-                                      size_text(most).text)
-                   : complain_further(complaint, "%" PRIu64 " to %" PRIu64, least, most);
+    return number;
 }
 
-/* Cuts "/N" or "+STEP" off the end of a range. */
-static bool parse_spacing(const struct parameter *parameter, char *end, struct range *range,
-                          struct complaint *complaint) {
-    char *mark = strpbrk(end, "/+");
-    if (!mark) {
-        return true;
+/* Cuts "/N" or "+STEP", which start at `mark`, off the end of a range. */
+static void parse_spacing(const struct parameter *parameter, char *mark, struct range *range) {
+    const bool linear = *mark == '+', is_size = linear && parameter->type == PARAMETER_SIZE;
+    uint64_t number = 0;
+    const char *fault = (is_size ? size_parse : count_parse)(mark + 1, &number);
+    if (fault || number == 0) {
+        REFUSE(parameter, "the %s '%.80s' %s", linear ? "step" : "number of points per doubling",
+               mark + 1, fault ? fault : "must be 1 or more");
     }
-    const bool linear = *mark == '+';
-    const char *fault = linear ? parse_amount(parameter, mark + 1, &range->step)
-                               : count_parse(mark + 1, &range->per_doubling);
-    if (fault || (linear ? range->step : range->per_doubling) == 0) {
-        return complain_further(complaint, "the %s '%.80s' %s",
-                                linear ? "step" : "number of points per doubling", mark + 1,
-                                fault ? fault : "must be 1 or more");
+    if (parameter->power_of_two && (linear || number > 1)) {
+        REFUSE(parameter, "only powers of two are allowed; leave out '%.80s'", mark);
     }
-    if (parameter->power_of_two && (linear || range->per_doubling > 1)) {
-        return complain_further(complaint, "only powers of two are allowed; leave out '%.80s'",
-                                mark);
-    }
-    range->per_doubling = linear ? 0 : range->per_doubling;
+    range->step = linear ? number : 0;
+    range->per_doubling = linear ? 0 : number;
     *mark = '\0';
-    return true;
 }
 
-static bool parse_range(const struct parameter *parameter, char *start, char *end,
-                        struct range *range, struct complaint *complaint) {
-    if (!parse_spacing(parameter, end, range, complaint) ||
-        !parse_bounded(parameter, start, &range->first.number, complaint)) {
-        return false;
+static void parse_range(const struct parameter *parameter, char *start, char *end,
+                        struct range *range) {
+    if (strpbrk(end, "/+")) {
+        parse_spacing(parameter, strpbrk(end, "/+"), range);
     }
+    range->first.number = parse_bounded(parameter, start);
     if (range->per_doubling && range->first.number == 0) {
-        return complain_further(complaint, "a range cannot double from 0; give a step: 0..8+1");
+        REFUSE(parameter, "a range cannot double from 0; give a step: %s", "0..8+1");
     }
-    end = trimmed(end);
+    end = text_trimmed(end);
+    range->gives_decimals = parameter->type == PARAMETER_DECIMAL;
     range->ends_at_max = !strcasecmp(end, "max");
-    if (range->ends_at_max) {
-        return true;
+    if (!range->ends_at_max &&
+        (range->last = parse_bounded(parameter, end)) < range->first.number) {
+        REFUSE(parameter, "'%.80s..%.80s' is reversed; put the smaller end first", start, end);
     }
-    if (!parse_bounded(parameter, end, &range->last, complaint)) {
-        return false;
-    }
-    return range->first.number <= range->last ||
-           complain_further(complaint, "'%.80s..%.80s' is reversed; put the smaller end first",
-                            start, end);
 }
 
-static bool parse_item(const struct parameter *parameter, char *text, struct range *range,
-                       struct complaint *complaint) {
-    *range = (struct range){.first.present = true, .per_doubling = 1};
+static struct range parse_item(const struct parameter *parameter, char *text) {
+    struct range range = {.first.present = true, .per_doubling = 1};
+    char *const dots = strstr(text, "..");
     if (parameter->type == PARAMETER_CHOICE) {
-        return parse_choice(parameter, text, &range->first, complaint);
-    }
-    if (hex_digits(parameter)) {
-        return parse_hex(parameter, text, &range->first, complaint);
-    }
-    if (parameter->type == PARAMETER_DECIMAL && !strstr(text, "..")) {
-        return parse_decimal(parameter, text, &range->first, complaint);
-    }
-    range->gives_decimals = parameter->type == PARAMETER_DECIMAL;
-    if (text[0] == '0' && isdigit((unsigned char)text[1])) {
+        range.first.number = option_choice(option_name(parameter), text, parameter->choices);
+    } else if (hex_digits(parameter)) {
+        parse_hex(parameter, text, &range.first);
+    } else if (parameter->type == PARAMETER_DECIMAL && !dots) {
+        range.first.decimal = parse_decimal(parameter, text);
+    } else if (text[0] == '0' && isdigit((unsigned char)text[1])) {
         /* Most likely the end of 1,024, which would pass for a list of two. */
-        return complain_further(complaint, "'%.80s' starts with 0; write no thousands separator",
-                                text);
-    }
-    char *dots = strstr(text, "..");
-    if (dots) {
+        REFUSE(parameter, "'%.80s' starts with 0; write no thousands separator", text);
+    } else if (dots) {
         *dots = '\0';
-        return parse_range(parameter, text, dots + 2, range, complaint);
+        parse_range(parameter, text, dots + 2, &range);
+    } else {
+        range.starts_at_max = !strcasecmp(text, "max");
+        range.is_in_l2 = parameter->type == PARAMETER_SIZE && !strcasecmp(text, "in-l2");
+        range.first.number =
+            range.starts_at_max || range.is_in_l2 ? 0 : parse_bounded(parameter, text);
     }
-    range->starts_at_max = !strcasecmp(text, "max");
-    range->is_in_l2 = parameter->type == PARAMETER_SIZE && !strcasecmp(text, "in-l2");
-    return range->starts_at_max || range->is_in_l2 ||
-           parse_bounded(parameter, text, &range->first.number, complaint);
+    return range;
 }
 
 /* 0 unless it is a plain file that can be read: reading a pipe would use it up. */
@@ -202,72 +141,53 @@ static uint64_t file_digest(const char *path) {
     return digest;
 }
 
-/* The text lasts as long as the program. A file is read once, however many points name it. */
+/* A file is read once, however many lines name it. */
 static struct value literal_value(const struct parameter *parameter, const char *text) {
-    static struct literal {
-        struct literal *older;
-        const struct parameter *parameter;
-        struct value value;
-    } * newest;
-    for (const struct literal *known = newest; known; known = known->older) {
-        if (known->parameter == parameter && !strcmp(known->value.text, text)) {
-            return known->value;
+    static struct value *files;
+    static size_t count;
+    if (!*text) {
+        REFUSE(parameter, "%s", "the value is empty");
+    }
+    if (!may_name_file(parameter)) {
+        return (struct value){true, .text = text};
+    }
+    for (size_t at = 0; at < count; at++) {
+        if (!strcmp(files[at].text, text)) {
+            return files[at];
         }
     }
-    const struct value value = {.present = true,
-                                .number = may_name_file(parameter) ? file_digest(text) : 0,
-                                .text = or_quit(strdup(text))};
-    struct literal *const literal = or_quit(malloc(sizeof *literal));
-    *literal = (struct literal){newest, parameter, value};
-    newest = literal;
-    return value;
+    return *POOL_APPEND(files, count) = (struct value){true, file_digest(text), .text = text};
 }
 
-bool range_list_parse(const struct parameter *parameter, const char *text, struct range_list *list,
-                      struct complaint *complaint) {
-    size_t items = 1;
-    for (const char *at = text; *at; at++) {
-        items += *at == ',';
+struct range_list range_list_parse(const struct parameter *parameter, const char *text) {
+    struct range_list list = {0};
+    if (text && parameter->type == PARAMETER_TEXT) {
+        POOL_APPEND(list.ranges, list.count)->first = literal_value(parameter, text);
+        return list;
     }
-    *list = (struct range_list){.ranges = or_quit(calloc(items, sizeof *list->ranges))};
-    complain(complaint, "--%s: ", option_name(parameter).text);
-    if (parameter->type == PARAMETER_TEXT) {
-        list->ranges[list->count++].first = literal_value(parameter, text);
-        return *text || complain_further(complaint, "the value is empty");
+    for (char *rest = text ? pool_printf("%s", text) : NULL; rest;) {
+        *POOL_APPEND(list.ranges, list.count) =
+            parse_item(parameter, text_trimmed(strsep(&rest, ",")));
     }
-    char *copy = or_quit(strdup(text));
-    bool parsed = true;
-    for (char *rest = copy; parsed && rest;) {
-        char *item = trimmed(strsep(&rest, ","));
-        parsed = parse_item(parameter, item, &list->ranges[list->count++], complaint);
-    }
-    free(copy);
-    return parsed;
-}
-
-static void set_value(const struct range *range, uint64_t number, struct value *value) {
-    if (range->gives_decimals) {
-        *value = (struct value){.present = true, .decimal = (double)number};
-    } else {
-        value->number = number;
-    }
+    return list;
 }
 
 bool range_value(const struct range *range, uint64_t index, uint64_t largest, struct value *value) {
     *value = range->first;
-    if (index == 0) {
-        set_value(range, range->starts_at_max ? largest : value->number, value);
-        return true;
-    }
+    value->number = range->starts_at_max ? largest : value->number;
     /* Each value comes from the first, not from the one before, so rounding does not add up. */
-    const double first = (double)range->first.number;
+    const double first = (double)value->number;
     const double next = range->per_doubling
                             ? round(first * exp2((double)index / (double)range->per_doubling))
                             : first + (double)index * (double)range->step;
     const uint64_t last = range->ends_at_max ? largest : range->last;
-    if (last == 0 || next > (double)last) {
+    if (index > 0 && (last == 0 || next > (double)last)) {
         return false;
     }
-    set_value(range, (uint64_t)next, value);
+    if (range->gives_decimals) {
+        *value = (struct value){.present = true, .decimal = next};
+    } else if (index > 0) {
+        value->number = (uint64_t)next;
+    }
     return true;
 }

@@ -9,63 +9,47 @@ enum { PRESET_SEED = 1, PRESET_REPS = 5, QUICK_REPS = 3 };
 /* A sweep_text, parsed. */
 struct axes {
     struct range_list variants, wanted_variants, values[MAX_PARAMETERS];
-    uint32_t seed, reps;
-    bool energy, refine;
+    struct point shared; /* what all of its points have in common */
 };
 
-static void axes_free(struct axes *axes) {
-    free(axes->variants.ranges);
-    free(axes->wanted_variants.ranges);
-    for (size_t index = 0; index < MAX_PARAMETERS; index++) {
-        free(axes->values[index].ranges);
+static uint32_t parse_setting(const char *name, const char *text, uint32_t least, uint32_t most,
+                              uint32_t preset) {
+    uint64_t number = preset;
+    if (text && (count_parse(text, &number) || number < least || number > most)) {
+        quit(EXIT_USAGE, "--%s: '%.80s' is not a whole number from %u to %u", name, text, least,
+             most);
     }
+    return (uint32_t)number;
 }
 
-static bool parse_variants(const struct benchmark *benchmark, const char *text,
-                           struct range_list *list, struct complaint *complaint) {
-    const char *names[MAX_VARIANTS + 1] = {0};
-    for (size_t index = 0; benchmark->variants[index].name; index++) {
-        names[index] = benchmark->variants[index].name;
+static struct axes axes_parse(const struct sweep *sweep, const struct sweep_text *text) {
+    const struct benchmark *benchmark = sweep->benchmark;
+    struct axes axes = {0};
+    for (size_t at = 0; benchmark->parameters[at].name; at++) {
+        const struct parameter *parameter = &benchmark->parameters[at];
+        const bool for_host = sweep->device->target == TARGET_HOST && parameter->host_preset;
+        const char *const preset = for_host ? parameter->host_preset : parameter->preset;
+        axes.values[at] = range_list_parse(parameter, text->values[at] ? text->values[at] : preset);
+    }
+    const char *names[MAX_VARIANTS + 1] = {0}, *of_target = "";
+    for (size_t at = 0; (names[at] = benchmark->variants[at].name); at++) {
+        const bool has_it = sweep->device->target == TARGET_GPU || benchmark->variants[at].on_host;
+        of_target = joined(of_target, ",", has_it ? names[at] : "");
     }
     const struct parameter variant = {"variant", PARAMETER_CHOICE, .choices = names};
-    return !text || range_list_parse(&variant, text, list, complaint);
-}
-
-static bool parse_setting(const char *name, const char *text, uint32_t least, uint32_t most,
-                          uint32_t *setting, struct complaint *complaint) {
-    uint64_t number = *setting;
-    if (text && (count_parse(text, &number) || number < least || number > most)) {
-        return complain(complaint, "--%s: '%.80s' is not a whole number from %u to %u", name, text,
-                        least, most);
-    }
-    *setting = (uint32_t)number;
-    return true;
-}
-
-static const char *preset_of(const struct parameter *parameter, enum target target) {
-    return target == TARGET_HOST && parameter->host_preset ? parameter->host_preset
-                                                           : parameter->preset;
-}
-
-static bool axes_parse(const struct sweep *sweep, const struct sweep_text *text, struct axes *axes,
-                       struct complaint *complaint) {
-    const struct benchmark *benchmark = sweep->benchmark;
-    *axes = (struct axes){.seed = PRESET_SEED,
-                          .reps = sweep->profile == PROFILE_QUICK ? QUICK_REPS : PRESET_REPS,
-                          .energy = text->energy && sweep->profile != PROFILE_CHECK,
-                          .refine = text->refine && sweep->profile != PROFILE_CHECK};
-    for (size_t index = 0; benchmark->parameters[index].name; index++) {
-        const struct parameter *parameter = &benchmark->parameters[index];
-        const char *values =
-            text->values[index] ? text->values[index] : preset_of(parameter, sweep->device->target);
-        if (values && !range_list_parse(parameter, values, &axes->values[index], complaint)) {
-            return false;
-        }
-    }
-    return parse_variants(benchmark, text->variants, &axes->variants, complaint) &&
-           parse_variants(benchmark, sweep->only_variants, &axes->wanted_variants, complaint) &&
-           parse_setting("seed", text->seed, 0, UINT32_MAX, &axes->seed, complaint) &&
-           parse_setting("reps", text->reps, 1, MAX_REPS, &axes->reps, complaint);
+    axes.variants = range_list_parse(&variant, text->variants ? text->variants
+                                               : *of_target   ? of_target
+                                                              : NULL);
+    axes.wanted_variants = range_list_parse(&variant, sweep->only_variants);
+    const bool checks = sweep->profile == PROFILE_CHECK, is_quick = sweep->profile == PROFILE_QUICK;
+    axes.shared = (struct point){
+        .device = sweep->device,
+        .seed = parse_setting("seed", text->seed, 0, UINT32_MAX, PRESET_SEED),
+        .reps = parse_setting("reps", text->reps, 1, MAX_REPS, is_quick ? QUICK_REPS : PRESET_REPS),
+        .check_only = checks,
+        .wants_energy = text->energy && !checks,
+        .wants_refining = text->refine && !checks};
+    return axes;
 }
 
 static int compare_numbers(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
@@ -139,21 +123,24 @@ struct pass {
 };
 
 /* Tries every value of the parameter at `depth`, and under each, those of the later ones. */
-static bool expand(struct pass *pass, struct point *point, size_t depth) {
+static void expand(struct pass *pass, struct point *point, size_t depth) {
     const struct parameter *parameter = &pass->sweep->benchmark->parameters[depth];
-    if (!parameter->name && pass->counts) {
-        return ++pass->sweep->offered <= MAX_POINTS;
-    }
     if (!parameter->name) {
-        add_point(pass->sweep, *point);
-        return true;
+        if (!pass->counts) {
+            add_point(pass->sweep, *point);
+        } else if (++pass->sweep->offered > MAX_POINTS) {
+            quit(EXIT_USAGE, "--%s: the ranges make more than %d points; take larger steps",
+                 pass->widest ? option_name(pass->widest) : "variant", MAX_POINTS);
+        }
+        return;
     }
     const struct range_list *list = &pass->axes->values[depth];
     if (list->count == 0) {
-        return expand(pass, point, depth + 1);
+        expand(pass, point, depth + 1);
     }
     size_t values = 0;
-    for (const struct range *range = list->ranges; range < list->ranges + list->count; range++) {
+    for (size_t at = 0; at < list->count; at++) {
+        const struct range *const range = &list->ranges[at];
         /* Only where it is needed: a benchmark may have to compile a program to know it. */
         const uint64_t largest = range->starts_at_max || range->ends_at_max || range->is_in_l2
                                      ? largest_of(parameter, point)
@@ -168,69 +155,34 @@ static bool expand(struct pass *pass, struct point *point, size_t depth) {
                 pass->widest = parameter;
                 pass->widest_values = values;
             }
-            if (!expand(pass, point, depth + 1)) {
-                return false;
-            }
+            expand(pass, point, depth + 1);
         }
     }
-    return true;
 }
 
-static bool expand_variant(struct pass *pass, uint64_t variant) {
-    const struct axes *axes = pass->axes;
-    bool wanted = axes->wanted_variants.count == 0;
-    for (size_t index = 0; index < axes->wanted_variants.count; index++) {
-        wanted = wanted || axes->wanted_variants.ranges[index].first.number == variant;
-    }
-    struct point point = {.device = pass->sweep->device,
-                          .variant = (uint32_t)variant,
-                          .seed = axes->seed,
-                          .reps = axes->reps,
-                          .check_only = pass->sweep->profile == PROFILE_CHECK,
-                          .wants_energy = axes->energy,
-                          .wants_refining = axes->refine};
-    return !wanted || expand(pass, &point, 0);
-}
-
-/* Those that were named, or else all that the target has. */
-static bool expand_variants(struct pass *pass) {
-    const struct range_list *named = &pass->axes->variants;
-    const struct variant *variants = pass->sweep->benchmark->variants;
-    bool fits = true;
-    for (size_t index = 0; fits && index < named->count; index++) {
-        fits = expand_variant(pass, named->ranges[index].first.number);
-    }
-    for (size_t index = 0; fits && named->count == 0 && variants[index].name; index++) {
-        if (pass->sweep->device->target == TARGET_GPU || variants[index].on_host) {
-            fits = expand_variant(pass, index);
+static void expand_variants(struct pass pass) {
+    const struct range_list named = pass.axes->variants, wanted = pass.axes->wanted_variants;
+    for (size_t at = 0; at < named.count; at++) {
+        struct point point = pass.axes->shared;
+        point.variant = (uint32_t)named.ranges[at].first.number;
+        bool is_wanted = wanted.count == 0;
+        for (size_t other = 0; other < wanted.count; other++) {
+            is_wanted = is_wanted || wanted.ranges[other].first.number == point.variant;
+        }
+        if (is_wanted) {
+            expand(&pass, &point, 0);
         }
     }
-    return fits;
 }
 
-static bool count_points(struct sweep *sweep, const struct axes *axes,
-                         struct complaint *complaint) {
-    struct pass pass = {sweep, axes, .counts = true};
-    return expand_variants(&pass) ||
-           complain(complaint, "--%s: the ranges make more than %d points; take larger steps",
-                    pass.widest ? option_name(pass.widest).text : "variant", MAX_POINTS);
+void sweep_add(struct sweep *sweep, const struct sweep_text *text) {
+    const struct axes axes = axes_parse(sweep, text);
+    expand_variants((struct pass){sweep, &axes, .counts = true});
+    expand_variants((struct pass){sweep, &axes});
 }
 
-bool sweep_add(struct sweep *sweep, const struct sweep_text *text, struct complaint *complaint) {
-    struct axes axes;
-    const bool added = axes_parse(sweep, text, &axes, complaint) &&
-                       count_points(sweep, &axes, complaint) &&
-                       expand_variants(&(struct pass){sweep, &axes});
-    axes_free(&axes);
-    return added;
-}
-
-bool sweep_text_is_valid(const struct sweep *sweep, const struct sweep_text *text,
-                         struct complaint *complaint) {
-    struct axes axes;
-    const bool valid = axes_parse(sweep, text, &axes, complaint);
-    axes_free(&axes);
-    return valid;
+void sweep_check(const struct sweep *sweep, const struct sweep_text *text) {
+    axes_parse(sweep, text);
 }
 
 void sweep_free(struct sweep *sweep) {

@@ -1,4 +1,5 @@
-/* From a command line or a plan to the list of points to measure. */
+/* From a command line or a plan to the list of points to measure. Bad usage ends the
+ * program, with a message that names the option, and the line of a plan. */
 #pragma once
 
 #include "../row/outcome.h"
@@ -19,12 +20,12 @@ struct range {
 };
 
 struct range_list {
-    struct range *ranges; /* the caller frees this, whether or not the text parsed */
+    struct range *ranges;
     size_t count;
 };
 
-bool range_list_parse(const struct parameter *parameter, const char *text, struct range_list *list,
-                      struct complaint *complaint);
+/* Empty if `text` is NULL. */
+struct range_list range_list_parse(const struct parameter *parameter, const char *text);
 
 /* The value at `index`, where `max` means `largest`; false past the end. The first value always
  * exists: if it does not fit, its row says so. */
@@ -40,10 +41,7 @@ static inline uint64_t most_value(const struct parameter *parameter) {
 }
 
 /* "in-flight" for the parameter in_flight. */
-struct option_name {
-    char text[32];
-};
-struct option_name option_name(const struct parameter *parameter);
+const char *option_name(const struct parameter *parameter);
 
 /* How many hex digits the parameter has; 0 if it is not in hex. */
 uint32_t hex_digits(const struct parameter *parameter);
@@ -51,7 +49,7 @@ uint32_t hex_digits(const struct parameter *parameter);
 /* options.c: a benchmark's command line, and the same words on a line of a plan. */
 
 enum profile { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_CHECK, PROFILES };
-extern const char *const profile_names[PROFILES];
+extern const char *const profile_names[PROFILES + 1];
 
 /* One sweep, as it was typed. NULL where an option was not given. */
 struct sweep_text {
@@ -62,16 +60,15 @@ struct sweep_text {
 
 struct options {
     struct sweep_text sweep;
-    const char *device, *plan_path, *profile_name, *samples_path;
-    bool check, dry_run, help, version;
+    const char *device, *plan_path, *samples_path;
+    bool dry_run, help, version;
     enum profile profile;
     bool follows_plan; /* one was asked for, or no sweep was */
 };
 
 /* words[0] is the program's name. A plan's line may only describe a sweep. */
-enum words_origin { FROM_COMMAND_LINE, FROM_PLAN };
-bool options_parse(const struct benchmark *benchmark, int count, char **words,
-                   enum words_origin origin, struct options *options, struct complaint *complaint);
+struct options options_parse(const struct benchmark *benchmark, int count, char **words,
+                             enum words_origin origin);
 void options_print_help(const struct benchmark *benchmark);
 
 /* sweep.c: the points of the sweeps. */
@@ -92,10 +89,9 @@ struct sweep {
     void *seen; /* a search tree of the points */
 };
 
-bool sweep_add(struct sweep *sweep, const struct sweep_text *text, struct complaint *complaint);
-/* Finds what sweep_add would refuse in the values, and adds nothing. */
-bool sweep_text_is_valid(const struct sweep *sweep, const struct sweep_text *text,
-                         struct complaint *complaint);
+void sweep_add(struct sweep *sweep, const struct sweep_text *text);
+/* Refuses what sweep_add would in the values, and adds nothing. */
+void sweep_check(const struct sweep *sweep, const struct sweep_text *text);
 void sweep_free(struct sweep *sweep);
 
 /* plan.c: one sweep a line, as it would be typed, under headings such as [gpu default full]. */
@@ -111,11 +107,9 @@ struct plan {
 /* The benchmark's own `plan` file, from the build. */
 extern const char built_in_plan[];
 
-/* Returns the memory behind plan->text, for the caller to free; NULL if it cannot be read. */
-char *plan_read(const char *path, struct plan *plan, struct complaint *complaint);
+struct plan plan_read(const char *path);
 
 /* Adds the points of the lines that suit the sweep's benchmark, target and profile. Whatever
  * `overrides` holds, variants aside, takes the place of the line's own. The benchmark's other lines
  * are checked too, so that a slip shows before the plan travels to the machine it is meant for. */
-bool plan_add_points(const struct plan *plan, const struct sweep_text *overrides,
-                     struct sweep *sweep, struct complaint *complaint);
+void plan_add_points(struct plan plan, const struct sweep_text *overrides, struct sweep *sweep);

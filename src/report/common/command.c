@@ -10,6 +10,21 @@ static const char *measured;
 bool command_is_planning(void) { return is_planning; }
 const char *command_measured(void) { return measured; }
 
+struct arguments arguments_parse(int argc, char **argv, const char *usage,
+                                 const struct option_kind *kinds) {
+    const struct arguments arguments = arguments_read(argc, argv, kinds, FROM_SUBCOMMAND);
+    if (!arguments.wants_help) {
+        return arguments;
+    }
+    /* With no job, the script's next call prints the help. */
+    if (!is_planning) {
+        say("%s%s\n", usage, kinds->name ? "\n\nOptions:" : "");
+        arguments_print_help(kinds);
+    }
+    finish_output();
+    exit(EXIT_DONE);
+}
+
 static const char *title_of(const struct command *command) {
     return joined(command->name, " ", command->option ? command->option : "");
 }
@@ -43,11 +58,8 @@ static const struct command *command_for(const char *name, char **words) {
     if (found) {
         return found;
     }
-    names = pool_printf("%s) or a benchmark:", names);
-    for (const char *const *benchmark = build_benchmarks; *benchmark; benchmark++) {
-        names = joined(names, " ", *benchmark);
-    }
-    quit(EXIT_USAGE, "'%.80s' is not a command (%s", name, names);
+    quit(EXIT_USAGE, "'%.80s' is not a command (%s) or a benchmark: %s", words[0], names,
+         all_joined(build_benchmarks, " "));
 }
 
 static void print_overview(void) {

@@ -1,4 +1,4 @@
-/* What all of the report uses: memory, files, subcommands and words. */
+/* What all of the report uses: files, subcommands and words. */
 #pragma once
 
 #include "base.h"
@@ -8,36 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The analysis reads a run, writes its answer and ends, so all that it allocates lives in one pool.
- * Nothing here returns NULL, and nothing is freed singly. */
-
-/* Zeroed. */
-__attribute__((returns_nonnull)) void *pool_array(size_t count, size_t item_bytes);
-#define POOL_NEW(type, count) ((type *)pool_array(count, sizeof(type)))
-
-/* Returns `array`, which holds `count` items and was only ever grown here, with room for another.
- */
-__attribute__((returns_nonnull)) void *pool_grow(void *array, size_t count, size_t item_bytes);
-/* Appends a zeroed item to an array that starts as NULL, and gives its address. */
-#define POOL_APPEND(array, count)                                                                  \
-    ((array) = pool_grow(array, count, sizeof *(array)), &(array)[(count)++])
-
-PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *pool_printf(const char *format, ...);
-__attribute__((returns_nonnull)) char *pool_copy(const char *text, size_t length);
-
-/* Text that is built with stdio: open, write to `stream`, close. */
-struct builder {
-    FILE *stream;
-    char *text;
-    size_t length;
-};
-FILE *builder_open(struct builder *builder);
-char *builder_close(struct builder *builder);
-
-/* For whoever goes through many runs: releasing a mark frees all that was allocated since. */
-size_t pool_mark(void);
-void pool_release(size_t mark);
 
 /* Whole files in and out. A failure ends the program with a message that names the file. */
 
@@ -69,33 +39,10 @@ const char *as_shell_word(const char *text);
 
 /* A path under share/memfathom, beside this program's bin/: shared_path("plots/style.gp"). */
 const char *shared_path(const char *relative);
-/* Flushes standard output, and ends the program if any of it was lost. */
-void finish_output(void);
 
 /* Whether MEMFATHOM_STRICT is set, as the tests set it. A misspelt column or plot
  * key then ends the program; a user's report goes on without that sentence. */
 bool is_strict(void);
-
-/* A subcommand's options and operands, in any order. */
-
-enum { MOST_OPTIONS = 16 };
-
-/* A list of these ends with {0}. It is the one source of --help, the man page and completion. */
-struct option_kind {
-    const char *name;
-    /* As --help names it: "SIZE", or "auto|host|INDEX"; NULL for a flag. Where all alternatives are
-     * in lower case, no other word is taken. */
-    const char *value;
-    const char *help;
-    enum { REPEAT_REFUSED, REPEAT_REPLACES, REPEAT_ADDS /* after a comma */ } repeat;
-    bool may_be_empty;
-};
-
-struct arguments {
-    const char *values[MOST_OPTIONS]; /* by place in the list: NULL if not given, "" for a flag */
-    char **operands;
-    size_t operand_count;
-};
 
 /* argv[0] is the subcommand. Bad usage ends the program, as does --help, which prints `usage` and
  * then the options. */
@@ -162,9 +109,6 @@ const char *as_fixed(double number, int decimals);
 const char *as_size(double bytes); /* 32 KiB */
 /* "" if it lacks a number. */
 PRINTF_LIKE(1) const char *sentence(const char *format, ...);
-const char *sentence_from(const char *format, va_list values);
-/* `between` stands only where neither is empty. */
-const char *joined(const char *list, const char *between, const char *item);
 
 /* Users' text stays text: without control characters, and for a page without markup too. */
 const char *as_text(const char *text);

@@ -136,10 +136,4 @@ const char *shared_path(const char *relative) {
     return pool_printf("%s/share/memfathom/%s", dirname(dirname(program)), relative);
 }
 
-void finish_output(void) {
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        quit(EXIT_FAILED, "cannot write to standard output: %s", strerror(errno));
-    }
-}
-
 bool is_strict(void) { return getenv("MEMFATHOM_STRICT"); }

@@ -45,10 +45,7 @@ int terminal_columns(void) {
 
 void say(const char *format, ...) {
     static char *line; /* not in the pool, which may be released between two calls */
-    va_list values;
-    va_start(values, format);
-    const char *const before = line ? line : "", *const said = sentence_from(format, values);
-    va_end(values);
+    const char *const before = line ? line : "", *const said = sentence("%s", FORMATTED(format));
     char *const text = pool_printf("%s", joined(before, *said == '\n' ? "" : " ", said));
     free(line);
     line = NULL;

@@ -65,23 +65,9 @@ const char *as_html(const char *text) {
     return builder_close(&html);
 }
 
-const char *joined(const char *list, const char *between, const char *item) {
-    return pool_printf("%s%s%s", list, *list && *item ? between : "", item);
-}
-
-const char *sentence_from(const char *format, va_list values) {
-    struct builder text;
-    vfprintf(builder_open(&text), format, values);
-    const char *const sentence = builder_close(&text);
-    return strstr(sentence, NOT_MEASURED) ? "" : sentence;
-}
-
 const char *sentence(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    const char *const text = sentence_from(format, values);
-    va_end(values);
-    return text;
+    const char *const text = FORMATTED(format);
+    return strstr(text, NOT_MEASURED) ? "" : text;
 }
 
 const char *slots_filled(const char *text, slot_filler *fill, const void *context) {

@@ -2,14 +2,6 @@
 
 enum { USUAL_ORDER = 50 };
 
-static char *trimmed(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' ';) {
-        text[--length] = '\0';
-    }
-    return text;
-}
-
 static const char *read_axis(struct axis *axis, char *words) {
     static const char *const scales[] = {"linear", "log", "size", "text"};
     char *rest = NULL;
@@ -37,7 +29,7 @@ static void read_request(struct requests *list, char *line) {
         *arrow = '\0';
     }
     *POOL_APPEND(list->requests, list->count) =
-        (struct request){trimmed(line), arrow ? trimmed(arrow + 2) : ""};
+        (struct request){text_trimmed(line), arrow ? text_trimmed(arrow + 2) : ""};
 }
 
 /* A key that is none of these is the start of an ordinary comment; under test, a single word is
@@ -122,7 +114,7 @@ void script_read(struct figure *figure, const char *text) {
         char *value = strsep(&lines, "\n");
         const char *const key = strsep(&value, ":");
         if (value) {
-            read_line(figure, key, trimmed(value));
+            read_line(figure, key, text_trimmed(value));
         }
     }
     slots_filled(pool_copy(text, (size_t)(script->commands - text)), check_slot,

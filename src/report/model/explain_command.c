@@ -57,12 +57,8 @@ static struct workload workload_of(const struct arguments *arguments) {
 /* NAN if it is not given. */
 static double stored_pct_of(const struct arguments *arguments) {
     const char *const text = arguments->values[STORED_PCT];
-    if (!text) {
-        return NAN;
-    }
-    char *end = NULL;
-    const double pct = strtod(text, &end);
-    if (end == text || *end || text[strspn(text, "0123456789.")] || pct > 100) {
+    const double pct = text ? decimal_parse(text) : NAN;
+    if (text && !(pct <= 100)) {
         quit(EXIT_USAGE, "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5",
              text);
     }

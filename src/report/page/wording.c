@@ -41,19 +41,13 @@ static void add_piece(struct wording *said, const char *html, const char *closin
 }
 
 void answer(struct section *section, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
     section->wording->answer =
-        joined(section->wording->answer, " ", as_text(sentence_from(format, values)));
-    va_end(values);
+        joined(section->wording->answer, " ", as_text(sentence("%s", FORMATTED(format))));
 }
 
 void reason(struct section *section, const char *format, ...) {
     struct wording *const said = section->wording;
-    va_list values;
-    va_start(values, format);
-    const char *const html = marked_up(sentence_from(format, values));
-    va_end(values);
+    const char *const html = marked_up(sentence("%s", FORMATTED(format)));
     if (*html) {
         add_piece(said,
                   said->closing == paragraph_end ? pool_printf(" %s", html)
@@ -67,10 +61,7 @@ void end_paragraph(struct section *section) {
 }
 
 void advise(struct section *section, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    const char *const html = marked_up(sentence_from(format, values));
-    va_end(values);
+    const char *const html = marked_up(sentence("%s", FORMATTED(format)));
     if (*html) {
         section->wording->advice = pool_printf("%s<p>%s</p>\n", section->wording->advice, html);
     }

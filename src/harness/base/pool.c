@@ -1,6 +1,7 @@
-#include "common.h"
+#include "base.h"
 
-#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 4 };
 
@@ -30,13 +31,19 @@ void *pool_grow(void *array, size_t count, size_t item_bytes) {
     return memcpy(pool_array(2 * count, item_bytes), array, count * item_bytes);
 }
 
-char *pool_printf(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
+char *pool_vprintf(const char *format, va_list values) {
     char *text = NULL;
-    const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return own(length < 0 ? NULL : text);
+    return own(vasprintf(&text, format, values) < 0 ? NULL : text);
+}
+
+char *pool_printf(const char *format, ...) { return FORMATTED(format); }
+
+const char *joined(const char *list, const char *between, const char *item) {
+    return pool_printf("%s%s%s", list, *list && *item ? between : "", item);
+}
+
+const char *all_joined(const char *const *items, const char *between) {
+    return *items ? joined(*items, between, all_joined(items + 1, between)) : "";
 }
 
 char *pool_copy(const char *text, size_t length) {
