@@ -6,9 +6,9 @@ DRIVER=$BIN/memfathom
 check_refused "latency" "$DRIVER" latencey
 check_refused "--bench --profile" "$DRIVER" run --porfile quick
 check_refused "'quick' is not an option" "$DRIVER" run quick
-check_refused "quick|default|full" "$DRIVER" run --profile fast
-check_refused "quick|default|full" "$DRIVER" run --profile "quick default"
-check_refused "quick|default|full" "$DRIVER" run --profile "$(printf 'two\nlines')"
+check_refused "quick, default, full" "$DRIVER" run --profile fast
+check_refused "quick, default, full" "$DRIVER" run --profile "quick default"
+check_refused "quick, default, full" "$DRIVER" run --profile "$(printf 'two\nlines')"
 check_refused "auto, host, all" "$DRIVER" run --device gpu0
 check_refused "auto, host, all" "$DRIVER" run --device -1
 check_refused "random-access" "$DRIVER" run --bench report
