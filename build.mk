@@ -35,11 +35,9 @@ $(eval $(call mirror,packaging/slurm,slurm,*.*))
 $(foreach name,$(BENCHMARKS),$(eval $(call mirror,bench/$(name)/share,$(name),*.* */*.*)) \
     $(eval $(call mirror,bench/$(name)/analysis,page,*.html)))
 
-STALE = $(filter-out $(MIRRORED) $(SHARE)/driver/built,$(shell find $(SHARE) -type f 2>/dev/null))
-
 # Phony, since under .SECONDARY a file that is missing is made only for a target that is remade.
 share: $(MIRRORED) $(SHARE)/driver/built
-	@rm -f $(STALE)
+	@find $(SHARE) -type f $(patsubst %,! -path %,$(MIRRORED) $(SHARE)/driver/built) -delete
 	@[ ! -d .deps/main/bin ] || ln -sfn "$$PWD/.deps/main/bin" $(SHARE)/tools
 
 all: programs $(BUILD)/bin/memfathom
