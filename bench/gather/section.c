@@ -181,4 +181,4 @@ static void describe(struct section *out) {
 
 SECTION("gather", 33, "Rows by index",
         "How fast are the rows of a table read by index, when some are hotter than others?",
-        describe)
+        describe, PART_RANDOM_ACCESS)
