@@ -1,8 +1,15 @@
 /* What every program shares, the report too: messages, memory, options, statistics and text. */
 #pragma once
 
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdarg.h>
-#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "size.h"
 
@@ -51,6 +58,8 @@ __attribute__((returns_nonnull)) char *pool_copy(const char *text, size_t length
 __attribute__((returns_nonnull)) char *pool_vprintf(const char *format, va_list values);
 /* `between` stands only where neither is empty. */
 const char *joined(const char *list, const char *between, const char *item);
+/* With `put` in place of each `found`. It may be `text` itself. */
+const char *replaced(const char *text, const char *found, const char *put);
 /* `items` end with NULL. */
 const char *all_joined(const char *const *items, const char *between);
 
@@ -100,6 +109,14 @@ void arguments_print_help(const struct option_kind *kinds);
 size_t option_choice(const char *option, const char *text, const char *const *choices);
 /* The same for any word, which may also be none of them: then it is the place of the NULL. */
 size_t place_among(const char *const *choices, const char *text);
+
+/* Points `item` at each of the array's items in turn. */
+#define foreach(item, array, count)                                                                \
+    for (__typeof__((array) + 0) item = (array); (size_t)((item) - (array)) < (count); (item)++)
+
+/* For qsort: -1, 0 or 1. The second compares doubles, and puts NAN last. */
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+int by_number(const void *left, const void *right);
 
 /* Each sorts `values`, leaves out those that are NAN, and gives NAN if none is left. */
 double quantile(double *values, size_t count, double fraction);

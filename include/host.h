@@ -15,6 +15,11 @@ uint64_t host_available_bytes(void);
 uint32_t host_threads(void);
 double host_now_seconds(void);
 
+/* For the harness: what the machine, and the control groups that this process is in, allow it. */
+/* The memory that can be had without swapping, and without being killed. */
+uint64_t allowed_memory_bytes(void);
+/* How many CPUs' worth of time a quota allows; INFINITY if there is no quota. */
+double allowed_cpus(void);
 /* For the harness, before anything is allocated: reads those limits, and adds `most_bytes` as one
  * more. Later, a block that is ours but not yet touched would count as free. */
 void host_set_budget(uint64_t most_bytes);

@@ -5,6 +5,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Nearly all of the host's code needs these, so no file names them again. */
+#if !defined(__CUDACC__)
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#endif
+
 /* STEP_FUNCTION: logic that both the CPU and the GPU run.
  * GPU_FUNCTION: a C function that exists only in a build with CUDA. Without CUDA no GPU opens, so
  * none is ever called, and a weak reference lets the program link. */

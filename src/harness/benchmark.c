@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base.h"
-#include "measure/point.h"
 #include "output.h"
+#include "row/outcome.h"
 #include "sweep/sweep.h"
 
 enum { MOST_REFINED_POINTS = 500 };

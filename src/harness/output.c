@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base.h"
-#include "measure/point.h"
+#include "row/outcome.h"
 #include "sweep/sweep.h"
 
 static const char *const status_names[] = {

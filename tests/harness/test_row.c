@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base.h"
-#include "harness/measure/point.h"
+#include "harness/row/outcome.h"
 #include "harness/sweep/sweep.h"
 #include "program.h"
 #include "unit.h"

@@ -46,6 +46,19 @@ const char *all_joined(const char *const *items, const char *between) {
     return *items ? joined(*items, between, all_joined(items + 1, between)) : "";
 }
 
+const char *replaced(const char *text, const char *found, const char *put) {
+    if (!strstr(text, found)) {
+        return text;
+    }
+    struct builder result;
+    builder_open(&result);
+    for (const char *at; (at = strstr(text, found)); text = at + strlen(found)) {
+        fprintf(result.stream, "%.*s%s", (int)(at - text), text, put);
+    }
+    fputs(text, result.stream);
+    return builder_close(&result);
+}
+
 char *pool_copy(const char *text, size_t length) {
     return memcpy(POOL_NEW(char, length + 1), text, length);
 }

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 /* NAN goes last: left unordered, it would scramble the rest. */
-static int ascending(const void *left, const void *right) {
+int by_number(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;
-    return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : (a > b) - (a < b);
+    return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : ORDER_OF(a, b);
 }
 
 double quantile(double *values, size_t count, double fraction) {
     if (count > 1) {
-        qsort(values, count, sizeof *values, ascending);
+        qsort(values, count, sizeof *values, by_number);
     }
     while (count && isnan(values[count - 1])) {
         count--;

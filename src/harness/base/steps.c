@@ -17,7 +17,7 @@ static const double FINEST_RATIO = 1.012;
 
 static int by_bytes(const void *left, const void *right) {
     const struct curve_point *a = left, *b = right;
-    return (a->bytes > b->bytes) - (a->bytes < b->bytes);
+    return ORDER_OF(a->bytes, b->bytes);
 }
 
 /* The points that are not refined, each size once, and each lowered to the least height at its
@@ -59,8 +59,8 @@ size_t steps_find(struct curve_point *points, size_t count, struct step steps[MO
         return 0;
     }
     qsort(points, count, sizeof *points, by_bytes);
-    struct curve_point *const room = or_quit(calloc(count, sizeof *room)), *const end =
-                                                                               room + count;
+    struct curve_point *const room = or_quit(calloc(count, sizeof *room));
+    struct curve_point *const end = room + count;
     const struct curve_point *const first = write_envelope(points, count, end);
     const struct curve_point *earlier = first, *doubled = first;
     size_t found = 0;

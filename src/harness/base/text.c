@@ -50,22 +50,9 @@ char *text_trimmed(char *text) {
 
 void csv_write_text(FILE *out, const char *text) {
     /* Semicolons and tabs too: a spreadsheet may take either for the separator. */
-    const bool quoted = strpbrk(text, ",;\t\"\r\n");
-    if (quoted) {
-        fputc('"', out);
-    }
-    if (*text && strchr("=+-@\t\r'", *text)) {
-        fputc('\'', out);
-    }
-    for (; *text; text++) {
-        if (*text == '"') {
-            fputc('"', out);
-        }
-        fputc(*text, out);
-    }
-    if (quoted) {
-        fputc('"', out);
-    }
+    const char *const quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
+    const bool is_formula = *text && strchr("=+-@\t\r'", *text);
+    fprintf(out, "%s%s%s%s", quote, is_formula ? "'" : "", replaced(text, "\"", "\"\""), quote);
 }
 
 void csv_write_number(FILE *out, double number) {

@@ -3,8 +3,12 @@
 
 #include <cuda_runtime_api.h>
 
+#include "base.h"
 #include "gpu.h"
+#include "host.h"
 #include "kernels.h"
+#include "lifetime.h"
+#include "row.h"
 
 /* Where the harness's own kernels leave their results, on the GPU. */
 struct scratch {

@@ -1,4 +1,4 @@
-#include "allowance.h"
+#include "host.h"
 
 #include <limits.h>
 #include <math.h>

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "allowance.h"
 #include "host.h"
 #include "lifetime.h"
 #include "random.h"

@@ -9,7 +9,6 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "../host/allowance.h"
 #include "base.h"
 #include "gpu.h"
 #include "host.h"

@@ -1,5 +1,4 @@
-#include "point.h"
-
+/* Measuring one point: its repeats, and the verdict on them. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

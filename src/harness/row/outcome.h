@@ -1,7 +1,8 @@
 /* What came of measuring one point. */
 #pragma once
 
-#include "descriptor.h"
+#include "base.h"
+#include "benchmark.h"
 
 enum { MAX_REPS = 1000 };
 
@@ -26,3 +27,15 @@ struct outcome outcome_blank(void);
 void outcome_set_checksum(struct outcome *outcome, uint64_t checksum);
 /* The index of one of a benchmark's own columns; MAX_COLUMNS if it has none of that name. */
 uint32_t own_column_named(const struct column *columns, const char *name);
+
+/* measure/point.c: the repeats of one point, and the verdict on them. */
+struct outcome outcome_measure(const struct benchmark *benchmark, const struct point *point);
+
+/* The timed repeats behind the last outcome, those of attempts that were dropped too; none if it
+ * has no figures. Each has an outcome of its own, as if it were the only repeat. */
+uint32_t outcome_repeat_count(void);
+struct outcome outcome_of_repeat(const struct benchmark *benchmark, uint32_t index);
+
+/* The most that loads and stores over `footprint_bytes` can move, in GB/s, if all of L2 helps;
+ * INFINITY where the footprint is too small to say. */
+double rate_limit_gb_per_s(const struct device *device, uint64_t footprint_bytes);

@@ -12,11 +12,7 @@
     quit(EXIT_USAGE, "--%s: " format, option_name(parameter), __VA_ARGS__)
 
 const char *option_name(const struct parameter *parameter) {
-    char *const name = pool_printf("%s", parameter->name);
-    for (char *at = name; (at = strchr(at, '_'));) {
-        *at = '-';
-    }
-    return name;
+    return replaced(parameter->name, "_", "-");
 }
 
 uint32_t hex_digits(const struct parameter *parameter) {

@@ -52,25 +52,20 @@ static struct axes axes_parse(const struct sweep *sweep, const struct sweep_text
     return axes;
 }
 
-static int compare_numbers(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
-
 static int compare_values(const struct value *x, const struct value *y) {
-    int order = compare_numbers(x->number, y->number);
-    order = order ? order : (x->decimal > y->decimal) - (x->decimal < y->decimal);
+    int order = ORDER_OF(x->number, y->number);
+    order = order ? order : ORDER_OF(x->decimal, y->decimal);
     order = order || !x->text || !y->text ? order : strcmp(x->text, y->text);
     return order ? order : memcmp(x->digest, y->digest, DIGEST_BYTES);
 }
 
 static int compare_points(const void *left, const void *right) {
     const struct point *a = left, *b = right;
-    int order = compare_numbers(a->variant, b->variant);
-    order = order ? order : compare_numbers(a->seed, b->seed);
+    int order = ORDER_OF(a->variant, b->variant);
+    order = order ? order : ORDER_OF(a->seed, b->seed);
     for (size_t index = 0; !order && index < MAX_PARAMETERS; index++) {
         const struct value *x = &a->values[index], *y = &b->values[index];
-        order = compare_numbers(x->present, y->present);
-        if (!order && x->present) {
-            order = compare_values(x, y);
-        }
+        order = x->present && y->present ? compare_values(x, y) : ORDER_OF(x->present, y->present);
     }
     return order;
 }

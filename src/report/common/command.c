@@ -7,7 +7,6 @@ static size_t command_count;
 static bool is_planning;
 static const char *measured;
 
-bool command_is_planning(void) { return is_planning; }
 const char *command_measured(void) { return measured; }
 
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
@@ -76,6 +75,7 @@ static void print_overview(void) {
 
 /* [--plan | --measured FOLDER] COMMAND ARGUMENT... */
 int command_dispatch(int argc, char **argv) {
+    int status = EXIT_DONE;
     qsort(commands, command_count, sizeof *commands, by_title);
     is_planning = argc > 2 && !strcmp(argv[1], "--plan");
     const bool has_measured = argc > 3 && !strcmp(argv[1], "--measured");
@@ -86,14 +86,13 @@ int command_dispatch(int argc, char **argv) {
     } else {
         const struct command *const command = command_for(argv[skipped], argv + skipped + 1);
         if (command->run && !is_planning) {
-            return command->run(argc - skipped, argv + skipped);
-        }
-        if (command->plan) {
+            status = command->run(argc - skipped, argv + skipped);
+        } else if (command->plan) {
             command->plan(argc - skipped, argv + skipped);
         }
     }
     finish_output();
-    return EXIT_DONE;
+    return status;
 }
 
 void request(const char *variable, const char *value) {

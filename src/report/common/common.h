@@ -68,7 +68,6 @@ void command_register(struct command command);
     }
 /* Does what the program's own command line asks, and gives the exit status. */
 int command_dispatch(int argc, char **argv);
-bool command_is_planning(void);
 /* The folder that the job filled; NULL if there was no job. */
 const char *command_measured(void);
 

@@ -68,11 +68,9 @@ void file_write_through(const char *path, const char *draft, const char *bytes, 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 void folder_create(const char *path) {
-    for (size_t end = 1; end <= strlen(path); end++) {
-        if (path[end] != '/' && path[end] != '\0') {
-            continue;
-        }
-        const char *const folder = pool_copy(path, end);
+    for (const char *end = path; *end;) {
+        end = strchrnul(end + 1, '/');
+        const char *const folder = pool_copy(path, (size_t)(end - path));
         if (!file_exists(folder) && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
             quit(EXIT_FAILED, "cannot create %s: %s", folder, strerror(errno));
         }
@@ -86,21 +84,16 @@ static int by_name(const void *a, const void *b) {
 struct names folder_list(const char *folder, const char *suffix) {
     struct names found = {0};
     DIR *const listing = opendir(folder);
-    if (!listing) {
-        return found;
-    }
-    const size_t suffix_length = strlen(suffix);
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         const char *const name = entry->d_name;
-        const size_t length = strlen(name);
-        /* Spreadsheets and archivers leave files such as ~$x.csv and ._x.csv beside the real one.
-         */
-        if (!strchr(".~", name[0]) && length > suffix_length &&
-            strcmp(name + length - suffix_length, suffix) == 0) {
-            *POOL_APPEND(found.names, found.count) = pool_copy(name, length - suffix_length);
+        /* Spreadsheets and archivers leave ~$x.csv and ._x.csv beside the real file. */
+        if (!fnmatch(pool_printf("[!.~]*%s", suffix), name, 0)) {
+            *POOL_APPEND(found.names, found.count) = pool_copy(name, strlen(name) - strlen(suffix));
         }
     }
-    closedir(listing);
+    if (listing) {
+        closedir(listing);
+    }
     if (found.count > 0) {
         qsort(found.names, found.count, sizeof *found.names, by_name);
     }
@@ -116,16 +109,8 @@ const char *as_path(const char *path) {
 }
 
 const char *as_shell_word(const char *text) {
-    if (fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0)) {
-        return text;
-    }
-    struct builder word;
-    fputc('\'', builder_open(&word));
-    for (; *text; text++) {
-        fprintf(word.stream, *text == '\'' ? "'\\%c'" : "%c", *text);
-    }
-    fputc('\'', word.stream);
-    return builder_close(&word);
+    const bool is_plain = fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0);
+    return is_plain ? text : pool_printf("'%s'", replaced(text, "'", "'\\''"));
 }
 
 const char *shared_path(const char *relative) {

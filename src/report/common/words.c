@@ -50,19 +50,8 @@ const char *as_text(const char *text) {
 }
 
 const char *as_html(const char *text) {
-    struct builder html;
-    builder_open(&html);
-    for (text = as_text(text); *text; text++) {
-        static const char special[] = "<>&\"'";
-        static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"};
-        const char *const found = strchr(special, *text);
-        if (found) {
-            fputs(entities[found - special], html.stream);
-        } else {
-            fputc(*text, html.stream);
-        }
-    }
-    return builder_close(&html);
+    text = replaced(replaced(replaced(as_text(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+    return replaced(replaced(text, "\"", "&quot;"), "'", "&#39;");
 }
 
 const char *sentence(const char *format, ...) {

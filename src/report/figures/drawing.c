@@ -12,42 +12,24 @@ static const double VISIBLE_SHARE = 0.015;
 
 /* What gnuplot would act on goes as an octal escape, which it decodes only after it has looked for
  * quotes, backticks and macros. */
-static void write_cut_text(FILE *out, const char *text, size_t most_bytes, bool is_format) {
+static const char *quoted(const char *text, size_t most_bytes) {
     size_t length = strnlen(text, most_bytes);
     while ((text[length] & 0xc0) == 0x80) {
         length--;
     }
-    fputc('"', out);
-    for (const char *at = pool_printf("%.*s%s", (int)length, text, text[length] ? "\u2026" : "");
-         *at; at++) {
-        if (strchr("\"\\`@$", *at)) {
-            fprintf(out, "\\%03o", *at);
-        } else {
-            fputc(iscntrl((unsigned char)*at) ? ' ' : *at, out);
-        }
-        if (*at == '%' && is_format) {
-            fputs("%", out);
-        }
-        /* The SVG terminal would take "&#x" for markup of its own, and not escape it. */
-        if (*at == '&' && at[1] == '#') {
-            fputs("\u200b", out);
-        }
+    text = as_text(joined(pool_copy(text, length), "", text[length] ? "\u2026" : ""));
+    for (const char *active = "\\\"`@$"; *active; active++) {
+        text = replaced(text, pool_copy(active, 1), pool_printf("\\%03o", *active));
     }
-    fputc('"', out);
+    /* The SVG terminal would take "&#x" for markup of its own, and not escape it. */
+    return pool_printf("\"%s\"", replaced(text, "&#", "&\u200b#"));
 }
 
-static void write_text(FILE *out, const char *text, bool is_format) {
-    write_cut_text(out, text, LONGEST_LABEL_BYTES, is_format);
-}
-
-static int by_value(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
+static const char *as_label(const char *text) { return quoted(text, LONGEST_LABEL_BYTES); }
 
 static int by_place(const void *left, const void *right) {
     const struct dot *a = left, *b = right;
-    return a->x != b->x ? by_value(&a->x, &b->x) : by_value(&a->y, &b->y);
+    return a->x != b->x ? ORDER_OF(a->x, b->x) : ORDER_OF(a->y, b->y);
 }
 
 /* Sorts the dots, and replaces those that share a place by their median. */
@@ -63,11 +45,7 @@ static void merge_repeats(struct series *series, bool is_heat) {
              at++) {
             values[count++] = is_heat ? series->dots[at].z : series->dots[at].y;
         }
-        if (is_heat) {
-            merged.z = median(values, count);
-        } else {
-            merged.y = median(values, count);
-        }
+        *(is_heat ? &merged.z : &merged.y) = median(values, count);
         series->dots[kept++] = merged;
     }
     series->count = kept;
@@ -83,24 +61,18 @@ struct ruler {
     double low, high;
 };
 
-static struct ruler ruler_of(const struct figure *figure, char name) {
-    const struct script *const script = figure->script;
-    const struct axis *const axis = name == 'x'   ? &script->x
-                                    : name == 'y' ? &script->y
-                                                  : &script->z;
-    struct ruler ruler = {name, axis->scale, .is_ranked = script->z.column && name != 'z'};
-    for (size_t at = 0; at < figure->drawing->series_count; at++) {
-        const struct series *const series = &figure->drawing->series[at];
-        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
-            *POOL_APPEND(ruler.values, ruler.count) = name == 'x'   ? dot->x
-                                                      : name == 'y' ? dot->y
-                                                                    : dot->z;
+static struct ruler ruler_of(const struct figure *figure, char name, enum scale scale) {
+    struct ruler ruler = {name, scale, .is_ranked = figure->script->z.column && name != 'z'};
+    foreach (series, figure->drawing->series, figure->drawing->series_count) {
+        foreach (dot, series->dots, series->count) {
+            const double value = name == 'x' ? dot->x : name == 'y' ? dot->y : dot->z;
+            *POOL_APPEND(ruler.values, ruler.count) = value;
         }
     }
     if (ruler.count == 0) {
         ruler.values = POOL_NEW(double, ruler.count = 1);
     }
-    qsort(ruler.values, ruler.count, sizeof *ruler.values, by_value);
+    qsort(ruler.values, ruler.count, sizeof *ruler.values, by_number);
     size_t kept = 1;
     for (size_t at = 1; at < ruler.count; at++) {
         if (ruler.values[at] != ruler.values[kept - 1]) {
@@ -118,19 +90,14 @@ static double position(const struct ruler *ruler, double value) {
     if (!ruler->is_ranked) {
         return value >= ruler->low && value <= ruler->high ? value : NAN;
     }
-    size_t below = 0, above = ruler->count - 1;
-    if (value < ruler->values[below] || value > ruler->values[above]) {
+    if (value < ruler->values[0] || value > ruler->values[ruler->count - 1]) {
         return NAN;
     }
-    while (above - below > 1) {
-        const size_t middle = (below + above) / 2;
-        if (ruler->values[middle] <= value) {
-            below = middle;
-        } else {
-            above = middle;
-        }
+    size_t below = 0;
+    while (below + 2 < ruler->count && ruler->values[below + 1] <= value) {
+        below++;
     }
-    const double from = ruler->values[below], to = ruler->values[above];
+    const double from = ruler->values[below], to = ruler->values[below + (ruler->count > 1)];
     const double share = is_logarithmic(ruler->scale) ? log(value / from) / log(to / from)
                                                       : (value - from) / (to - from);
     return (double)below + (to > from ? share : 0);
@@ -165,12 +132,6 @@ const char *scale_text(double value, enum scale scale) {
     return is_size ? as_size(value) : as_number(value);
 }
 
-static void write_tick(FILE *out, const char *label, double at, bool is_first) {
-    fputs(is_first ? "" : ", ", out);
-    write_text(out, label, true);
-    fprintf(out, " %.17g", at);
-}
-
 /* A label at every value, or at every second, fourth... if they would touch. */
 static void write_ranked_ticks(FILE *out, const struct ruler *ruler,
                                const struct drawing *drawing) {
@@ -188,7 +149,8 @@ static void write_ranked_ticks(FILE *out, const struct ruler *ruler,
         const char *const label =
             is_text ? drawing->categories[(size_t)value] : scale_text(value, ruler->scale);
         longest = larger(longest, strlen(label) + 1);
-        write_tick(out, label, position(ruler, value), at == 0);
+        fprintf(out, "%s%s %.17g", at ? ", " : "", replaced(as_label(label), "%", "%%"),
+                position(ruler, value));
     }
     fputs(is_text && letters > LETTERS_ACROSS ? ")\nset xtics rotate by 35 right\n" : ")\n", out);
 }
@@ -227,15 +189,12 @@ static void write_remarks(FILE *out, const char *kind, const struct remarks *lis
     fprintf(out, "array %s_x[%zu]; array %s_y[%zu]; array %s_label[%zu]\n", kind, list->count + 1,
             kind, list->count + 1, kind, list->count + 1);
     size_t shown = 0;
-    for (const struct remark *remark = list->remarks;
-         remark != NULL && remark < list->remarks + list->count; remark++) {
+    foreach (remark, list->remarks, list->count) {
         const double across = x ? position(x, remark->x) : 0, up = y ? position(y, remark->y) : 0;
         if (isfinite(across + up)) {
             shown++;
-            fprintf(out, "%s_x[%zu] = real(%.12g); %s_y[%zu] = real(%.12g); %s_label[%zu] = ", kind,
-                    shown, across, kind, shown, up, kind, shown);
-            write_text(out, remark->label, false);
-            fputc('\n', out);
+            fprintf(out, "%s_x[%zu] = real(%.12g); %s_y[%zu] = real(%.12g); %s_label[%zu] = %s\n",
+                    kind, shown, across, kind, shown, up, kind, shown, as_label(remark->label));
         }
     }
     fprintf(out, "%s_count = %zu\n", kind, shown);
@@ -262,17 +221,15 @@ static size_t covers_of(const struct drawing *drawing, size_t which, const struc
 static void write_series(FILE *out, const struct drawing *drawing, const struct ruler *y) {
     const size_t count = drawing->series_count;
     fprintf(out, "series_count = %zu; overlaid_runs = %zu\n", count, drawing->overlaid_runs);
-    fprintf(
-        out,
-        "array label[%zu]; array hue[%zu]; array dash[%zu]; array length[%zu]; array covers[%zu]\n",
-        count, count, count, count, count);
+    fprintf(out, "array label[%zu]; array hue[%zu]; array dash[%zu]\n", count, count, count);
+    fprintf(out, "array length[%zu]; array covers[%zu]\n", count, count);
     size_t longest = 0;
     for (size_t at = 0; at < count; at++) {
         const struct series *const series = &drawing->series[at];
         fprintf(out, "hue[%zu] = %zu; dash[%zu] = %zu; length[%zu] = %zu; label[%zu] = ", at + 1,
                 series->colour + 1, at + 1, series->dash + 1, at + 1, series->count, at + 1);
-        write_text(out, series->label, false);
-        fprintf(out, "; covers[%zu] = %zu\n", at + 1, covers_of(drawing, at, y));
+        fprintf(out, "%s; covers[%zu] = %zu\n", as_label(series->label), at + 1,
+                covers_of(drawing, at, y));
         longest = larger(longest, strnlen(series->label, LONGEST_LABEL_BYTES));
     }
     fprintf(out, "longest_label = %zu\n", longest);
@@ -281,9 +238,7 @@ static void write_series(FILE *out, const struct drawing *drawing, const struct 
 static void write_dots(FILE *out, const struct drawing *drawing) {
     for (size_t at = 0; at < drawing->series_count; at++) {
         const struct series *const series = &drawing->series[at];
-        fputs("# ", out);
-        write_text(out, series->label, false);
-        fputc('\n', out);
+        fprintf(out, "# %s\n", as_label(series->label));
         for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
             fprintf(out, "%.15g %.9g\n", dot->x, dot->y);
         }
@@ -330,7 +285,9 @@ const char *drawing_write(FILE *out, const struct figure *figure) {
     for (size_t at = 0; !figure->script->keeps_repeats && at < drawing->series_count; at++) {
         merge_repeats(&drawing->series[at], is_heat);
     }
-    struct ruler x = ruler_of(figure, 'x'), y = ruler_of(figure, 'y'), z = ruler_of(figure, 'z');
+    struct ruler x = ruler_of(figure, 'x', figure->script->x.scale);
+    struct ruler y = ruler_of(figure, 'y', figure->script->y.scale);
+    struct ruler z = ruler_of(figure, 'z', figure->script->z.scale);
     if (is_heat && (x.count * y.count > MOST_HEAT_CELLS || drawing->series_count > 1)) {
         return "a heat map shows one series, of up to a million cells";
     }
@@ -338,11 +295,8 @@ const char *drawing_write(FILE *out, const struct figure *figure) {
         y.low = fmin(y.low, drawing->rules.remarks[at].y);
         y.high = fmax(y.high, drawing->rules.remarks[at].y);
     }
-    fputs("heading = ", out);
-    write_cut_text(out, figure->title, LONGEST_HEADING_BYTES, false);
-    fputs("\nsubject = ", out);
-    write_cut_text(out, figure->subject ? figure->subject : "", LONGEST_HEADING_BYTES, false);
-    fputc('\n', out);
+    fprintf(out, "heading = %s\nsubject = %s\n", quoted(figure->title, LONGEST_HEADING_BYTES),
+            quoted(figure->subject ? figure->subject : "", LONGEST_HEADING_BYTES));
     write_axis(out, &x, drawing);
     write_axis(out, &y, drawing);
     write_axis(out, &z, drawing);

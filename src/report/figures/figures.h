@@ -55,9 +55,9 @@ void figure_add_rule(struct figure *figure, double y, const char *label);
 void figure_add_note(struct figure *figure, double x, double y, const char *label);
 bool figure_has_points(const struct figure *figure);
 
-enum format { FORMAT_SVG, FORMAT_PDF, FORMAT_PNG, FORMAT_TEXT, FORMATS };
-/* As style.gp and a file's ending name them. */
-extern const char *const format_names[FORMATS];
+enum format { FORMAT_SVG, FORMAT_PDF, FORMAT_PNG, FORMAT_TEXT };
+/* As a file's ending names them. Text goes to no file, so its place holds NULL. */
+extern const char *const format_names[];
 
 struct picture {
     const char *bytes; /* NULL if it was not drawn: the figure's `why_not` says why */

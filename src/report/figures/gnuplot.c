@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-const char *const format_names[FORMATS] = {"svg", "pdf", "png", "text"};
+const char *const format_names[] = {"svg", "pdf", "png", NULL};
 
 enum stream { SCRIPTS, PRINTED, COMPLAINTS, STREAM_COUNT };
 /* A batch keeps a file open for each picture. All of it takes a second or two. */
@@ -74,8 +74,9 @@ static struct batch run_batch(struct gnuplot_job *jobs, size_t count) {
         if (dprintf(streams[SCRIPTS],
                     "reset session\nformat = '%s'; file = '%s'; in_page = %d; columns = %d\n%s\n"
                     "unset output\nset print '-'\neval frame\nprint \"\\%03o\"\n",
-                    format_names[jobs[at].format], path_of(pictures[at]), jobs[at].in_page,
-                    terminal_columns(), jobs[at].script, *END_OF_FIGURE) < 0) {
+                    jobs[at].format == FORMAT_TEXT ? "text" : format_names[jobs[at].format],
+                    path_of(pictures[at]), jobs[at].in_page, terminal_columns(), jobs[at].script,
+                    *END_OF_FIGURE) < 0) {
             quit(EXIT_FAILED, "cannot hand the figures to gnuplot: %s", strerror(errno));
         }
     }

@@ -4,8 +4,7 @@
 
 static int by_order(const void *left, const void *right) {
     const struct figure *a = left, *b = right;
-    return a->order != b->order ? (a->order > b->order) - (a->order < b->order)
-                                : strcmp(a->name, b->name);
+    return a->order != b->order ? ORDER_OF(a->order, b->order) : strcmp(a->name, b->name);
 }
 
 struct figures figures_load(void) {
@@ -96,26 +95,24 @@ void figure_add_cell(struct figure *figure, double x, double y, double z) {
     add_dot(figure, "", 0, (struct dot){x, y, z});
 }
 
-static void add_remark(struct remarks *list, double x, double y, const char *label) {
-    *POOL_APPEND(list->remarks, list->count) = (struct remark){x, y, pool_printf("%s", label)};
+/* A mark has no y, and a rule no x: 1 fits any axis. */
+static void add_remark(struct figure *figure, struct remarks *list, double x, double y,
+                       const char *label) {
+    if (fits(&figure->script->x, x) && fits(&figure->script->y, y)) {
+        *POOL_APPEND(list->remarks, list->count) = (struct remark){x, y, pool_printf("%s", label)};
+    }
 }
 
 void figure_add_mark(struct figure *figure, double x, const char *label) {
-    if (fits(&figure->script->x, x)) {
-        add_remark(&figure->drawing->marks, x, 0, label);
-    }
+    add_remark(figure, &figure->drawing->marks, x, 1, label);
 }
 
 void figure_add_rule(struct figure *figure, double y, const char *label) {
-    if (fits(&figure->script->y, y)) {
-        add_remark(&figure->drawing->rules, 0, y, label);
-    }
+    add_remark(figure, &figure->drawing->rules, 1, y, label);
 }
 
 void figure_add_note(struct figure *figure, double x, double y, const char *label) {
-    if (fits(&figure->script->x, x) && fits(&figure->script->y, y)) {
-        add_remark(&figure->drawing->notes, x, y, label);
-    }
+    add_remark(figure, &figure->drawing->notes, x, y, label);
 }
 
 bool figure_has_points(const struct figure *figure) { return figure->drawing->series_count > 0; }

@@ -3,22 +3,17 @@
 enum { USUAL_ORDER = 50 };
 
 static const char *read_axis(struct axis *axis, char *words) {
-    static const char *const scales[] = {"linear", "log", "size", "text"};
+    static const char *const scales[] = {"linear", "log", "size", "text", NULL};
     char *rest = NULL;
     axis->column = strtok_r(words, " ", &rest);
     for (const char *word; axis->column && (word = strtok_r(NULL, " ", &rest));) {
         if (strcmp(word, "*") == 0) {
             axis->factor = strtod(rest, &rest);
-            continue;
-        }
-        size_t scale = 0;
-        while (scale < COUNT_OF(scales) && strcmp(word, scales[scale]) != 0) {
-            scale++;
-        }
-        if (scale == COUNT_OF(scales)) {
+        } else if (scales[place_among(scales, word)]) {
+            axis->scale = (enum scale)place_among(scales, word);
+        } else {
             return pool_printf("its script has \"%s\" for linear, log, size or text", word);
         }
-        axis->scale = (enum scale)scale;
     }
     return NULL;
 }

@@ -58,14 +58,13 @@ static void write_points(FILE *out, const struct figure *figure) {
 
 /* What stands in quotes after `start`, as HTML. */
 static const char *quoted_after(const char *text, const char *start) {
-    const char *const found = strstr(text, start), *const value =
-                                                       found ? found + strlen(start) : "";
+    const char *const value = strstr(text, start) ? strstr(text, start) + strlen(start) : "";
     return as_html(pool_copy(value, strcspn(value, "\"")));
 }
 
 const char *svg_for_page(const struct figure *figure, const char *picture, const char *frame) {
-    const char *const canvas = strstr(picture, "<g "), *const end =
-                                                           canvas ? strstr(canvas, "</svg>") : NULL;
+    const char *const canvas = strstr(picture, "<g ");
+    const char *const end = canvas ? strstr(canvas, "</svg>") : NULL;
     if (!end || !strstr(canvas, "gnuplot_plot_1")) {
         return NULL;
     }

@@ -26,36 +26,22 @@ struct rows partial_rows(struct rows rows) {
         rows, "variant=partial gops_per_s>0 dataset>0 cache>0 stored_pct>=0 stored_pct<=100");
 }
 
-static void add_point(struct model_check *check, struct checked_point point) {
-    point.error_pct = 100 * (point.predicted_gops_per_s / point.measured_gops_per_s - 1);
-    *POOL_APPEND(check->points, check->count) = point;
-}
-
-static void add_partial_points(struct model_check *check, const struct model *model,
-                               struct rows rows) {
-    for (size_t i = 0; i < rows.count; i++) {
-        const struct workload workload = workload_of_row(rows, i);
-        const struct partial_prediction made =
-            model_predict_partial(model, workload, rows_number(rows, i, "stored_pct"));
-        add_point(check,
-                  (struct checked_point){workload, POINT_PARTIAL,
-                                         rows_number(rows, i, "gops_per_s"), made.gops_per_s});
-    }
-}
-
+/* Rows of POINT_FULL with too few chains become POINT_FEW_CHAINS. */
 static void add_points(struct model_check *check, const struct model *model, struct rows rows,
-                       bool is_stored) {
+                       enum point_kind kind) {
     const double full_chains = model_predict(model, HEADLINE_WORKLOAD).chains;
     for (size_t i = 0; i < rows.count; i++) {
-        const struct workload workload = workload_of_row(rows, i);
-        const struct prediction made = model_predict(model, workload);
+        const struct workload at = workload_of_row(rows, i);
         const double measured = rows_number(rows, i, "gops_per_s");
-        const double predicted = is_stored ? made.stored_gops_per_s : made.recompute_gops_per_s;
-        const bool is_full = (double)workload.in_flight >= full_chains;
-        const enum point_kind kind = is_stored ? POINT_STORED
-                                     : is_full ? POINT_FULL
-                                               : POINT_FEW_CHAINS;
-        add_point(check, (struct checked_point){workload, kind, measured, predicted});
+        const double predicted =
+            kind == POINT_PARTIAL
+                ? model_predict_partial(model, at, rows_number(rows, i, "stored_pct")).gops_per_s
+            : kind == POINT_STORED ? model_predict(model, at).stored_gops_per_s
+                                   : model_predict(model, at).recompute_gops_per_s;
+        const bool has_few = kind == POINT_FULL && (double)at.in_flight < full_chains;
+        *POOL_APPEND(check->points, check->count) =
+            (struct checked_point){at, has_few ? POINT_FEW_CHAINS : kind, measured, predicted,
+                                   100 * (predicted / measured - 1)};
     }
 }
 
@@ -79,9 +65,9 @@ static struct model_errors errors_of(const struct model_check *check, enum point
 struct model_check model_check(const struct model *model, const struct run *run) {
     const struct rows rows = rows_where(run_rows(run, "recompute"), "gops_per_s>0 in_flight>=1");
     struct model_check check = {0};
-    add_points(&check, model, rows_where(rows, "variant=stored dataset>0"), true);
-    add_points(&check, model, rows_where(rows, "variant=recompute cache>0"), false);
-    add_partial_points(&check, model, partial_rows(rows_at_full_load(rows)));
+    add_points(&check, model, rows_where(rows, "variant=stored dataset>0"), POINT_STORED);
+    add_points(&check, model, rows_where(rows, "variant=recompute cache>0"), POINT_FULL);
+    add_points(&check, model, partial_rows(rows_at_full_load(rows)), POINT_PARTIAL);
     for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
         check.errors[kind] = errors_of(&check, kind);
     }

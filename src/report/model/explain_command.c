@@ -9,8 +9,7 @@ static const char usage[] =
     "memfathom explain RUN [OPTION]...\n\n"
     "Is it faster to store a dataset, or to recompute each word from a smaller source table? This "
     "predicts both rates from the run's latency, random-access and compute-only rows, and shows "
-    "the "
-    "arithmetic. To predict a gather by your own ids, see: memfathom explain --ids FILE --help";
+    "the arithmetic. To predict a gather by your own ids, see: memfathom explain --ids FILE --help";
 
 static const struct option_kind options[] = {
     [DATASET] = {"dataset", "SIZE", "the dataset, which `stored` reads (default 1G)"},
@@ -24,34 +23,17 @@ static const struct option_kind options[] = {
     {0},
 };
 
-enum { ITEM_BYTES = 64 };
-
-static uint64_t option_number(const struct arguments *arguments, int option, uint64_t otherwise) {
+/* Leaves `number` as it is if the option was not given. */
+static void read_number(const struct arguments *arguments, int option, uint64_t *number) {
     const char *const text = arguments->values[option];
-    if (!text) {
-        return otherwise;
-    }
     const bool is_size = option == DATASET || option == CACHE;
-    uint64_t number = 0;
-    const char *const fault = is_size ? size_parse(text, &number) : count_parse(text, &number);
+    const char *fault = text ? (is_size ? size_parse : count_parse)(text, number) : NULL;
+    if (text && !fault && *number < (is_size ? MODEL_LINE_BYTES : 1)) {
+        fault = is_size ? "is less than one item, which is 64 bytes" : "is less than 1";
+    }
     if (fault) {
         quit(EXIT_USAGE, "--%s: '%.80s' %s", options[option].name, text, fault);
     }
-    if (number < (is_size ? ITEM_BYTES : 1)) {
-        quit(EXIT_USAGE, "--%s: '%.80s' is less than %s", options[option].name, text,
-             is_size ? "one item, which is 64 bytes" : "1");
-    }
-    return number;
-}
-
-static struct workload workload_of(const struct arguments *arguments) {
-    const struct workload usual = HEADLINE_WORKLOAD;
-    return (struct workload){.dataset_bytes =
-                                 option_number(arguments, DATASET, usual.dataset_bytes),
-                             .cache_bytes = option_number(arguments, CACHE, usual.cache_bytes),
-                             .depth = option_number(arguments, DEPTH, usual.depth),
-                             .rounds = option_number(arguments, ROUNDS, usual.rounds),
-                             .in_flight = option_number(arguments, IN_FLIGHT, usual.in_flight)};
 }
 
 /* NAN if it is not given. */
@@ -198,7 +180,12 @@ static void print_words(const struct explanation *it) {
 
 static int explain_main(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
-    const struct workload workload = workload_of(&arguments);
+    struct workload workload = HEADLINE_WORKLOAD;
+    read_number(&arguments, DATASET, &workload.dataset_bytes);
+    read_number(&arguments, CACHE, &workload.cache_bytes);
+    read_number(&arguments, DEPTH, &workload.depth);
+    read_number(&arguments, ROUNDS, &workload.rounds);
+    read_number(&arguments, IN_FLIGHT, &workload.in_flight);
     const double stored_pct = stored_pct_of(&arguments);
     if (arguments.operand_count != 1) {
         quit(EXIT_USAGE, "explain takes one run folder: memfathom explain RUN [OPTION]...");
@@ -218,7 +205,6 @@ static int explain_main(int argc, char **argv) {
             held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes);
     }
     (arguments.values[CSV] ? print_csv : print_words)(&it);
-    finish_output();
     return EXIT_DONE;
 }
 

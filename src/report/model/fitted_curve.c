@@ -9,9 +9,8 @@ static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4;
 static const double MOST_NOISE = 0.08;
 
 static int by_bytes(const void *a, const void *b) {
-    const uint64_t left = ((const struct curve_sample *)a)->bytes;
-    const uint64_t right = ((const struct curve_sample *)b)->bytes;
-    return (left > right) - (left < right);
+    const struct curve_sample *left = a, *right = b;
+    return ORDER_OF(left->bytes, right->bytes);
 }
 
 static bool is_latency(double value) { return isfinite(value) && value > 0; }

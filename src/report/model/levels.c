@@ -168,11 +168,6 @@ struct rows latency_rows_among(struct rows rows) {
     return usual_walk_among(where_present(rows, "variant", "global"));
 }
 
-static bool cell_is(struct rows rows, size_t at, const char *column, const char *value) {
-    const size_t where = table_column(rows.table, column);
-    return strcasecmp(table_cell(rows.table, rows.index[at], where)->text, value) == 0;
-}
-
 /* NAN for an empty cell. */
 static double positive_cell(struct rows rows, size_t at, const char *column) {
     const double number = rows_number(rows, at, column);
@@ -183,16 +178,12 @@ static double positive_cell(struct rows rows, size_t at, const char *column) {
     return number;
 }
 
-static void require_one_device(struct rows rows) {
+struct latency_curve latency_curve_in(struct rows rows) {
+    rows = usual_walk_among(rows);
     const char *device = NULL, *const other = rows_of_other_device(rows, &device);
     if (other) {
         quit(EXIT_USAGE, "%s", other);
     }
-}
-
-struct latency_curve latency_curve_in(struct rows rows) {
-    rows = usual_walk_among(rows);
-    require_one_device(rows);
     rows = rows_sorted(rows, "bytes");
     struct latency_point *const points = POOL_NEW(struct latency_point, rows.count);
     size_t count = 0;
@@ -206,9 +197,10 @@ struct latency_curve latency_curve_in(struct rows rows) {
         if (isnan(bytes)) {
             table_refuse(rows.table, rows.index[i], "there is a latency, but bytes is empty");
         }
-        points[count++] = (struct latency_point){(uint64_t)ceil(bytes), cycles, ns,
-                                                 .is_noisy = cell_is(rows, i, "status", "noisy"),
-                                                 .is_refined = cell_is(rows, i, "refined", "yes")};
+        const bool is_refined = !strcasecmp(rows_text(rows, i, "refined"), "yes");
+        const bool is_noisy = !strcasecmp(rows_text(rows, i, "status"), "noisy");
+        points[count++] =
+            (struct latency_point){(uint64_t)ceil(bytes), cycles, ns, is_refined, is_noisy};
     }
     return (struct latency_curve){points, count};
 }

@@ -6,12 +6,12 @@
 static const char usage[] =
     "memfathom levels CURVE [OPTION]...\n\n"
     "Finds the plateaus of a latency curve: a CSV file with the columns `bytes` and "
-    "`latency_cycles` "
-    "or `latency_ns`, a run folder, or `-` for standard input. Of a latency.csv it takes the "
+    "`latency_cycles` or `latency_ns`, a run folder, or `-` for standard input. Of a latency.csv "
+    "it takes the "
     "measured `global`, `random` rows of the commonest stride.\n\n"
     "It prints level,bytes,latency_cycles,latency_ns: one row for each plateau, fastest first. "
-    "`bytes` "
-    "is the largest size still on the plateau. It is empty if the curve ends on that plateau.";
+    "`bytes` is the largest size still on the plateau. It is empty if the curve ends on that "
+    "plateau.";
 
 static int levels_main(int argc, char **argv) {
     static const struct option_kind options[] = {COLUMNS_OPTION, {0}};
@@ -39,7 +39,6 @@ static int levels_main(int argc, char **argv) {
         }
         putchar('\n');
     }
-    finish_output();
     return EXIT_DONE;
 }
 

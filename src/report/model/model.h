@@ -5,8 +5,6 @@
 
 /* The levels of a memory hierarchy: the plateaus of a latency curve, and their names. */
 
-struct run;
-
 /* One of the two latencies may be NAN, throughout a curve. */
 struct latency_point {
     uint64_t bytes;
@@ -126,7 +124,6 @@ struct levels levels_of_source(struct curve_source source);
 /* Predicts the rates of `stored`, `recompute` and `partial` from a run's latency, random-access
  * and compute-only rows. It never reads a row that it predicts. docs/model.md derives it. */
 
-struct run;
 struct model;
 
 struct workload {

@@ -31,13 +31,7 @@ static void write_lines(FILE *out, const char *text, const char *before, const c
 }
 
 /* Without the backticks. */
-static const char *as_plain(const char *text) {
-    const char *plain = "";
-    for (char *rest = pool_printf("%s", text); rest;) {
-        plain = joined(plain, "", strsep(&rest, "`"));
-    }
-    return as_text(plain);
-}
+static const char *as_plain(const char *text) { return as_text(replaced(text, "`", "")); }
 
 static const char *summary_of(const struct report *report) {
     struct builder text;
@@ -142,22 +136,13 @@ static void write_report(const struct run *run, unsigned formats) {
         figures_tidy(report.figures, folder);
     }
     fputs(terminal_wrapped(summary, terminal_columns()), stdout);
-    finish_output();
 }
 
 /* A set of 1 << format. */
 static unsigned formats_in(const char *list) {
     unsigned formats = 0;
     for (char *rest = list ? pool_printf("%s", list) : NULL; rest;) {
-        const char *const word = strsep(&rest, ",");
-        enum format format = 0;
-        while (format < FORMAT_TEXT && strcasecmp(word, format_names[format]) != 0) {
-            format++;
-        }
-        if (format == FORMAT_TEXT) {
-            quit(EXIT_USAGE, "--figures: '%.80s' is not one of svg, pdf, png", word);
-        }
-        formats |= 1U << format;
+        formats |= 1U << option_choice("figures", strsep(&rest, ","), format_names);
     }
     return formats;
 }
@@ -167,8 +152,7 @@ static int report_main(int argc, char **argv) {
         "memfathom report RUN [OPTION]...\n\n"
         "Analyses a run folder, whole or partial, and prints a summary. It needs no GPU. It writes "
         "RUN/report/: index.html, one page that holds everything; summary.txt; findings.csv; and "
-        "for "
-        "each figure a gnuplot script with its data and, if gnuplot is installed, an SVG file.";
+        "for each figure a gnuplot script with its data and, if gnuplot is installed, an SVG file.";
     static const struct option_kind options[] = {
         {"figures", "LIST", "also draw each figure in these formats: pdf,png"}, {0}};
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);

@@ -18,15 +18,11 @@ static const char *axis_title(const char *column) {
 
 static enum format format_of(const char *path) {
     const char *const dot = path ? strrchr(path, '.') : NULL;
-    for (enum format format = 0; dot && format < FORMAT_TEXT; format++) {
-        if (strcasecmp(dot + 1, format_names[format]) == 0) {
-            return format;
-        }
-    }
-    if (path) {
+    const enum format format = (enum format)place_among(format_names, dot ? dot + 1 : "");
+    if (path && format == FORMAT_TEXT) {
         quit(EXIT_USAGE, "--out '%.200s' must end in .svg, .png or .pdf", path);
     }
-    return FORMAT_TEXT;
+    return format;
 }
 
 /* NAN unless the figure shows latency against size. */
@@ -143,7 +139,6 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
                                : "");
         }
     }
-    finish_output();
 }
 
 static const char usage[] =
@@ -181,9 +176,9 @@ static int plot_main(int argc, char **argv) {
     }
     if (values[OUT]) {
         file_write_bytes(values[OUT], picture.bytes, picture.length);
-        return EXIT_DONE;
+    } else {
+        print_plot(picture.bytes, sources, count, &layout);
     }
-    print_plot(picture.bytes, sources, count, &layout);
     return EXIT_DONE;
 }
 

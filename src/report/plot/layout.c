@@ -128,8 +128,7 @@ static const char *label_part(const struct table *table, const char *name) {
 
 static int by_length(const void *left, const void *right) {
     const struct rows *a = left, *b = right;
-    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
-                                : (*a->index > *b->index) - (*a->index < *b->index);
+    return a->count != b->count ? ORDER_OF(b->count, a->count) : ORDER_OF(*a->index, *b->index);
 }
 
 static void keep_longest(struct plotted *source, struct groups series, size_t most) {
