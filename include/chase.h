@@ -2,7 +2,6 @@
 #pragma once
 
 #include "chain.h"
-#include "portable.h"
 
 enum {
     CHASE_THREADS = 1024, /* one block: more would warm other SMs' caches, and both halves of L2 */

@@ -5,9 +5,6 @@
 #include "benchmark.h"
 #include "schema.h"
 
-#include <inttypes.h>
-#include <math.h>
-
 /* The rate depends on which L2 slices a few counters fall in. A smaller allocation would start
  * wherever earlier ones left room, and this one starts on a page. */
 #define PAGE_BYTES (2 * MIB)

@@ -24,7 +24,7 @@ static struct rows usual_size(const struct section *out, struct groups sizes) {
     const double wanted_bytes = l2_bytes > 0 ? l2_bytes / 3 : (double)(16 * MIB);
     struct rows nearest = {0};
     double least_distance = INFINITY;
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         const double distance = fabs(log(rows_number(*size, 0, "bytes") / wanted_bytes));
         if (distance < least_distance && speedup_of(*size, "evict-first|evict-last|persist") > 0) {
             least_distance = distance;
@@ -61,7 +61,7 @@ static void describe_best(struct section *out, struct rows size) {
 /* A hint that pays at one size may cost time at another. */
 static void tabulate(struct section *out, struct groups sizes, const char *variant) {
     double best = NAN, best_bytes = NAN, worst = NAN, worst_bytes = NAN;
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         const double speedup = speedup_of(*size, variant);
         best = fmax(best, speedup);
         worst = fmin(worst, speedup);

@@ -1,7 +1,5 @@
 #include "step.h"
 
-#include <string.h>
-
 #include "random.h"
 #include "size.h"
 

@@ -2,9 +2,6 @@
  * hashes reads the stored dataset (`full`), derives its pages from the cache (`light`), or does
  * some of each (`partial`). A sample is compared with the specification's hash, and the first with
  * published test vectors. */
-#include <math.h>
-#include <string.h>
-
 #include "benchmark.h"
 #include "schema.h"
 

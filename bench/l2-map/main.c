@@ -4,8 +4,6 @@
 #include "benchmark.h"
 #include "schema.h"
 
-#include <inttypes.h>
-
 /* A launch takes longer to start than a line takes to time, so each surveys several lines. The
  * points that follow take their own figures from the same launches, one launch for each repeat. */
 enum { HELD_SURVEYS = 64 };

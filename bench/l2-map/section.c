@@ -1,7 +1,6 @@
 /* The map of L2, and whether it falls into two sides, each near its own SMs and far from the
  * others. Nothing about the card is assumed. */
 #include "report/section.h"
-#include "base.h"
 
 enum { MOST_CELLS = 1 << 22, FEWEST_TO_SPLIT = 4, POWER_STEPS = 20 };
 /* Two sides are apart by at least this share of their whole range. A single L2, whose distances
@@ -41,13 +40,12 @@ static struct places places_of(struct rows rows, const char *column, size_t step
     return places;
 }
 
-static int by_number(const void *number, const void *place) {
-    const double a = *(const double *)number, b = ((const struct place *)place)->number;
-    return (a > b) - (a < b);
+static int by_place(const void *number, const void *place) {
+    return ORDER_OF(*(const double *)number, ((const struct place *)place)->number);
 }
 
 static size_t offset_of(struct places places, double number) {
-    const struct place *found = bsearch(&number, places.at, places.count, sizeof *found, by_number);
+    const struct place *found = bsearch(&number, places.at, places.count, sizeof *found, by_place);
     return (size_t)(found - places.at) * places.step;
 }
 
@@ -178,7 +176,7 @@ static void describe_sides(struct section *out, struct map atomics, struct map l
     struct builder members;
     builder_open(&members);
     size_t count = 0;
-    for (const struct place *sm = atomics.sms.at; sm < atomics.sms.at + atomics.sms.count; sm++) {
+    foreach (sm, atomics.sms.at, atomics.sms.count) {
         if (sm->side == SIDE_B) {
             fprintf(members.stream, "%s%.0f", count++ ? ", " : "", sm->number);
         }

@@ -1,7 +1,6 @@
 #include "step.h"
 
 #include "benchmark.h"
-#include "chase.h"
 #include "topology.h"
 
 /* Prime, like CHASE_LOADS, and enough that even L1 takes far longer than reading the clock. */

@@ -1,6 +1,4 @@
 /* --refine: which size to measure next, so that each step of each curve is placed exactly. */
-#include <stdlib.h>
-
 #include "base.h"
 #include "benchmark.h"
 #include "harness/base/steps.h"
@@ -17,7 +15,7 @@ static bool share_curve(const struct point *a, const struct point *b) {
 /* A noisy row cannot say where its plateau lies, so more rows beside it would only look exact. */
 static bool is_worth_refining(const struct finished_point *finished, size_t count,
                               const struct point *on_curve, uint64_t bytes) {
-    for (const struct finished_point *at = finished; at < finished + count; at++) {
+    foreach (at, finished, count) {
         if (value_of(&at->point, BYTES) == bytes && share_curve(&at->point, on_curve)) {
             const bool is_past_caches =
                 on_curve->device->target == TARGET_HOST && at->reading.latency_ns > HOST_DRAM_NS;

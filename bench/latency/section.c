@@ -1,7 +1,6 @@
 /* One load at a time: the levels on the curve, the times of single loads, the other ways to load,
  * and what order is worth. */
 #include "report/section.h"
-#include "base.h"
 #include "step.h"
 
 /* Below this ratio two latencies are called the same. */
@@ -138,7 +137,7 @@ static void tabulate(struct section *out, const char *variant) {
     }
     finding_number(out, pool_printf("latency.%s_cycles", variant),
                    levels.count > 0 ? levels.level[0].latency_cycles : NAN, "cycles");
-    for (const struct level *level = levels.level; level < levels.level + levels.count; level++) {
+    foreach (level, levels.level, levels.count) {
         SHOW_ROW(out, variant, as_size((double)level->first_bytes),
                  as_size((double)level->last_bytes), as_number(level->latency_cycles),
                  as_number(level->latency_ns));
@@ -152,7 +151,7 @@ static void describe_order(struct section *out) {
     const struct groups sizes = rows_grouped(
         rows_where(out->rows, "variant=global bytes>0 latency_ns>0 stride=commonest"), "bytes");
     double bytes = NAN, speedup = NAN;
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         const double random_ns = rows_median(rows_where(*size, "order=random"), "latency_ns");
         const double linear_ns = rows_median(rows_where(*size, "order=linear"), "latency_ns");
         if (random_ns > 0 && linear_ns > 0) {

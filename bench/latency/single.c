@@ -1,6 +1,4 @@
 /* Loads that are timed one by one, and their distribution. */
-#include <stdio.h>
-
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,8 +1,6 @@
 /* What a row of local-array holds, for the program and the report alike. */
 #pragma once
 
-#include <stdlib.h>
-
 #include "descriptor.h"
 #include "step.h"
 

@@ -1,8 +1,6 @@
 /* Each lane of a warp stores its own word, unless a mask turns it off. The buffer holds a known
  * pattern beforehand, so a tally afterwards shows that each word was stored or kept as it should
  * be. */
-#include <inttypes.h>
-
 #include "benchmark.h"
 #include "schema.h"
 

@@ -28,7 +28,7 @@ static double free_run_bytes(struct rows masked) {
     const double full_rate = rate_of(masked, all_lanes);
     const struct groups masks = rows_grouped(masked, "mask");
     uint32_t measured = 0, longest_slow = 0; /* runs are powers of two, so `measured` is a set */
-    for (const struct rows *mask = masks.groups; mask < masks.groups + masks.count; mask++) {
+    foreach (mask, masks.groups, masks.count) {
         const uint32_t run = run_lanes((uint32_t)strtoul(rows_text(*mask, 0, "mask"), NULL, 16));
         measured |= run;
         if (full_rate > real_gap * rows_median(*mask, "gops_per_s")) {

@@ -16,7 +16,7 @@ static void describe(struct section *out) {
     reason(out, "A step is one multiply, and then the function on every element of its result. The "
                 "table gives a step's time, relative to that with the function in registers.");
     SHOW_HEAD(out, "Type", "No function", "Run-time index", "Shared, unpadded", "Global memory");
-    for (const struct rows *type = types.groups; type < types.groups + types.count; type++) {
+    foreach (type, types.groups, types.count) {
         SHOW_ROW(out, rows_text(*type, 0, "type"),
                  as_number(time_ratio(*type, "none", "registers")),
                  as_number(time_ratio(*type, "indexed", "registers")),

@@ -2,8 +2,6 @@
  * `words`, p and q those of `links`, and what would be a pointer is an index. */
 #include "step.h"
 
-#include <string.h>
-
 struct replay {
     uint32_t words[2 * MOST_ELEMENTS];
     uint32_t links[2 * MOST_ELEMENTS]; /* into words */

@@ -2,8 +2,6 @@
  * its item again, from `depth` dependent reads of a smaller source table, and `partial` does so
  * for the items that it does not store. All walk the same chains and must give the same sums, a
  * sample of which the CPU replays. include/walk.h defines a chain. */
-#include <math.h>
-
 #include "benchmark.h"
 #include "schema.h"
 

@@ -2,8 +2,6 @@
  * wherever there is one; the model supplies the reason. The page's opening is in analysis/. */
 #include "report/section.h"
 
-#include <inttypes.h>
-
 enum { SMALLEST_MAPPED_CACHE = 64 * KIB, DEEPEST_MAPPED = 32 };
 
 /* Where recompute did best, among all that was measured. */

@@ -1,9 +1,6 @@
 /* Loads lie a fixed distance apart: across a warp's lanes, which shows coalescing and bank
  * conflicts, or along one thread's dependent steps, which shows sectors and lines. The CPU replays
  * the sums of a sample of the threads. */
-#include <inttypes.h>
-#include <string.h>
-
 #include "benchmark.h"
 #include "schema.h"
 

@@ -7,8 +7,6 @@
 #include "schema.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <string.h>
 
 uint64_t transfer_largest_bytes(const struct point *point) {
     return smaller(point->device->usable_bytes, host_available_bytes() / 2);

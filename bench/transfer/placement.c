@@ -1,7 +1,5 @@
 #include "placement.h"
 
-#include <string.h>
-
 #include "base.h"
 
 enum { SAMPLED_PAGES = 16 };

@@ -4,8 +4,6 @@
 #include "descriptor.h"
 #include "step.h"
 
-#include <math.h>
-
 static const struct variant variants[] = {
     [TO_DEVICE] = {"to-device", "from the host to the GPU", .crosses_bus = true},
     [TO_HOST] = {"to-host", "from the GPU to the host", .crosses_bus = true},

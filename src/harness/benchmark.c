@@ -1,16 +1,5 @@
 /* A benchmark program from start to end: options, points, device, rows. */
-#include "benchmark.h"
-
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "base.h"
 #include "output.h"
-#include "row/outcome.h"
 #include "sweep/sweep.h"
 
 enum { MOST_REFINED_POINTS = 500 };

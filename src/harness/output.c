@@ -1,16 +1,5 @@
 #include "output.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "base.h"
-#include "row/outcome.h"
 #include "sweep/sweep.h"
 
 static const char *const status_names[] = {

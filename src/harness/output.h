@@ -2,7 +2,6 @@
  * never meets half a row. A line that cannot be written ends the program. */
 #pragma once
 
-#include "benchmark.h"
 #include "row/outcome.h"
 
 /* Writes the header, and if there is a `samples_path`, to that file too. */

@@ -1,9 +1,6 @@
 /* memfathom-report: each subcommand's options, plan and answer. It opens no device. */
 #include "report/common/common.h"
 
-#include <errno.h>
-#include <signal.h>
-
 int main(int argc, char **argv) {
     /* A closed pipe or a file-size limit then fails the write, which says so. */
     signal(SIGPIPE, SIG_IGN);

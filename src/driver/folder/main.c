@@ -7,9 +7,6 @@
  *       benchmarks that have failed, and the milliseconds spent, a line each
  *   record FOLDER MILLISECONDS [NAME STATUS]    of the whole run, or of one benchmark
  */
-#include <errno.h>
-#include <fnmatch.h>
-#include <signal.h>
 #include <sys/file.h>
 #include <time.h>
 

@@ -1,10 +1,6 @@
 #include "folder.h"
 
-#include <ctype.h>
 #include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #define GPU_FOLDERS "@(GPU|MIG)-*"

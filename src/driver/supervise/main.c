@@ -5,9 +5,6 @@
  *
  * The options are the fields of struct job. That of --progress is NAME:POINTS,POSITION,BENCHMARKS,
  * FROM_SHARE,TO_SHARE,EARLIER_MS. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "supervise.h"
 
 static struct progress progress_from(char *text) {

@@ -1,8 +1,5 @@
 #include "supervise.h"
 
-#include <math.h>
-#include <string.h>
-
 /* Points say little, as one takes anything from microseconds to seconds. Before one whole
  * benchmark, its start-up and the order of its points would decide the estimate, so there is none.
  */

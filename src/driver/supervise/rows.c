@@ -1,10 +1,5 @@
 #include "supervise.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-
 /* A disk that fills takes part of a write; that part is cut off again. */
 static bool append(struct rows *rows, const char *line, size_t bytes) {
     if (!rows->opened) {

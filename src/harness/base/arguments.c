@@ -1,9 +1,6 @@
 #include "base.h"
 
-#include <fnmatch.h>
 #include <getopt.h>
-#include <string.h>
-#include <unistd.h>
 
 /* Above any character, so that getopt's own answers stay apart. */
 enum { FIRST_CODE = 256 };

@@ -1,12 +1,5 @@
 #include "base.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum { LONGEST_MESSAGE = 8192 }; /* room for two paths */
 
 static const char *blamed = "";

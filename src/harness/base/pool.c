@@ -1,8 +1,5 @@
 #include "base.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { FIRST_CAPACITY = 4 };
 
 static void **blocks;

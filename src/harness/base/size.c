@@ -1,11 +1,6 @@
 #include "size.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 static const char digits[] = "0123456789";
 static const char unit_letters[] = "KMGT";

@@ -1,8 +1,5 @@
 #include "base.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 /* NAN goes last: left unordered, it would scramble the rest. */
 int by_number(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;

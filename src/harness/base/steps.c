@@ -1,8 +1,5 @@
 #include "steps.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "base.h"
 
 /* A step raises the curve by at least this share by the time that the size has doubled. */
@@ -39,7 +36,7 @@ static struct curve_point *write_envelope(const struct curve_point *points, size
 static struct step narrowed(const struct curve_point *foot, double onset,
                             const struct curve_point *points, size_t count) {
     struct step step = {foot->bytes, foot->bytes, foot[1].bytes};
-    for (const struct curve_point *at = points; at < points + count; at++) {
+    foreach (at, points, count) {
         if (!at->is_refined || at->bytes <= foot->bytes || at->bytes >= foot[1].bytes) {
             continue;
         }

@@ -1,8 +1,4 @@
 /* Text that comes in as UTF-8, and goes out as cells of a CSV file. */
-#include <ctype.h>
-#include <math.h>
-#include <string.h>
-
 #include "base.h"
 
 enum { SIGNIFICANT_DIGITS = 6, MOST_DECIMALS = 15 };

@@ -1,11 +1,6 @@
 /* Tensor maps and clusters, and whether the card and the build have them. */
-#include "gpu.h"
-
 #include <cudaTypedefs.h>
-#include <inttypes.h>
-#include <string.h>
 
-#include "row.h"
 #include "runtime.h"
 
 enum { PORTABLE_CLUSTER_BLOCKS = 8 };

@@ -1,5 +1,4 @@
 /* Launches into a stream of their own, and CUDA graphs of them. */
-#include "lifetime.h"
 #include "runtime.h"
 
 void *gpu_stream(void) { return gpu_state.queues[GPU_QUEUE_FIRST]; }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "chain.h"
-#include "portable.h"
 
 GPU_FUNCTION void launch_spin(struct elapsed *d_elapsed);
 GPU_FUNCTION void launch_fill_random(uint64_t *d_words, uint64_t count, uint64_t seed);

@@ -1,9 +1,4 @@
-#include "gpu.h"
-
-#include "lifetime.h"
-#include "row.h"
 #include "runtime.h"
-#include "size.h"
 
 static void restore_set_aside(void *unused UNUSED, uint64_t bytes) {
     cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, bytes);

@@ -1,8 +1,5 @@
 /* Around a launch: what a kernel needs, whether it ran, and how long it took. */
-#include "lifetime.h"
-#include "row.h"
 #include "runtime.h"
-#include "size.h"
 
 void gpu_wait(void) {
     gpu_require(cudaGetLastError(), "launching a kernel");

@@ -1,12 +1,5 @@
 /* Allocating, filling and copying the GPU's memory. */
-#include <math.h>
-#include <unistd.h>
-
-#include "host.h"
-#include "lifetime.h"
-#include "row.h"
 #include "runtime.h"
-#include "size.h"
 
 /* The driver zeroes freed memory in the background, which slows whatever is measured meanwhile by a
  * fifth. No call tells when it is done. An H100 does it at 416 GB/s, an eighth of its peak memory

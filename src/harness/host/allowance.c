@@ -1,10 +1,6 @@
 #include "host.h"
 
 #include <limits.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "size.h"
 

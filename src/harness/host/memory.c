@@ -1,13 +1,11 @@
 /* The host's memory: how much there is, and blocks of it on huge pages. */
 #include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
 
 #include "host.h"
 #include "lifetime.h"
 #include "random.h"
 #include "row.h"
-#include "size.h"
 
 #define HUGE_PAGE_BYTES (2 * MIB)
 /* Above this, small pages would overflow the first TLB and land unevenly in the cache's sets. */

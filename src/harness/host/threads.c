@@ -1,10 +1,7 @@
 /* Bound threads that start together, and the CPU's clock. */
-#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "base.h"
@@ -90,7 +87,7 @@ static double run_team(struct team *team, uint64_t items) {
     }
     team->awaited -= count - started;
     double start = INFINITY, end = 0;
-    for (const struct worker *worker = workers; worker < workers + started; worker++) {
+    foreach (worker, workers, started) {
         pthread_join(worker->thread, NULL);
         start = fmin(start, worker->start_seconds);
         end = fmax(end, worker->end_seconds);

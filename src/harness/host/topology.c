@@ -1,9 +1,5 @@
 #include "topology.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base.h"
 #include "host.h"
 

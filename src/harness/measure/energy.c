@@ -1,12 +1,7 @@
 /* NVML's energy counter moves only about every 100 ms. So the launches run in short batches, the
  * counter is read during each, and what counts is the work from one change to a later one. */
-#include "energy.h"
-
-#include <math.h>
-
 #include "../gpu/nvml.h"
 #include "../row/present.h"
-#include "gpu.h"
 
 typedef int energy_call(void *card, unsigned long long *millijoules);
 

@@ -1,8 +1,4 @@
 /* Measuring one point: its repeats, and the verdict on them. */
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "../row/present.h"
 #include "monitor.h"
 

@@ -1,7 +1,5 @@
 #include "space.h"
 
-#include <string.h>
-
 #include "gpu.h"
 #include "host.h"
 

@@ -1,7 +1,5 @@
 #include "walk.h"
 
-#include <inttypes.h>
-
 #include "row.h"
 
 double walk_load_pct(const struct device *device, uint64_t chains, uint32_t lanes) {

@@ -1,8 +1,5 @@
 #include "lifetime.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base.h"
 
 struct resource {

@@ -1,12 +1,3 @@
-#include "row.h"
-
-#include <inttypes.h>
-#include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-#include "base.h"
 #include "present.h"
 
 struct present_row row;

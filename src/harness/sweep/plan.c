@@ -1,11 +1,5 @@
 #include "sweep.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
 enum { MAX_WORDS = 64 };
 
 static const char blanks[] = " \t";

@@ -1,8 +1,6 @@
 #include "sweep.h"
 
 #include <search.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { PRESET_SEED = 1, PRESET_REPS = 5, QUICK_REPS = 3 };
 
@@ -134,8 +132,7 @@ static void expand(struct pass *pass, struct point *point, size_t depth) {
         expand(pass, point, depth + 1);
     }
     size_t values = 0;
-    for (size_t at = 0; at < list->count; at++) {
-        const struct range *const range = &list->ranges[at];
+    foreach (range, list->ranges, list->count) {
         /* Only where it is needed: a benchmark may have to compile a program to know it. */
         const uint64_t largest = range->starts_at_max || range->ends_at_max || range->is_in_l2
                                      ? largest_of(parameter, point)

@@ -3,8 +3,6 @@
 #pragma once
 
 #include "../row/outcome.h"
-#include "base.h"
-#include "benchmark.h"
 
 /* range.c: the values of one option: items, lists a,b,c and ranges a..b, a..b/N and a..b+STEP. */
 

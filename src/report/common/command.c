@@ -1,7 +1,5 @@
 #include "common.h"
 
-#include <fnmatch.h>
-
 static struct command *commands;
 static size_t command_count;
 static bool is_planning;
@@ -48,7 +46,7 @@ static bool has_option(char **words, const char *option) {
 static const struct command *command_for(const char *name, char **words) {
     const struct command *found = NULL;
     const char *names = "";
-    for (const struct command *one = commands; one < commands + command_count; one++) {
+    foreach (one, commands, command_count) {
         if (!strcmp(one->name, name) && (!one->option || has_option(words, one->option))) {
             found = one;
         }
@@ -63,7 +61,7 @@ static const struct command *command_for(const char *name, char **words) {
 
 static void print_overview(void) {
     puts("memfathom: How does this GPU's memory behave, and why? Start with: memfathom run\n");
-    for (const struct command *one = commands; one < commands + command_count; one++) {
+    foreach (one, commands, command_count) {
         printf("  memfathom %-15s %s\n", title_of(one), one->summary);
     }
     puts("  memfathom BENCHMARK       run one benchmark, and print CSV\n"

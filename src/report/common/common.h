@@ -3,12 +3,6 @@
 
 #include "base.h"
 
-#include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 /* Whole files in and out. A failure ends the program with a message that names the file. */
 
 enum { LARGEST_FILE_BYTES = 64 << 20 };

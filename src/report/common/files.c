@@ -1,14 +1,7 @@
 #include "common.h"
 
-#include "size.h"
-
 #include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <libgen.h>
-#include <limits.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 char *file_try_read(const char *path, size_t *length, const char **error) {
     FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");

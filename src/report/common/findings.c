@@ -1,4 +1,3 @@
-#include "base.h"
 #include "common.h"
 
 double findings_add(struct findings *findings, const char *key, double number, const char *unit) {
@@ -28,8 +27,7 @@ struct finding findings_find(const struct findings *findings, const char *key) {
 const char *findings_csv(const struct findings *findings) {
     struct builder csv;
     fputs("key,value,unit\n", builder_open(&csv));
-    for (size_t at = 0; at < findings->count; at++) {
-        const struct finding *const finding = &findings->findings[at];
+    foreach (finding, findings->findings, findings->count) {
         csv_write_text(csv.stream, finding->key);
         fputc(',', csv.stream);
         if (finding->text) {

@@ -1,7 +1,6 @@
 #include "common.h"
 
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { NARROWEST_TERMINAL = 40 };
 

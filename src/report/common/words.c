@@ -1,8 +1,5 @@
 /* Numbers and users' text, as they stand in a sentence. */
 #include "common.h"
-#include "size.h"
-
-#include <ctype.h>
 
 const char *as_fixed(double number, int decimals) {
     if (!isfinite(number)) {

@@ -13,8 +13,7 @@ static bool is_family(const struct figure *figure, const struct series *a, const
  */
 static bool stands_for_variant(const struct figure *figure, const struct series *series) {
     bool stands = series->variant > 0;
-    for (size_t at = 0; at < figure->drawing->series_count; at++) {
-        const struct series *const other = &figure->drawing->series[at];
+    foreach (other, figure->drawing->series, figure->drawing->series_count) {
         stands &= is_family(figure, series, other) == (other->variant == series->variant);
     }
     return stands;
@@ -24,13 +23,13 @@ void drawing_colour(const struct figure *figure) {
     struct series *const first = figure->drawing->series;
     const size_t count = figure->drawing->overlaid_runs > 0 ? 0 : figure->drawing->series_count;
     bool is_taken[2 * MOST_SERIES] = {0};
-    for (const struct series *series = first; series < first + count; series++) {
+    foreach (series, first, count) {
         if (stands_for_variant(figure, series)) {
             is_taken[(series->variant - 1) % MOST_SERIES] = true;
         }
     }
     size_t next = 0;
-    for (struct series *series = first; series < first + count; series++) {
+    foreach (series, first, count) {
         series->dash = 0;
         for (const struct series *earlier = first; earlier < series; earlier++) {
             if (is_family(figure, series, earlier)) {

@@ -1,10 +1,6 @@
 /* Turns a drawing into the variables and the plain table that plots/style.gp describes. */
 #include "figures.h"
 
-#include "base.h"
-
-#include <ctype.h>
-
 enum { LONGEST_LABEL_BYTES = 72, LONGEST_HEADING_BYTES = 160, LETTERS_ACROSS = 66 };
 enum { MOST_LABELS_ACROSS = 9, MOST_LABELS_UP = 16 };
 /* A spread that is a smaller share of the axis would hide behind its point. */
@@ -236,10 +232,9 @@ static void write_series(FILE *out, const struct drawing *drawing, const struct 
 }
 
 static void write_dots(FILE *out, const struct drawing *drawing) {
-    for (size_t at = 0; at < drawing->series_count; at++) {
-        const struct series *const series = &drawing->series[at];
+    foreach (series, drawing->series, drawing->series_count) {
         fprintf(out, "# %s\n", as_label(series->label));
-        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+        foreach (dot, series->dots, series->count) {
             fprintf(out, "%.15g %.9g\n", dot->x, dot->y);
         }
         fputs("\n\n", out);
@@ -252,7 +247,7 @@ static void write_spreads(FILE *out, const struct drawing *drawing, const struct
     fputs("# x, y, half of the spread, and the series\n$spreads << END\n", out);
     for (size_t at = 0; at < drawing->series_count; at++) {
         const struct series *const series = &drawing->series[at];
-        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+        foreach (dot, series->dots, series->count) {
             const double half = fmin(dot->spread_pct / 200, 0.9);
             if (dot->spread_pct > 0 &&
                 share_between(y, dot->y * (1 + half), dot->y * (1 - half)) > VISIBLE_SHARE) {

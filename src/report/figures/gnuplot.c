@@ -1,10 +1,7 @@
 #include "figures.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 const char *const format_names[] = {"svg", "pdf", "png", NULL};
 

@@ -3,9 +3,6 @@
 
 #include "random.h"
 
-#include <inttypes.h>
-#include <unistd.h>
-
 static const char seal_start[] = "# As memfathom wrote it: ";
 
 static const char *first_line_for(const char *name) {
@@ -105,8 +102,7 @@ static void keep(const struct gnuplot_job *job, const char *folder) {
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats) {
     struct gnuplot_job *jobs = NULL;
     size_t count = 0;
-    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
-         figure++) {
+    foreach (figure, figures.figures, figures.count) {
         const char *const script = script_of(figure);
         if (!script) {
             continue;

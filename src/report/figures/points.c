@@ -240,8 +240,7 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
     }
     const struct rows measured = run_rows(run, figure->benchmark);
     size_t *drawn = NULL, count = 0;
-    for (size_t at = 0; at < figure->script->rows.count; at++) {
-        const struct request *const request = &figure->script->rows.requests[at];
+    foreach (request, figure->script->rows.requests, figure->script->rows.count) {
         const struct rows rows = rows_where(measured, "%s", request->what);
         figure_add_rows(figure, rows, request->label, label);
         for (size_t row = 0; row < rows.count; row++) {

@@ -47,7 +47,7 @@ static void write_points(FILE *out, const struct figure *figure) {
          at++) {
         const struct series *const series = &drawing->series[at];
         fprintf(out, "<desc data-label=\"%s\">", as_html(series->label));
-        for (const struct dot *dot = series->dots; dot < series->dots + series->count; dot++) {
+        foreach (dot, series->dots, series->count) {
             fprintf(out, "%s%.5g %.4g %s", dot > series->dots ? "\t" : "", dot->x, dot->y,
                     as_html(scale == SCALE_TEXT ? drawing->categories[(size_t)dot->x]
                                                 : scale_text(dot->x, scale)));

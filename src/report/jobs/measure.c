@@ -1,9 +1,5 @@
 /* The options of run, check and list, whose work is all the driver script's. */
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "report/common/common.h"
-#include "size.h"
 
 enum { DEVICE, BENCH, PROFILE, PLAN, OUT, TIMEOUT, NO_REPORT, UNDER = PROFILE };
 enum { LONGEST_TIMEOUT_SECONDS = 999999 };

@@ -1,9 +1,5 @@
 /* memfathom pack: which files are those of runs. The script then hands them to tar. */
-#include <ctype.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <fts.h>
-#include <limits.h>
 
 #include "report/tables/tables.h"
 

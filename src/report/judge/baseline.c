@@ -1,8 +1,6 @@
 /* Finding runs, and making one baseline of several. */
 #include "judge.h"
 
-#include <fnmatch.h>
-
 /* As in job/nodes/node7/GPU-1234. The limit also ends a loop of links. */
 enum { DEEPEST_RUN = 3 };
 /* A scatter of four says nothing. */

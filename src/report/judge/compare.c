@@ -141,7 +141,7 @@ static void judge_run(struct standing *run, const struct standard *standard) {
     const size_t mark = pool_mark();
     struct checks checks = judge(run->record, standard);
     bool has_ok_point = !run->by_variant;
-    for (const struct check *one = checks.checks; one < checks.checks + checks.count; one++) {
+    foreach (one, checks.checks, checks.count) {
         has_ok_point |=
             one->outcome.ok_points > 0 || (one->group && one->by_reference && one->verdict == PASS);
         run->state_verdict =
@@ -181,8 +181,7 @@ static int worst_run_first(const void *left, const void *right) {
 static const struct standing *most_typical(const struct comparison *comparison) {
     const struct standing *best = NULL;
     double least = INFINITY;
-    for (const struct standing *run = comparison->standings;
-         run < comparison->standings + comparison->count; run++) {
+    foreach (run, comparison->standings, comparison->count) {
         double furthest = 0;
         for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
             furthest = fmax(furthest, fabs(log(run->by_variant[at].outcome.speed)));
@@ -200,8 +199,7 @@ static void choose_shown(struct comparison *comparison) {
     const size_t count = comparison->count;
     comparison->outliers = POOL_NEW(const struct standing *, count);
     comparison->is_fleet = comparison->against_median || count > MOST_SHOWN;
-    for (const struct standing *run = comparison->standings; run < comparison->standings + count;
-         run++) {
+    foreach (run, comparison->standings, count) {
         comparison->outliers[comparison->outlier_count] = run;
         comparison->outlier_count += run->verdict > PASS;
         comparison->is_unlike |=

@@ -1,8 +1,6 @@
 /* Where a comparison goes, and its two tables. */
 #include "judge.h"
 
-#include <limits.h>
-#include <sys/stat.h>
 #include <time.h>
 
 /* Version 0.1.0 had no column `level` after these. */
@@ -156,8 +154,7 @@ void comparison_write_tables(const struct comparison *comparison, const char *fo
     const bool is_gate = !isnan(comparison->tolerance_pct);
     struct builder text;
     fputs(COMPARISON_COLUMNS ",level\n", builder_open(&text));
-    for (const struct standing *run = comparison->standings;
-         run < comparison->standings + comparison->count; run++) {
+    foreach (run, comparison->standings, comparison->count) {
         if (run->record->problem) {
             write_variant(text.stream, run, &(struct check){.outcome = {NEITHER, NAN, NAN}},
                           is_gate);

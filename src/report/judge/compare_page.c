@@ -90,8 +90,7 @@ static void show_headlines(struct section *out, const struct comparison *compari
         const struct levels levels = levels_of_run(run);
         const struct headline rates = headline_of(run);
         const char *latencies = "";
-        for (const struct level *level = levels.level; level < levels.level + levels.count;
-             level++) {
+        foreach (level, levels.level, levels.count) {
             latencies = joined(
                 latencies, ", ",
                 level->key ? sentence("%s %s", level->name, as_number(level->latency_ns)) : "");
@@ -218,8 +217,7 @@ static void overlay(struct figures figures, const struct comparison *comparison)
         keys[shown] = label ? pool_printf("%s (%s)", letter_of(shown), label) : letter_of(shown);
         draw_penalty(figures_find(figures, "compare-penalty"), runs[shown], keys[shown]);
     }
-    for (struct figure *figure = figures.figures; figure < figures.figures + figures.count;
-         figure++) {
+    foreach (figure, figures.figures, figures.count) {
         size_t count = 0;
         for (size_t shown = 0; shown < comparison->shown_count; shown++) {
             count += has_rows_for(figure, runs[shown]);
@@ -237,7 +235,7 @@ static void overlay(struct figures figures, const struct comparison *comparison)
 /* Those that were drawn, each once. Their captions and places are about a single run. */
 static struct figures take_figures(struct figures all, const char *benchmark) {
     struct figures taken = {0};
-    for (struct figure *figure = all.figures; figure < all.figures + all.count; figure++) {
+    foreach (figure, all.figures, all.count) {
         if (figure->svg && !strcmp(figure->benchmark, benchmark)) {
             figure->section = benchmark;
             figure->caption = figure->place = "";

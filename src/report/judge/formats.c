@@ -1,8 +1,6 @@
 /* A node's health: for people, for scripts and for Prometheus. */
 #include "judge.h"
 
-#include <ctype.h>
-
 enum { NAME_COLUMNS = 26, VALUE_COLUMNS = 16, LIMIT_COLUMNS = 9 };
 
 /* The node's own checks stand as one more device. */

@@ -1,9 +1,6 @@
 /* --limits: a site's own floors and ceilings, as the columns check,limit. */
 #include "judge.h"
 
-#include <ctype.h>
-#include <fnmatch.h>
-
 /* A limit that is so many times less than the usual one has lost its thousands. */
 static const double MISTAKEN_RATIO = 100;
 

@@ -71,7 +71,7 @@ static void read_results(struct record *record, const struct run *run,
     for (enum metric metric = 0; metric < METRICS; metric++) {
         columns.metrics[metric] = table_column(table, metric_columns[metric]);
     }
-    for (const struct quantity *one = quantities; one < quantities + QUANTITIES; one++) {
+    foreach (one, quantities, QUANTITIES) {
         columns.first = strcmp(one->benchmark, benchmark->name) ? columns.first : one->metric;
     }
     const size_t *const points = catalogue_match(run, benchmark);
@@ -100,8 +100,7 @@ static void read_results(struct record *record, const struct run *run,
 
 static void read_benchmarks(struct record *record, const struct run *run) {
     const char *all = "", *crashed = "", *shortened = "";
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const struct run_benchmark *const one = &run->benchmarks[at];
+    foreach (one, run->benchmarks, run->benchmark_count) {
         const size_t rows = one->table ? one->table->row_count : 0;
         const bool ended_badly = bad_ending(run, one);
         all = joined(all, " ", one->name);

@@ -1,8 +1,6 @@
 /* The only part of the model that reads the rows that it predicts: to be judged by them. */
 #include "model.h"
 
-#include "base.h"
-
 /* What the model is held to, at full occupancy. */
 static const double GOOD_MEDIAN_PCT = 5, GOOD_MAX_PCT = 10;
 

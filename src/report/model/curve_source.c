@@ -53,7 +53,7 @@ static void refuse_two_curves(struct rows rows) {
     const struct groups sizes = rows_grouped(rows, "bytes");
     size_t next = 0, streak = 0;
     struct rows from = {0};
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         const double bytes = rows_number(*size, 0, "bytes");
         while (rows_number(sweep, next, "bytes") < bytes) {
             next++;

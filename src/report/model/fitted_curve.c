@@ -1,7 +1,5 @@
 #include "model.h"
 
-#include "base.h"
-
 /* Sizes closer than this are repeats of one size. */
 static const double SAME_SIZE = 1.02;
 static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4;
@@ -58,7 +56,7 @@ static struct curve curve_of(const struct latency_point *points, size_t count) {
     struct curve curve = {.samples = POOL_NEW(struct curve_sample, count + 1),
                           .scratch = POOL_NEW(double, count + 1),
                           .in_cycles = counts_cycles(points, count)};
-    for (const struct latency_point *point = points; point < points + count; point++) {
+    foreach (point, points, count) {
         const double latency = latency_of_point(&curve, point);
         if (point->bytes > 0 && !isnan(latency) && !point->is_noisy && !point->is_refined) {
             curve.samples[curve.count++] =

@@ -1,7 +1,5 @@
 #include "model.h"
 
-#include <inttypes.h>
-
 struct rows rows_at_workload(struct rows rows, const char *variant, struct workload at) {
     return rows_where(rows, "variant=%s cache=%" PRIu64 " depth=%" PRIu64 " rounds=%" PRIu64,
                       variant, at.cache_bytes, at.depth, at.rounds);

@@ -1,8 +1,6 @@
 /* Takes a latency curve out of a table, and says which cache each of its plateaus is. */
 #include "model.h"
 
-#include "size.h"
-
 enum tier { TIER_L1, TIER_L2, TIER_FAR_L2, TIER_L3, TIER_DRAM, TIER_UNKNOWN };
 
 static const struct {
@@ -140,8 +138,7 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
 }
 
 const struct level *level_by_key(const struct levels *levels, const char *key) {
-    for (const struct level *level = levels->level; level < levels->level + levels->count;
-         level++) {
+    foreach (level, levels->level, levels->count) {
         if (level->key && strcmp(level->key, key) == 0) {
             return level;
         }

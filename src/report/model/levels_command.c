@@ -1,8 +1,6 @@
 /* memfathom levels */
 #include "model.h"
 
-#include "base.h"
-
 static const char usage[] =
     "memfathom levels CURVE [OPTION]...\n\n"
     "Finds the plateaus of a latency curve: a CSV file with the columns `bytes` and "

@@ -3,8 +3,6 @@
  * it makes no peak. docs/levels.md gives the rules in order. */
 #include "model.h"
 
-#include "base.h"
-
 static const double BAND_STEP = 0.005;
 /* The curve stays on a plateau this many times longer than on the steps to either side, and longer
  * by a margin of doublings. The far half of a split L2 lasts about half a doubling; noise makes
@@ -303,7 +301,7 @@ static uint64_t end_among(struct latency_curve all, const struct curve *curve, s
     const struct curve_sample *const end = &curve->samples[last];
     const uint64_t beyond = last + 1 < curve->count ? end[1].bytes : UINT64_MAX;
     uint64_t bytes = 0;
-    for (const struct latency_point *at = all.points; at < all.points + all.count; at++) {
+    foreach (at, all.points, all.count) {
         if (!at->is_refined && at->bytes < beyond &&
             fabs(latency_of_point(curve, at) - end->measured) < FLAT_RISE) {
             bytes = larger(bytes, at->bytes);

@@ -2,8 +2,6 @@
  * for so many chains. */
 #include "model.h"
 
-#include "size.h"
-
 /* Each SM since Volta has four schedulers, and each runs one warp at a time. */
 enum { SCHEDULERS_PER_SM = 4 };
 #define DEEPEST (UINT64_C(1) << 20)

@@ -11,7 +11,7 @@ static void sharpen(struct level *level, uint64_t next_first_bytes, const struct
                     size_t count) {
     const double end_bytes = (double)level->last_bytes;
     double nearest = FURTHEST_DOUBLINGS;
-    for (const struct step *step = steps; step < steps + count; step++) {
+    foreach (step, steps, count) {
         const double distance = fabs(log2((double)step->foot_bytes / end_bytes));
         if (step->is_refined && distance < nearest && step->low_bytes > level->first_bytes &&
             step->low_bytes < next_first_bytes) {

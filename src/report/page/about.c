@@ -28,8 +28,7 @@ static double exit_status_of(const struct run *run, const struct run_benchmark *
 
 const char *run_warnings(const struct run *run) {
     const char *unfinished = "", *ended = "";
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const struct run_benchmark *const benchmark = &run->benchmarks[at];
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const char *const name = as_text(benchmark->name);
         unfinished = joined(unfinished, ", ", benchmark->finished ? "" : name);
         ended = joined(ended, ", ", exit_status_of(run, benchmark) > 0 ? name : "");
@@ -86,8 +85,7 @@ const char *run_tally(const struct run *run) {
         const size_t count = count_rows(run, pool_printf("status=%s", statuses[at]), "");
         counts = joined(counts, ", ", count ? pool_printf("%zu %s", count, statuses[at]) : "");
     }
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const struct run_benchmark *const benchmark = &run->benchmarks[at];
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const bool is_empty = benchmark->finished && rows_measured(benchmark->table).count == 0;
         empty = joined(empty, ", ", is_empty ? benchmark->name : "");
     }

@@ -34,8 +34,7 @@ bool section_shows(const struct section *section, const struct figure *figure) {
 }
 
 static void write_figures(FILE *out, const struct section *section) {
-    for (size_t at = 0; at < section->figures.count; at++) {
-        const struct figure *const figure = &section->figures.figures[at];
+    foreach (figure, section->figures.figures, section->figures.count) {
         if (section_shows(section, figure) && figure->svg) {
             fputs(*figure->place ? "" : figure_html(figure), out);
         } else if (section_shows(section, figure) && figure->why_not) {

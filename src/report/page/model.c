@@ -33,8 +33,7 @@ static void draw(struct figures figures, const struct model_check *check, enum p
     const struct model_errors errors = check->errors[kind];
     const size_t stride = 1 + errors.count / MOST_DOTS;
     size_t seen = 0;
-    for (const struct checked_point *point = check->points; point < check->points + check->count;
-         point++) {
+    foreach (point, check->points, check->count) {
         if (point->kind != kind || (seen++ % stride != 0 && point != errors.worst)) {
             continue;
         }

@@ -18,8 +18,7 @@ void section_register(struct section_kind kind) {
 /* For a benchmark with no section of its own: the range of each result, variant by variant. */
 static void describe_plainly(struct section *out) {
     static const char *const results[] = {"latency_ns", "latency_cycles", "gops_per_s", "gb_per_s"};
-    for (size_t at = 0; at < out->figures.count; at++) {
-        const struct figure *const figure = &out->figures.figures[at];
+    foreach (figure, out->figures.figures, out->figures.count) {
         if (section_shows(out, figure) && *figure->question) {
             out->question = figure->question;
         }
@@ -54,7 +53,7 @@ struct sections sections_describe(const struct run *run, struct figures figures,
         }
     }
     struct sections all = {0};
-    for (const struct section_kind *kind = kinds; kind < kinds + kind_count; kind++) {
+    foreach (kind, kinds, kind_count) {
         struct section *const section = section_new(kind->name, kind->title, kind->question);
         section->part = kind->part;
         section->run = run;

@@ -40,8 +40,7 @@ static const char *unit_of(const struct layout *layout) {
 /* "h100 (L1 16.2, L2 140 ns)" */
 static const char *key_of(const struct plotted *source, const struct layout *layout) {
     const char *list = "";
-    for (size_t at = 0; at < source->levels.count; at++) {
-        const struct level *const level = &source->levels.level[at];
+    foreach (level, source->levels.level, source->levels.count) {
         list = joined(list, ", ",
                       sentence("%s", joined(level->name ? level->name : "", " ",
                                             as_number(height_of(level, layout)))));
@@ -51,8 +50,7 @@ static const char *key_of(const struct plotted *source, const struct layout *lay
 
 static void note_latencies(struct figure *figure, const struct levels *levels,
                            const struct layout *layout) {
-    for (const struct level *level = levels->level; level < levels->level + levels->count;
-         level++) {
+    foreach (level, levels->level, levels->count) {
         const double height = height_of(level, layout);
         figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
                         height, joined(level->name ? level->name : "", ": ", as_number(height)));
@@ -63,8 +61,7 @@ static void note_latencies(struct figure *figure, const struct levels *levels,
  */
 static void mark_ends(struct figure *figure, const struct levels *levels,
                       const struct layout *layout, bool is_alone) {
-    for (const struct level *level = levels->level; level < levels->level + levels->count;
-         level++) {
+    foreach (level, levels->level, levels->count) {
         const double height = height_of(level, layout), last = (double)level->last_bytes;
         if (isnan(height) || !level->has_end) {
             continue;
@@ -94,7 +91,7 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
                         layout->x, layout->y, layout->z};
     struct figure figure = {"plot", sources->benchmark, .script = script,
                             .drawing = POOL_NEW(struct drawing, 1)};
-    for (const struct plotted *source = sources; source < sources + count; source++) {
+    foreach (source, sources, count) {
         if (count > 1) {
             figure_begin_overlay(&figure);
         }
@@ -126,7 +123,7 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
         }
         printf("%.*s%s", length, line, length > 0 ? "\n" : "");
     }
-    for (const struct plotted *source = sources; source < sources + count; source++) {
+    foreach (source, sources, count) {
         const struct level *const first = source->levels.level;
         for (const struct level *level = first;
              level < first + source->levels.count && height_of(level, layout) > 0; level++) {

@@ -59,8 +59,7 @@ static bool fills_all(const struct plotted *sources, size_t count, const char *n
 static const char *result_column(const struct plotted *sources, size_t count) {
     static const char *const results[] = {"gops_per_s", "gb_per_s", "latency_ns", "latency_cycles"};
     const struct figures figures = figures_load();
-    for (const struct figure *figure = figures.figures; figure < figures.figures + figures.count;
-         figure++) {
+    foreach (figure, figures.figures, figures.count) {
         const char *const name = figure->script->y.column;
         if (name && strcmp(figure->benchmark, sources->benchmark) == 0 &&
             fills_all(sources, count, name)) {
@@ -78,7 +77,7 @@ static const char *result_column(const struct plotted *sources, size_t count) {
 
 static struct axis axis_of(const struct plotted *sources, size_t count, const char *name) {
     double least = NAN, most = NAN;
-    for (const struct plotted *source = sources; source < sources + count; source++) {
+    foreach (source, sources, count) {
         if (!has_column(source->rows, name)) {
             quit(EXIT_USAGE, "%s has no column '%.80s'", source->path, name);
         }
@@ -184,7 +183,7 @@ struct layout layout_choose(struct plotted *sources, size_t count, const char *x
     if (layout.y.scale == SCALE_TEXT) {
         quit(EXIT_USAGE, "--y: %s does not hold numbers", layout.y.column);
     }
-    for (struct plotted *source = sources; source < sources + count; source++) {
+    foreach (source, sources, count) {
         source->rows = rows_where(source->rows, "%s!= %s!=", layout.x.column, layout.y.column);
         if (source->rows.count == 0) {
             quit(EXIT_USAGE, "%s has no measured row with both %s and %s", source->path,

@@ -1,7 +1,5 @@
 #include "plot.h"
 
-#include <ctype.h>
-
 /* A benchmark's rows name it. Any other table is a latency curve. */
 static const char *benchmark_of(const struct table *table) {
     const struct rows usual = rows_where(rows_all(table), "bench=commonest");

@@ -65,8 +65,7 @@ struct condition condition_of(const struct run *run) {
     read_note(pool_printf("%s; throttled: %s", was_busy ? "another process" : "",
                           run_text(run, "throttling")),
               &condition);
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const struct run_benchmark *const benchmark = &run->benchmarks[at];
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const char *const ending = bad_ending(run, benchmark);
         if (ending) {
             condition.ended = with(condition.ended, pool_printf("%s %s", benchmark->name, ending));

@@ -80,7 +80,7 @@ static void fill_loads(struct table *table, struct rows variant) {
     const struct groups items = table_column(table, "item") == NO_COLUMN
                                     ? (struct groups){&variant, 1}
                                     : rows_grouped(variant, "item");
-    for (const struct rows *alike = items.groups; alike < items.groups + items.count; alike++) {
+    foreach (alike, items.groups, items.count) {
         const struct rows heaviest = rows_where(*alike, "status!=skipped in_flight=max");
         const struct rows full =
             rows_where(*alike, "load_pct= in_flight=%.17g|", rows_max(heaviest, "in_flight"));

@@ -1,10 +1,5 @@
 #include "tables.h"
 
-#include "size.h"
-
-#include <ctype.h>
-#include <fnmatch.h>
-
 enum { SIZE, LATENCY, COLUMNS };
 
 struct choice {

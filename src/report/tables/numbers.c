@@ -1,8 +1,5 @@
 #include "tables.h"
 
-#include "size.h"
-
-#include <ctype.h>
 #include <float.h>
 
 enum { LONGEST_NUMBER = 63, GROUP_DIGITS = 3 };

@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include <ctype.h>
-
 enum { MOST_TITLE_LINES = 100, MOST_CELLS = 16 << 20 };
 
 static char name_letter(char letter) {

@@ -1,9 +1,6 @@
 #include "tables.h"
 
-#include "base.h"
-
 #include <search.h>
-#include <stdarg.h>
 
 struct rows rows_all(const struct table *table) {
     const size_t count = table ? table->row_count : 0;

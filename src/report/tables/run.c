@@ -2,8 +2,6 @@
 
 #include "descriptor.h"
 
-#include "size.h"
-
 static const char *fault_of(const struct cell *cell) {
     if (cell->number < 0 || cell->number > (double)LARGEST_SIZE) {
         return cell->number < 0 ? "is negative" : "is too large";

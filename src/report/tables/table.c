@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include <stdarg.h>
-
 size_t table_column(const struct table *table, const char *name) {
     for (size_t column = 0; table && column < table->column_count; column++) {
         if (*table->names[column] == *name && strcmp(table->names[column], name) == 0) {
@@ -26,10 +24,5 @@ double table_number(const struct table *table, size_t row, size_t column) {
 }
 
 void table_refuse(const struct table *table, size_t row, const char *format, ...) {
-    struct builder cause;
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(builder_open(&cause), format, arguments);
-    va_end(arguments);
-    quit(EXIT_USAGE, "%s:%zu: %s", table->path, table->lines[row], builder_close(&cause));
+    quit(EXIT_USAGE, "%s:%zu: %s", table->path, table->lines[row], FORMATTED(format));
 }
