@@ -87,7 +87,6 @@ static enum exit_status measure_points(const struct sweep *sweep, const struct o
     if (sweep->count == 0) {
         message("the plan has no points for this benchmark, target and profile");
     }
-    output_finish();
     return course.has_failed_row ? EXIT_FAILED : EXIT_DONE;
 }
 
@@ -125,6 +124,7 @@ static enum exit_status measure_on_device(const struct benchmark *benchmark,
     const enum exit_status status = measure_points(&sweep, options);
     sweep_free(&sweep);
     close_device();
+    output_finish();
     if (fell_to_host) {
         message("these are the CPU's figures; share/memfathom/reference/h100/ has a GPU's");
     }
