@@ -21,7 +21,7 @@ static void print_points(const struct sweep *sweep, const char *request) {
     const bool runs_here = sweep->benchmark->measure_host || strcmp(request, "host");
     output_start(sweep->benchmark, NULL, NULL);
     for (size_t index = 0; runs_here && index < sweep->count; index++) {
-        output_row(sweep->benchmark, &sweep->points[index], &blank);
+        output_row(sweep->benchmark, sweep->points[index], &blank);
     }
     output_finish();
 }
@@ -75,7 +75,7 @@ static enum exit_status measure_points(const struct sweep *sweep, const struct o
     output_start(sweep->benchmark, options->samples_path, options->plan_path);
     struct course course = {sweep, host_now_seconds()};
     for (size_t index = 0; index < sweep->count; index++) {
-        measure_point(&course, &sweep->points[index]);
+        measure_point(&course, sweep->points[index]);
     }
     struct point next;
     while (course.to_refine_count && course.done < sweep->count + MOST_REFINED_POINTS &&

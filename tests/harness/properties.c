@@ -128,7 +128,7 @@ bool check_plan_properties(const char *bytes, size_t count) {
     assert(accepted == accepted_again && clean.count == again.count && clean.count <= MAX_POINTS);
     assert(accepted || starts_with(refusal, "plan, line "));
     for (size_t index = 0; index < clean.count; index++) {
-        check_same_point(&clean.points[index], &again.points[index]);
+        check_same_point(clean.points[index], again.points[index]);
     }
     sweep_free(&clean);
     sweep_free(&again);

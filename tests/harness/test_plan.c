@@ -21,7 +21,7 @@ static uint64_t lines_that_apply(const char *text, const struct device *device,
     assert_true(reads(text, device, profile));
     uint64_t sum = 0;
     for (size_t index = 0; index < sweep.count; index++) {
-        sum += sweep.points[index].variant == TOY_NEAR ? sweep.points[index].seed : 0;
+        sum += sweep.points[index]->variant == TOY_NEAR ? sweep.points[index]->seed : 0;
     }
     return sum;
 }
@@ -52,7 +52,7 @@ TEST(a_line_is_read_as_it_would_be_typed) {
     };
     for (size_t index = 0; index < COUNT_OF(plans); index++) {
         assert_int_equal(lines_that_apply(plans[index], &toy_gpu, PROFILE_DEFAULT), 3);
-        assert_int_equal(value_of(sweep.points, TOY_BYTES), KIB);
+        assert_int_equal(value_of(sweep.points[0], TOY_BYTES), KIB);
     }
 }
 
@@ -63,9 +63,9 @@ TEST(the_command_line_overrides_values_and_picks_variants) {
     sweep = (struct sweep){&toy, &toy_gpu, PROFILE_DEFAULT, .only_variants = "far"};
     plan_add_points((struct plan){"plan", text, strlen(text)}, &overrides, &sweep);
     assert_int_equal(sweep.count, 1);
-    assert_int_equal(sweep.points->variant, TOY_FAR);
-    assert_int_equal(sweep.points->reps, 2);
-    assert_int_equal(value_of(sweep.points, TOY_BYTES), 64);
+    assert_int_equal(sweep.points[0]->variant, TOY_FAR);
+    assert_int_equal(sweep.points[0]->reps, 2);
+    assert_int_equal(value_of(sweep.points[0], TOY_BYTES), 64);
 }
 
 TEST(a_refusal_names_the_line_and_the_cause) {

@@ -31,9 +31,9 @@ static const char *values_of(uint32_t parameter, const char *arguments) {
     static char text[512];
     assert_true(expands(&toy_gpu, arguments));
     char *end = text;
-    for (size_t index = 0; index < sweep.count && sweep.points[index].variant == TOY_NEAR;
+    for (size_t index = 0; index < sweep.count && sweep.points[index]->variant == TOY_NEAR;
          index++) {
-        end += sprintf(end, " %" PRIu64, value_of(&sweep.points[index], parameter));
+        end += sprintf(end, " %" PRIu64, value_of(sweep.points[index], parameter));
     }
     return text + 1;
 }
@@ -56,7 +56,7 @@ TEST(in_l2_follows_the_card) {
     for (size_t index = 0; index < COUNT_OF(sizes); index++) {
         const struct device card = {TARGET_GPU, .usable_bytes = GIB, .l2_bytes = sizes[index][0]};
         assert_true(expands(&card, "--variant near --bytes 1G,in-l2"));
-        assert_int_equal(value_of(&sweep.points[1], TOY_BYTES), sizes[index][1]);
+        assert_int_equal(value_of(sweep.points[1], TOY_BYTES), sizes[index][1]);
     }
     assert_has(refusal_of("--in-flight in-l2"), "is not a whole number");
 }
@@ -83,15 +83,15 @@ TEST(points_that_settle_alike_are_measured_once) {
 TEST(presets_suit_the_target_and_the_profile) {
     assert_true(expands(&toy_gpu, ""));
     assert_int_equal(sweep.count, 2);
-    assert_int_equal(value_of(sweep.points, TOY_BYTES), 4 * KIB);
-    assert_int_equal(sweep.points->seed, 1);
-    assert_int_equal(sweep.points->reps, 5);
-    assert_false(sweep.points->values[TOY_MASK].present);
+    assert_int_equal(value_of(sweep.points[0], TOY_BYTES), 4 * KIB);
+    assert_int_equal(sweep.points[0]->seed, 1);
+    assert_int_equal(sweep.points[0]->reps, 5);
+    assert_false(sweep.points[0]->values[TOY_MASK].present);
     assert_true(expands(&toy_host, "--profile quick --seed 4294967295"));
     assert_int_equal(sweep.count, 1);
-    assert_int_equal(value_of(sweep.points, TOY_BYTES), 2 * KIB);
-    assert_int_equal(sweep.points->seed, UINT32_MAX);
-    assert_int_equal(sweep.points->reps, 3);
+    assert_int_equal(value_of(sweep.points[0], TOY_BYTES), 2 * KIB);
+    assert_int_equal(sweep.points[0]->seed, UINT32_MAX);
+    assert_int_equal(sweep.points[0]->reps, 3);
 }
 
 TEST(a_plan_is_followed_unless_a_sweep_alone_is_given) {
@@ -101,8 +101,8 @@ TEST(a_plan_is_followed_unless_a_sweep_alone_is_given) {
 }
 
 TEST(check_holds_on_either_side_of_a_profile) {
-    assert_true(expands(&toy_gpu, "--check --profile quick") && sweep.points->check_only);
-    assert_true(expands(&toy_gpu, "--profile quick --check") && sweep.points->check_only);
+    assert_true(expands(&toy_gpu, "--check --profile quick") && sweep.points[0]->check_only);
+    assert_true(expands(&toy_gpu, "--profile quick --check") && sweep.points[0]->check_only);
 }
 
 TEST(hex_is_read_with_or_without_its_prefix) {

@@ -2,23 +2,10 @@
 
 const char *const profile_names[PROFILES + 1] = {"quick", "default", "full", "check"};
 
-/* Those before DEVICE describe a sweep, and so may stand in a plan. */
-enum {
-    VARIANT,
-    SEED,
-    REPS,
-    ENERGY,
-    REFINE,
-    DEVICE,
-    PLAN,
-    PROFILE,
-    SAMPLES,
-    CHECK,
-    DRY_RUN,
-    VERSION
-};
+/* The options of a sweep, which may also stand in a plan, and then those of the whole program. */
+enum { VARIANT, SEED, REPS, ENERGY, REFINE, SWEEP_OPTIONS };
+enum { DEVICE = SWEEP_OPTIONS, PLAN, PROFILE, SAMPLES, CHECK, DRY_RUN, VERSION };
 
-/* A second list would silently take the place of the first, so only lists are refused twice. */
 static const struct option_kind common_kinds[] = {
     [VARIANT] = {"variant", "LIST"},
     [SEED] = {"seed", "N", "for the random data, 0 to 4294967295 [1]"},
@@ -46,9 +33,10 @@ static const struct option_kind *kinds_of(const struct benchmark *benchmark,
             .repeat = parameter->is_flag ? REPEAT_REPLACES : REPEAT_REFUSED, .may_be_empty = true};
     }
     const bool has_energy = own_column_named(benchmark->columns, ENERGY_COLUMN_NAME) < MAX_COLUMNS;
-    for (size_t at = 0; at < (origin == FROM_PLAN ? DEVICE : COUNT_OF(common_kinds)); at++) {
+    for (size_t at = 0; at < (origin == FROM_PLAN ? SWEEP_OPTIONS : COUNT_OF(common_kinds)); at++) {
         if ((at != ENERGY || has_energy) && (at != REFINE || benchmark->refine)) {
             *end = common_kinds[at];
+            /* A second list would silently take the place of the first. */
             end++->repeat = at == VARIANT ? REPEAT_REFUSED : REPEAT_REPLACES;
         }
     }

@@ -68,30 +68,20 @@ static int compare_points(const void *left, const void *right) {
     return order;
 }
 
-/* The tree's key. It starts with the point, so a bare point can be looked up. */
-struct seen_point {
-    struct point point;
-    size_t index;
-};
-
 static void add_point(struct sweep *sweep, struct point point) {
     if (sweep->benchmark->settle) {
         sweep->benchmark->settle(&point);
     }
-    struct seen_point *const *seen = tfind(&point, &sweep->seen, compare_points);
-    if (seen) {
-        sweep->points[(*seen)->index].wants_energy |= point.wants_energy;
-        sweep->points[(*seen)->index].wants_refining |= point.wants_refining;
-        return;
+    struct point *const own = memcpy(or_quit(malloc(sizeof point)), &point, sizeof point);
+    struct point *const first =
+        *(struct point **)or_quit(tsearch(own, &sweep->seen, compare_points));
+    first->wants_energy |= point.wants_energy;
+    first->wants_refining |= point.wants_refining;
+    if (first == own) {
+        *POOL_APPEND(sweep->points, sweep->count) = own;
+    } else {
+        free(own);
     }
-    struct seen_point *key = or_quit(malloc(sizeof *key));
-    *key = (struct seen_point){point, sweep->count};
-    or_quit(tsearch(key, &sweep->seen, compare_points));
-    if (sweep->count == sweep->capacity) {
-        sweep->capacity = 2 * sweep->capacity + 1;
-        sweep->points = or_quit(reallocarray(sweep->points, sweep->capacity, sizeof point));
-    }
-    sweep->points[sweep->count++] = point;
 }
 
 static uint64_t largest_of(const struct parameter *parameter, const struct point *point) {
@@ -154,9 +144,9 @@ static void expand(struct pass *pass, struct point *point, size_t depth) {
 
 static void expand_variants(struct pass pass) {
     const struct range_list named = pass.axes->variants, wanted = pass.axes->wanted_variants;
-    for (size_t at = 0; at < named.count; at++) {
+    foreach (range, named.ranges, named.count) {
         struct point point = pass.axes->shared;
-        point.variant = (uint32_t)named.ranges[at].first.number;
+        point.variant = (uint32_t)range->first.number;
         bool is_wanted = wanted.count == 0;
         for (size_t other = 0; other < wanted.count; other++) {
             is_wanted = is_wanted || wanted.ranges[other].first.number == point.variant;
@@ -179,6 +169,5 @@ void sweep_check(const struct sweep *sweep, const struct sweep_text *text) {
 
 void sweep_free(struct sweep *sweep) {
     tdestroy(sweep->seen, free);
-    free(sweep->points);
     *sweep = (struct sweep){0};
 }

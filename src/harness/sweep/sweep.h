@@ -80,10 +80,10 @@ struct sweep {
     enum profile profile;
     const char *only_variants; /* drops the points of any other; NULL keeps all */
 
-    struct point *points; /* in the order given, each once */
+    struct point **points; /* in the order given, each once */
     size_t count;
 
-    size_t capacity, offered;
+    size_t offered;
     void *seen; /* a search tree of the points */
 };
 

@@ -68,12 +68,10 @@ static void save_if_edited(const char *path) {
 }
 
 void figures_tidy(struct figures figures, const char *folder) {
-    for (size_t at = 0; at < figures.count; at++) {
-        const char *const name = figures.figures[at].name, *const path =
-                                                               path_in(folder, name, "gp");
+    foreach (figure, figures.figures, figures.count) {
+        const char *const name = figure->name, *const path = path_in(folder, name, "gp");
         const char *error = NULL, *const script = file_try_read(path, NULL, &error);
-        if (!figure_has_points(&figures.figures[at]) && script &&
-            strstr(script, first_line_for(name))) {
+        if (!figure_has_points(figure) && script && strstr(script, first_line_for(name))) {
             save_if_edited(path);
             for (enum format format = 0; format < FORMAT_TEXT; format++) {
                 unlink(path_in(folder, name, format_names[format]));
@@ -119,8 +117,8 @@ bool figures_draw(struct figures figures, const char *folder, unsigned more_form
         }
     }
     const bool has_gnuplot = gnuplot_run(jobs, count);
-    for (size_t at = 0; at < count; at++) {
-        keep(&jobs[at], folder);
+    foreach (job, jobs, count) {
+        keep(job, folder);
     }
     return has_gnuplot;
 }

@@ -23,9 +23,9 @@ struct figures figures_load(void) {
 }
 
 struct figure *figures_find(struct figures figures, const char *name) {
-    for (size_t at = 0; at < figures.count; at++) {
-        if (strcmp(figures.figures[at].name, name) == 0) {
-            return &figures.figures[at];
+    foreach (figure, figures.figures, figures.count) {
+        if (strcmp(figure->name, name) == 0) {
+            return figure;
         }
     }
     quit(EXIT_FAILED, "%s/%s.gp is missing", shared_path("plots"), name);
@@ -213,15 +213,15 @@ void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
 static void add_lines(struct figure *figure, struct sources from, bool are_marks) {
     const struct requests *const list = are_marks ? &figure->script->marks : &figure->script->rules;
     const struct axis *const axis = are_marks ? &figure->script->x : &figure->script->y;
-    for (size_t at = 0; at < list->count; at++) {
-        const char *const what = list->requests[at].what;
+    foreach (request, list->requests, list->count) {
+        const char *const what = request->what;
         from.rows = *what == '$' ? rows_all(NULL)
                                  : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
         const double value = *what == '$'   ? value_named(what + 1, &from).number
                              : axis->column ? rows_median(from.rows, axis->column)
                                             : NAN;
-        (are_marks ? figure_add_mark : figure_add_rule)(
-            figure, value * axis->factor, filled(list->requests[at].label, ", ", from));
+        (are_marks ? figure_add_mark : figure_add_rule)(figure, value * axis->factor,
+                                                        filled(request->label, ", ", from));
     }
 }
 

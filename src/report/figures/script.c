@@ -55,16 +55,16 @@ static void read_line(struct figure *figure, const char *key, char *value) {
         figure->order = strtod(value, NULL);
         return;
     }
-    for (size_t at = 0; at < COUNT_OF(keys); at++) {
-        if (strcmp(key, keys[at].key) != 0) {
+    foreach (known, keys, COUNT_OF(keys)) {
+        if (strcmp(key, known->key) != 0) {
             continue;
         }
-        if (keys[at].text) {
-            *keys[at].text = value;
-        } else if (keys[at].list) {
-            read_request(keys[at].list, value);
+        if (known->text) {
+            *known->text = value;
+        } else if (known->list) {
+            read_request(known->list, value);
         } else if (!figure->why_not) {
-            figure->why_not = read_axis(keys[at].axis, value);
+            figure->why_not = read_axis(known->axis, value);
         }
         return;
     }

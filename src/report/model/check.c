@@ -46,13 +46,13 @@ static void add_points(struct model_check *check, const struct model *model, str
 static struct model_errors errors_of(const struct model_check *check, enum point_kind kind) {
     double *sizes = POOL_NEW(double, check->count);
     struct model_errors errors = {.max_pct = NAN};
-    for (size_t i = 0; i < check->count; i++) {
-        if (check->points[i].kind != kind) {
+    foreach (point, check->points, check->count) {
+        if (point->kind != kind) {
             continue;
         }
-        const double size = sizes[errors.count++] = fabs(check->points[i].error_pct);
+        const double size = sizes[errors.count++] = fabs(point->error_pct);
         if (!errors.worst || size > errors.max_pct) {
-            errors.worst = &check->points[i];
+            errors.worst = point;
             errors.max_pct = size;
         }
     }

@@ -36,17 +36,6 @@ static void read_number(const struct arguments *arguments, int option, uint64_t 
     }
 }
 
-/* NAN if it is not given. */
-static double stored_pct_of(const struct arguments *arguments) {
-    const char *const text = arguments->values[STORED_PCT];
-    const double pct = text ? decimal_parse(text) : NAN;
-    if (text && !(pct <= 100)) {
-        quit(EXIT_USAGE, "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5",
-             text);
-    }
-    return pct;
-}
-
 struct explanation {
     const struct run *run;
     const struct model *model;
@@ -186,7 +175,12 @@ static int explain_main(int argc, char **argv) {
     read_number(&arguments, DEPTH, &workload.depth);
     read_number(&arguments, ROUNDS, &workload.rounds);
     read_number(&arguments, IN_FLIGHT, &workload.in_flight);
-    const double stored_pct = stored_pct_of(&arguments);
+    const char *const typed_pct = arguments.values[STORED_PCT];
+    const double stored_pct = typed_pct ? decimal_parse(typed_pct) : NAN;
+    if (typed_pct && !(stored_pct <= 100)) {
+        quit(EXIT_USAGE, "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5",
+             typed_pct);
+    }
     if (arguments.operand_count != 1) {
         quit(EXIT_USAGE, "explain takes one run folder: memfathom explain RUN [OPTION]...");
     }

@@ -16,9 +16,9 @@ static bool is_latency(double value) { return isfinite(value) && value > 0; }
 /* Cycles where most points have them: they stay put when the clock moves. */
 static bool counts_cycles(const struct latency_point *points, size_t count) {
     size_t with_cycles = 0, with_ns = 0;
-    for (size_t i = 0; i < count; i++) {
-        with_cycles += is_latency(points[i].latency_cycles);
-        with_ns += is_latency(points[i].latency_ns);
+    foreach (point, points, count) {
+        with_cycles += is_latency(point->latency_cycles);
+        with_ns += is_latency(point->latency_ns);
     }
     return 2 * with_cycles > with_ns;
 }

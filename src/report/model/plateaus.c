@@ -81,8 +81,8 @@ static double rise_between(const struct curve *curve, size_t from, size_t to) {
 
 static bool lies_apart(const struct curve *curve, size_t middle, const struct plateau *plateaus,
                        size_t count, double distance) {
-    for (size_t i = 0; i < count; i++) {
-        if (fabs(rise_between(curve, plateaus[i].middle, middle)) < distance) {
+    foreach (plateau, plateaus, count) {
+        if (fabs(rise_between(curve, plateau->middle, middle)) < distance) {
             return false;
         }
     }

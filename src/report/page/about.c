@@ -3,8 +3,8 @@
 
 static size_t count_rows(const struct run *run, const char *filter, const char *in_note) {
     size_t count = 0;
-    for (size_t which = 0; which < run->benchmark_count; which++) {
-        const struct rows rows = rows_where(rows_all(run->benchmarks[which].table), "%s", filter);
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const struct rows rows = rows_where(rows_all(benchmark->table), "%s", filter);
         for (size_t at = 0; at < rows.count; at++) {
             count += strcasestr(rows_text(rows, at, "note"), in_note) != NULL;
         }
@@ -155,13 +155,11 @@ static const char *point_text(const struct table *table, size_t row) {
 static void list_rows(struct section *out, const struct run *run, const char *status,
                       const char *head) {
     SHOW_HEAD(out, head, "Why");
-    for (size_t which = 0; which < run->benchmark_count; which++) {
-        const struct rows rows =
-            rows_where(rows_all(run->benchmarks[which].table), "status=%s", status);
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const struct rows rows = rows_where(rows_all(benchmark->table), "status=%s", status);
         for (size_t at = 0; at < rows.count; at++) {
             SHOW_ROW(out,
-                     pool_printf("`%s` `%s` %s", run->benchmarks[which].name,
-                                 rows_text(rows, at, "variant"),
+                     pool_printf("`%s` `%s` %s", benchmark->name, rows_text(rows, at, "variant"),
                                  point_text(rows.table, rows.index[at])),
                      rows_text(rows, at, "note"));
         }
@@ -176,11 +174,11 @@ static const char *rows_html(const struct run *run) {
     list_rows(out, run, "skipped", "Skipped: not measured on this device");
     list_rows(out, run, "noisy", "Noisy: used above, though the repeats disagreed");
     SHOW_HEAD(out, "Rows that are ok, with a note", "Rows", "Note");
-    for (size_t which = 0; which < run->benchmark_count; which++) {
-        const struct groups notes = rows_grouped(
-            rows_where(rows_all(run->benchmarks[which].table), "status=ok note!="), "note");
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const struct groups notes =
+            rows_grouped(rows_where(rows_all(benchmark->table), "status=ok note!="), "note");
         for (size_t at = 0; at < notes.count; at++) {
-            SHOW_ROW(out, run->benchmarks[which].name, as_whole((double)notes.groups[at].count),
+            SHOW_ROW(out, benchmark->name, as_whole((double)notes.groups[at].count),
                      rows_text(notes.groups[at], 0, "note"));
         }
     }

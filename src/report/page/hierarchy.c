@@ -22,9 +22,9 @@ static void describe_level(struct section *out, const struct level *level) {
 }
 
 static double size_after(struct latency_curve curve, uint64_t bytes) {
-    for (size_t i = 0; i < curve.count; i++) {
-        if (curve.points[i].bytes > bytes) {
-            return (double)curve.points[i].bytes;
+    foreach (point, curve.points, curve.count) {
+        if (point->bytes > bytes) {
+            return (double)point->bytes;
         }
     }
     return NAN;

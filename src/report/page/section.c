@@ -42,8 +42,8 @@ static void describe_plainly(struct section *out) {
 
 struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings) {
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const char *const name = run->benchmarks[at].name;
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const char *const name = benchmark->name;
         bool has_section = false;
         for (size_t kind = 0; kind < kind_count; kind++) {
             has_section |= strcmp(kinds[kind].name, name) == 0;
@@ -64,9 +64,9 @@ struct sections sections_describe(const struct run *run, struct figures figures,
             continue;
         }
         kind->describe(section);
-        for (size_t at = 0; at < figures.count; at++) {
-            if (section_shows(section, &figures.figures[at])) {
-                figure_add_run(&figures.figures[at], run, NULL, findings);
+        foreach (figure, figures.figures, figures.count) {
+            if (section_shows(section, figure)) {
+                figure_add_run(figure, run, NULL, findings);
             }
         }
         *POOL_APPEND(all.sections, all.count) = section;

@@ -37,38 +37,33 @@ static const char *unit_of(const struct layout *layout) {
     return strcmp(layout->y.column, "latency_ns") == 0 ? "ns" : "cycles";
 }
 
+/* "L1: 16.2", or without the colon */
+static const char *level_text(const struct level *level, const char *between,
+                              const struct layout *layout) {
+    return joined(level->name ? level->name : "", between, as_number(height_of(level, layout)));
+}
+
 /* "h100 (L1 16.2, L2 140 ns)" */
 static const char *key_of(const struct plotted *source, const struct layout *layout) {
     const char *list = "";
     foreach (level, source->levels.level, source->levels.count) {
-        list = joined(list, ", ",
-                      sentence("%s", joined(level->name ? level->name : "", " ",
-                                            as_number(height_of(level, layout)))));
+        list = joined(list, ", ", sentence("%s", level_text(level, " ", layout)));
     }
     return *list ? pool_printf("%s (%s %s)", source->label, list, unit_of(layout)) : source->label;
 }
 
-static void note_latencies(struct figure *figure, const struct levels *levels,
-                           const struct layout *layout) {
-    foreach (level, levels->level, levels->count) {
-        const double height = height_of(level, layout);
-        figure_add_note(figure, sqrt((double)level->first_bytes * (double)level->last_bytes),
-                        height, joined(level->name ? level->name : "", ": ", as_number(height)));
-    }
-}
-
-/* In an overlay the sizes' labels would collide, so each end has only a line in its curve's colour.
- */
-static void mark_ends(struct figure *figure, const struct levels *levels,
-                      const struct layout *layout, bool is_alone) {
+/* In an overlay the labels would collide, so each end has only a line in its curve's colour. A
+ * terminal has no room for the ends, and lists them below the plot. */
+static void mark_levels(struct figure *figure, const struct levels *levels,
+                        const struct layout *layout, bool is_alone, enum format format) {
     foreach (level, levels->level, levels->count) {
         const double height = height_of(level, layout), last = (double)level->last_bytes;
-        if (isnan(height) || !level->has_end) {
-            continue;
-        }
+        const bool shows_end = !isnan(height) && level->has_end && format != FORMAT_TEXT;
         if (is_alone) {
-            figure_add_mark(figure, last, as_size(last));
-        } else {
+            figure_add_note(figure, sqrt((double)level->first_bytes * last), height,
+                            level_text(level, ": ", layout));
+            figure_add_mark(figure, shows_end ? last : NAN, as_size(last));
+        } else if (shows_end) {
             figure->script->commands = pool_printf(
                 "set arrow from first %.0f, graph 0 to first %.0f, first %g nohead dashtype 3 "
                 "linecolor rgb colour(%zu)\n%s",
@@ -97,13 +92,7 @@ static struct figure figure_of(const struct plotted *sources, size_t count,
         }
         figure_add_rows(&figure, source->rows, layout->series_label,
                         count > 1 ? key_of(source, layout) : NULL);
-        if (count == 1) {
-            note_latencies(&figure, &source->levels, layout);
-        }
-        /* A terminal has no room for these, and lists the levels below the plot. */
-        if (format != FORMAT_TEXT) {
-            mark_ends(&figure, &source->levels, layout, count == 1);
-        }
+        mark_levels(&figure, &source->levels, layout, count == 1, format);
     }
     figure.title = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
                        ? "Latency of one load, against the size of the data"
@@ -127,13 +116,11 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
         const struct level *const first = source->levels.level;
         for (const struct level *level = first;
              level < first + source->levels.count && height_of(level, layout) > 0; level++) {
-            printf(
-                "%s  %s %s%s\n",
-                level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
-                joined(level->name ? level->name : "", ": ", as_number(height_of(level, layout))),
-                unit_of(layout),
-                level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes))
-                               : "");
+            printf("%s  %s %s%s\n",
+                   level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
+                   level_text(level, ": ", layout), unit_of(layout),
+                   level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes))
+                                  : "");
         }
     }
 }

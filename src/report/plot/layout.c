@@ -25,11 +25,6 @@ static size_t numbers_in(struct rows rows, const char *name) {
     return count;
 }
 
-static bool tells_rows_apart(const struct table *table, const char *name) {
-    return is_plain_name(name) && (strcmp(name, "device") == 0 || strcmp(name, "variant") == 0 ||
-                                   is_parameter_column(table, name));
-}
-
 /* The parameter with the most values. */
 static const char *swept_column(struct rows rows) {
     const char *swept = has_column(rows, "variant") ? "variant" : "bytes";
@@ -158,8 +153,11 @@ static const char *choose_series(struct plotted *sources, size_t count,
     for (size_t column = 0; column < table->column_count; column++) {
         const char *const name = table->names[column];
         const bool is_axis = !strcmp(name, layout->x.column) || !strcmp(name, layout->y.column);
+        const bool tells_apart =
+            is_plain_name(name) && (!strcmp(name, "device") || !strcmp(name, "variant") ||
+                                    is_parameter_column(table, name));
         bool makes = false;
-        for (size_t at = 0; !is_axis && tells_rows_apart(table, name) && at < count; at++) {
+        for (size_t at = 0; !is_axis && tells_apart && at < count; at++) {
             makes |= makes_series(sources[at].rows, name, layout->x.column);
         }
         for (size_t at = 0; makes && at < count; at++) {
