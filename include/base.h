@@ -112,7 +112,7 @@ size_t place_among(const char *const *choices, const char *text);
 
 /* Points `item` at each of the array's items in turn. */
 #define foreach(item, array, count)                                                                \
-    for (__typeof__((array) + 0) item = (array); (size_t)((item) - (array)) < (count); (item)++)
+    for (__typeof__((array) + 0)(item) = (array); (size_t)((item) - (array)) < (count); (item)++)
 
 /* For qsort: -1, 0 or 1. The second compares doubles, and puts NAN last. */
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))

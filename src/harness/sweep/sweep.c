@@ -78,7 +78,7 @@ static void add_point(struct sweep *sweep, struct point point) {
     first->wants_energy |= point.wants_energy;
     first->wants_refining |= point.wants_refining;
     if (first == own) {
-        *POOL_APPEND(sweep->points, sweep->count) = own;
+        *POOL_APPEND(sweep->points, sweep->count) = own; /* NOLINT(bugprone-sizeof-expression) */
     } else {
         free(own);
     }
