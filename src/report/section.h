@@ -80,7 +80,7 @@ struct tradeoff_findings {
 };
 
 /* Gives the reason and its table, and draws the measured rates. */
-struct tradeoff_findings describe_tradeoff(struct section *section, struct figure *figure,
+struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *figure,
                                            const struct tradeoff *tradeoff);
 
 enum { AFTER_ALL_FINDINGS = 1000 };

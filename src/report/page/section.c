@@ -69,7 +69,7 @@ struct sections sections_describe(const struct run *run, struct figures figures,
                 figure_add_run(figure, run, NULL, findings);
             }
         }
-        *POOL_APPEND(all.sections, all.count) = section;
+        *POOL_APPEND(all.sections, all.count) = section; /* NOLINT(bugprone-sizeof-expression) */
     }
     return all;
 }
