@@ -8,8 +8,14 @@ bool text_is_utf8(const char *bytes, size_t count) {
     static const uint32_t least_code[] = {[0] = 1, [2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const uint8_t *at = (const uint8_t *)bytes, *const end = at + count;
     while (at < end) {
-        if ((int8_t)*at > 0) { /* nearly always, and a fleet's runs are half a gigabyte */
-            at++;
+        /* Nearly always, and a fleet's runs are half a gigabyte. */
+        uint64_t eight = 0;
+        if (end - at >= (ptrdiff_t)sizeof eight) {
+            memcpy(&eight, at, sizeof eight);
+        }
+        const bool are_ascii = !((eight | (eight - UINT64_MAX / 0xff)) & UINT64_MAX / 0xff * 0x80);
+        if (are_ascii || (int8_t)*at > 0) {
+            at += are_ascii ? sizeof eight : 1;
             continue;
         }
         const int ones = __builtin_clz(~((uint32_t)*at << 24));

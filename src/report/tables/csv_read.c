@@ -112,6 +112,21 @@ static const char *tidied(char *text, char *end) {
     return text;
 }
 
+/* Nearly every cell has no blank and no quote, and a fleet has a hundred million. */
+static bool take_usual(struct csv_reader *reader) {
+    struct csv_reader copy = *reader;
+    while (copy.at < copy.end && (int8_t)*copy.at > '\'' && *copy.at != copy.separator) {
+        *copy.store++ = *copy.at++;
+    }
+    if (copy.separator == ' ' || !at_cell_end(&copy)) {
+        return false;
+    }
+    *copy.store = '\0';
+    reader->store = copy.store + 1;
+    reader->at = copy.at;
+    return true;
+}
+
 const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
     const char *const start = reader->at;
     record->count = record->filled = 0;
@@ -121,14 +136,17 @@ const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
             return "has more than 1,024 cells";
         }
         char *const text = reader->store;
-        skip_blanks(reader);
-        const bool is_quoted = reader->at < reader->end && *reader->at == '"';
-        const char *const fault = is_quoted ? take_quoted(reader) : NULL;
-        if (fault) {
-            return fault;
+        record->cells[record->count] = text;
+        if (!take_usual(reader)) {
+            skip_blanks(reader);
+            const bool is_quoted = reader->at < reader->end && *reader->at == '"';
+            const char *const fault = is_quoted ? take_quoted(reader) : NULL;
+            if (fault) {
+                return fault;
+            }
+            take_plain(reader);
+            record->cells[record->count] = tidied(text, reader->store - 1);
         }
-        take_plain(reader);
-        record->cells[record->count] = tidied(text, reader->store - 1);
         if (*record->cells[record->count++]) {
             record->filled = record->count;
         }
