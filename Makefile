@@ -78,6 +78,7 @@ audit: all
 	@BUILD=$(BUILD) scripts/audit.sh
 
 test-slurm: all
+	@$(MAKE) $(IN_PARALLEL) stand-ins
 	@BUILD=$(BUILD) tests/run.sh tests/slurm/cluster.sh
 
 install: all

@@ -8,7 +8,8 @@
 GPU_FUNCTION bool gpu_open(const char *request, struct device *device);
 GPU_FUNCTION void gpu_close(void);
 GPU_FUNCTION bool gpu_count(uint32_t *count);
-GPU_FUNCTION bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]);
+/* What the card says of itself, with no context on it. */
+GPU_FUNCTION bool gpu_describe(const char *request, struct device *device);
 /* For the harness too: returns once the memory that earlier points freed has stopped costing time.
  */
 GPU_FUNCTION void gpu_wait_for_scrubbing(void);

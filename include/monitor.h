@@ -16,14 +16,29 @@ struct monitor_facts {
     char throttling[MONITOR_TEXT_BYTES]; /* why the clock is held down: "power cap, heat" */
 };
 
-/* device_open calls this. The card is found by its PCI address, since NVML and CUDA number GPUs
- * differently. */
-bool monitor_open(const char *pci);
-/* On a partitioned card, processes in the other MIG instances have their own SMs, L2 and memory,
- * and so do not count. */
-void monitor_narrow_to_instance(const char *uuid);
+/* device_open calls this, with the card's PCI address, since NVML and CUDA number GPUs differently.
+ * NVML's own index will do too. If the UUID is a MIG instance's, processes in the other instances
+ * do not count: they have their own SMs, L2 and memory. */
+bool monitor_open(const char *address, const char *uuid);
 void monitor_close(void);
 
 struct monitor_facts monitor_read(void);
+int32_t monitor_is_partitioned(void);
 /* Notes on the present row what disturbs the card: throttling, or another process. */
 void monitor_note_disturbances(void);
+
+/* TAKEN: some process has the card, or holds its memory. WORKING: only its utilisation is high. */
+enum card_use { USE_NONE, USE_WORKING, USE_TAKEN };
+/* Before this process opens the card. It gives a use above `harmless` a moment to end. */
+enum card_use monitor_use(enum card_use harmless);
+
+/* The worst error that each library has given so far, while a card was opened or asked about. */
+enum library { CUDA, NVML, LIBRARIES };
+enum error_kind { ERROR_NONE, ERROR_UNSUPPORTED, ERROR_ABSENT, ERROR_BUSY, ERROR_BROKEN };
+extern struct library_error {
+    enum error_kind kind;
+    int code;
+    char text[256];
+} library_errors[LIBRARIES];
+/* `words` is NULL for NVML. */
+void error_note(enum library library, int code, const char *words);

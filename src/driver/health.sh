@@ -1,59 +1,103 @@
-# `memfathom health`: a short run of each GPU, which memfathom-report then judges.
+# `memfathom health`: a short run of each GPU, which memfathom-report then judges. Whatever goes wrong
+# shows in the folder, and nothing is waited for beyond the deadline: a process that is stuck in the
+# GPU's driver cannot even be killed.
 
-HEALTH_TIMEOUT_SECONDS=20
+# Slurm allows a health check 60 s.
+HEALTH_SECONDS=45
+# GPUs share the host's buses, so each begins once the one before has timed its transfers.
+TURN_MS=2000
 
-# examine DEVICE FOLDER. Whatever goes wrong shows in the folder, or in the log beside it.
-examine() {
-    benchmarks=latency,random-access
-    [ "$1" = host ] || benchmarks=$benchmarks,bandwidth,transfer
-    mkdir -p "$2" && : >"$2.log" || exit 1
-    supervised --log "$2.log" -- "$bin/memfathom" run --device "$1" --bench "$benchmarks" --no-report \
-        --plan "$share/driver/health.plan" --timeout "$HEALTH_TIMEOUT_SECONDS" --out "$2"
-    [ "$1" != host ] && [ -d "$2/data" ] || return 0
-    # Last, since the driver goes on zeroing that much memory for a while after it is freed.
-    supervised --timeout "$HEALTH_TIMEOUT_SECONDS" --rows "$2/data/memory-test.csv.part" --log "$2.log" -- \
-        "$bin/memfathom-memory-test" --device "$1"
+# step NAME OPTION... -- PROGRAM...: sets `ending`, and records it.
+step() {
+    name=$1
+    shift
+    "$bin/memfathom-supervise" --timeout $((timeout / 3)) "$@"
     ending=$?
-    [ "$ending" -gt 1 ] || mv "$2/data/memory-test.csv.part" "$2/data/memory-test.csv"
-    [ -e "$2/data/memory-test.csv" ] || : >>"$2/data/memory-test.csv.part"
-    "$bin/memfathom-folder" record "$2" 0 memory-test "$ending"
+    echo "exit.$name,$ending"
+    [ "$ending" -ne 124 ]
 }
 
-# Sets `gpus` to all that CUDA sees, and `chosen` to those that `device` asks for.
-choose_devices() {
-    gpus=
-    if [ "$device" = all ] || [ "$expecting" = expected ]; then
-        gpus=$(exec_supervised --timeout "$OPEN_TIMEOUT_SECONDS" -- "$bin/memfathom-device" list) ||
-            [ "$expecting" = expected ] || exit 3
-    fi
-    chosen=$gpus
-    [ "$device" != all ] || return 0
-    chosen=$(printf %s "$device" | tr , '\n' | sed 's/^auto$/0/' | sort -u)
-    [ -n "$chosen" ] || refuse "--device needs a value"
-    for one in $chosen; do
-        "$bin/memfathom-device" target "$one" >/dev/null || exit
+# examine FOLDER DEVICE ADDRESS: in a subshell whose output is the folder's meta.csv.
+examine() {
+    # CUDA starts up every GPU that it can see. A MIG instance has another name there.
+    case $2:$3 in GPU-*:[!-]*) export CUDA_VISIBLE_DEVICES="$2" ;; esac
+    step opening -- "$bin/memfathom-device" examine "$3" "$2"
+    [ "$ending" -eq 0 ] && cp "$share/driver/health.plan" "$1/plan" || return
+    # The memory test is last, since the driver goes on zeroing that much for a while after it is freed.
+    benchmarks="transfer latency random-access bandwidth memory-test"
+    [ "$2" != host ] || benchmarks="latency random-access"
+    printf '%s\n' profile,default "started,$(date -u +%Y-%m-%dT%H:%M:%SZ)" "benchmarks,$benchmarks"
+    last=recheck
+    for bench in $benchmarks; do
+        rows=$1/data/$bench.csv
+        plan=$1/plan
+        [ "$bench" != memory-test ] || plan=
+        step "$bench" --rows "$rows.part" -- "$bin/memfathom-$bench" --device "$2" ${plan:+--plan "$plan"} || return
+        [ "$ending" -ne 3 ] || last=examine # for the reason why it no longer opens
+        if [ "$ending" -eq 0 ] || grep -qs ,failed, "$rows.part"; then mv "$rows.part" "$rows"; fi
     done
+    step "$last" -- "$bin/memfathom-device" "$last" "$3" "$2"
+    read_clock
+    echo "seconds,$(((now_ms - started_ms) / 1000))"
+}
+
+# await MILLISECONDS PID [FILE]: until that time, the end of the process, or the file is there.
+await() {
+    while read_clock && [ "$now_ms" -lt "$1" ] && [ "$now_ms" -lt "$deadline_ms" ] &&
+        [ ! -e "${3:-}" ] && kill -0 "$2" 2>/dev/null; do
+        sleep 0.02
+    done
+}
+
+examiners=
+stop_examiners() {
+    for examiner in $examiners; do
+        kill "$examiner" 2>/dev/null
+    done
+    examiners=
+}
+
+stop_health() {
+    stop_examiners
+    [ -n "$out" ] || drop_scratch
+}
+
+examine_node() {
+    # Without the persistence daemon, the first call starts every card.
+    supervised --timeout $((timeout / 2)) -- "$bin/memfathom-device" survey "$@" >"$folder/node.csv" 2>"$folder/node.log"
+    echo "exit.survey,$?" >>"$folder/node.csv"
+    while IFS=', ' read -r key name request address; do
+        { [ "$key" = gpu ] && mkdir -p "$folder/$name/data"; } || continue
+        [ -z "$examiners" ] || await $((now_ms + TURN_MS)) "${examiners##* }" "$transfers"
+        transfers=$folder/$name/data/transfer.csv
+        read_clock
+        [ "$now_ms" -lt "$deadline_ms" ] || continue
+        examine "$folder/$name" "$request" "$address" </dev/null >>"$folder/$name/meta.csv" 2>"$folder/$name.log" &
+        examiners="$examiners $!"
+    done <"$folder/node.csv"
+    for examiner in $examiners; do
+        await "$deadline_ms" "$examiner"
+    done
+    stop_examiners
 }
 
 job_health() {
-    choose_devices
-    if [ -n "$out" ]; then
-        [ ! -e "$out" ] || refuse "--out: $out exists; name a new folder"
-        make_folder "$out"
-        on_interrupt :
-    else
-        make_scratch || exit 1
-    fi
-    folder=${out:-$scratch}
-    opened=$expecting
-    for one in $chosen; do
-        examine "$one" "$folder/$one"
-        [ ! -f "$folder/$one/meta.csv" ] || opened=some
+    read_clock
+    timeout=${timeout:-$HEALTH_SECONDS}
+    started_ms=$now_ms
+    deadline_ms=$((now_ms + 1000 * timeout))
+    requests=$(printf %s "$device" | tr , '\n' | sed 's/^auto$/0/' | sort -u)
+    [ -n "$requests" ] || refuse "--device needs a value"
+    for request in $requests; do
+        [ "$device" = all ] || "$bin/memfathom-device" target "$request" >/dev/null || exit 2
     done
-    if [ "$opened" = any ]; then
-        cat "$folder/$one.log" >&2
-        exit 3
+    [ -z "$out" ] || [ ! -e "$out" ] || refuse "--out: $out exists; name a new folder"
+    folder=
+    if [ -n "$out" ]; then mkdir -p "$out"; else make_scratch; fi && folder=${out:-$scratch}
+    if [ -n "$folder" ]; then
+        on_interrupt stop_health
+        # shellcheck disable=SC2086 # a list of words
+        examine_node $requests
     fi
-    printf 'key,value\nfound,%s\n' "$(printf '%s\n' "$gpus" | grep -c .)" >"$folder/node.csv"
     answer "$folder" "$@"
 }

@@ -37,12 +37,14 @@ cudaError_t cudaDriverGetVersion(int *version) {
 }
 
 cudaError_t cudaGetDeviceCount(int *count) {
-    *count = CARDS;
+    *count = stand_in_visible == ALL_VISIBLE ? (int)stand_in_cards() : stand_in_visible >= 0;
     return CALL();
 }
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int index) {
     const struct card *card = &stand_in_card;
+    index = stand_in_visible < 0 ? index : stand_in_visible;
+    stand_in.present_card = (uint32_t)index;
     *properties = (struct cudaDeviceProp){
         .totalGlobalMem = card->memory_bytes,
         .multiProcessorCount = (int)card->processors,
@@ -54,11 +56,11 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int index
         .integrated = stand_in.integrated,
         .sharedMemPerBlockOptin = shared_bytes_per_block(),
         .sharedMemPerMultiprocessor = card->shared_kib_per_processor * KIB,
-        .pciBusID = index ? SECOND_CARD_BUS : FIRST_CARD_BUS,
+        .pciBusID = index ? SECOND_CARD_BUS + index - 1 : FIRST_CARD_BUS,
     };
     const bool lacks_suffix = stand_in.partitioned && !strstr(card->name, " MIG ");
     stpcpy(stpcpy(properties->name, card->name), lacks_suffix ? " MIG 1g.5gb" : "");
-    memset(&properties->uuid, 0xa0 + index, sizeof properties->uuid);
+    memset(&properties->uuid, FIRST_UUID_BYTE + index, sizeof properties->uuid);
     return CALL();
 }
 
@@ -89,6 +91,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
 
 cudaError_t cudaSetDevice(int index) {
     stand_in.chosen_card = index;
+    stand_in.present_card = (uint32_t)(stand_in_visible < 0 ? index : stand_in_visible);
     return CALL();
 }
 

@@ -1,8 +1,7 @@
-/* A whole program learns its card from STAND_IN_CARD: a row of cards.csv, less its first cell. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+/* A whole program learns its surroundings from variables:
+ *   STAND_IN_CARD    a row of cards.csv, less its first cell
+ *   STAND_IN_FAULT   "CALLS ERROR [CARDS]", as in struct fault; it lasts
+ *   STAND_IN         settings, such as "cards=8 ecc_errors=2" */
 #include "base.h"
 #include "stand_in.h"
 
@@ -62,9 +61,61 @@ static void read_card(char *cells) {
     describe_machine();
 }
 
+static void read_settings(const char *text) {
+    const struct {
+        const char *name;
+        uint64_t *value;
+    } settings[] = {
+        {"cards=", &stand_in.card_count},
+        {"clock_events=", &stand_in.clock_events},
+#define OF_NVML(name) {#name "=", &stand_in.nvml.name}
+        OF_NVML(ecc_errors),
+        OF_NVML(remap_pending),
+        OF_NVML(remap_failed),
+        OF_NVML(retired_pages),
+        OF_NVML(unrepairable),
+        OF_NVML(sram_threshold),
+        OF_NVML(recovery_action),
+        OF_NVML(compute_mode),
+        OF_NVML(utilisation_pct),
+        OF_NVML(used_mib),
+    };
+    for (size_t at = 0; at < COUNT_OF(settings); at++) {
+        const char *const found = strstr(text, settings[at].name);
+        *settings[at].value = found ? strtoull(found + strlen(settings[at].name), NULL, 10) : 0;
+    }
+    stand_in.other_processes = strstr(text, "other_process") != NULL;
+}
+
+static void read_fault(const char *text) {
+    static char calls[64];
+    char *rest = NULL;
+    snprintf(calls, sizeof calls, "%.*s", (int)strcspn(text, " "), text);
+    const int error = (int)strtol(text + strlen(calls), &rest, 10);
+    stand_in.fault = (struct fault){calls, error, .lasts = true, (uint32_t)strtoul(rest, NULL, 10)};
+}
+
+int stand_in_visible = ALL_VISIBLE;
+
+/* A UUID, or a place in the order of PCI addresses. */
+static int visible_card(const char *text) {
+    return !*text                       ? NONE_VISIBLE
+           : !strncmp(text, "GPU-a", 5) ? text[5] - '0'
+                                        : (int)((strtoul(text, NULL, 10) + 1) % stand_in_cards());
+}
+
 __attribute__((constructor)) static void read_environment(void) {
-    char *cells = getenv("STAND_IN_CARD");
+    char *const cells = getenv("STAND_IN_CARD");
+    const char *const settings = getenv("STAND_IN"), *const fault = getenv("STAND_IN_FAULT");
+    const char *const visible = getenv("CUDA_VISIBLE_DEVICES");
     if (cells) {
         read_card(cells);
+    }
+    if (fault && *fault) {
+        read_fault(fault);
+    }
+    if (settings) {
+        read_settings(settings);
+        stand_in_visible = visible ? visible_card(visible) : ALL_VISIBLE;
     }
 }

@@ -14,7 +14,7 @@ link_with_stand_ins = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,
     -rdynamic -Wl,--as-needed -lcmocka $(HOST_LIBS) -o $@
 
 $(filter $(BUILD)/tests/faults/%,$(UNIT_TESTS)): $(BUILD)/%: $(BUILD)/obj/%.c.o $(STAND_INS) $(HARNESS) \
-        $(call objects_of,tests/faults/toy.c tests/harness/program.c tests/harness/quitting.c src/driver/device/meta.c)
+        $(call objects_of,tests/faults/toy.c tests/harness/program.c tests/harness/quitting.c src/driver/device/meta.c src/driver/device/faults.c)
 	@$(link_with_stand_ins)
 
 STAND_IN_BIN := $(BUILD)/tests/faults/bin

@@ -5,13 +5,18 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 struct stand_in stand_in;
 
 int stand_in_call(const char *name) {
     const struct fault *fault = &stand_in.fault;
-    if (!fault->calls || strncmp(name, fault->calls, strlen(fault->calls))) {
+    if (!fault->calls || strncmp(name, fault->calls, strlen(fault->calls)) ||
+        (fault->cards && !(fault->cards >> stand_in.present_card & 1))) {
         return 0;
+    }
+    while (fault->error == HANGS) {
+        pause();
     }
     const uint32_t earlier = stand_in.matching_calls++;
     if (earlier == fault->spared) {

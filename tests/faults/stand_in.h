@@ -11,8 +11,11 @@ struct fault {
     const char *calls;
     int error;
     uint32_t spared;
-    bool lasts; /* all later ones fail too, as after a kernel's illegal address */
+    bool lasts;     /* all later ones fail too, as after a kernel's illegal address */
+    uint32_t cards; /* a set of 1 << card on which it strikes; 0 for all */
 };
+/* In place of an error: the call never returns. */
+enum { HANGS = -1 };
 
 struct stand_in {
     /* What a test may set. */
@@ -29,7 +32,16 @@ struct stand_in {
     uint64_t clock_events; /* NVML's bits */
     uint64_t millijoules;  /* its energy counter */
 
+    uint64_t card_count; /* 0 for two */
+    struct {
+        uint64_t ecc_errors, remap_pending, remap_failed, retired_pages, unrepairable,
+            sram_threshold;
+        uint64_t recovery_action, compute_mode, utilisation_pct, used_mib;
+        uint64_t passing_events; /* bits that one sample has */
+    } nvml;
+
     /* What the harness did. */
+    uint32_t present_card; /* the last that it asked either library about */
     uint32_t matching_calls;
     const char *struck; /* the first call that failed */
     bool struck_release;
@@ -71,10 +83,16 @@ extern struct card stand_in_card;
 int stand_in_call(const char *name);
 int stand_in_release(const char *name);
 
-/* Two cards, which CUDA numbers against the order of their PCI addresses. Each byte of a card's
- * UUID is 0xa0 plus its number. */
+/* CUDA numbers the cards against the order of their PCI addresses: its first has the last. Each
+ * byte of a card's UUID is FIRST_UUID_BYTE plus its number. */
 #define CARD_BYTES (256 * MIB)
-enum { CARDS = 2, FIRST_CARD_BUS = 0xd8, SECOND_CARD_BUS = 0x3b };
+enum { FIRST_CARD_BUS = 0xd8, SECOND_CARD_BUS = 0x3b, FIRST_UUID_BYTE = 0xa0 };
+static inline uint32_t stand_in_cards(void) {
+    return stand_in.card_count ? (uint32_t)stand_in.card_count : 2;
+}
+/* The one card that CUDA_VISIBLE_DEVICES leaves a whole program, or one of these. */
+enum { ALL_VISIBLE = -1, NONE_VISIBLE = -2 };
+extern int stand_in_visible;
 
 /* A made-up kernel, with a stack frame of 4 KiB, and its launch. */
 void stand_in_launch(void);

@@ -140,7 +140,7 @@ TEST(a_gpu_that_cannot_be_used_is_explained_with_its_remedy) {
         {{{"cudaFunc", NO_KERNEL_IMAGE}}, "the card's sm_90; run make CUDA_ARCH=90"},
         {{{"cuda", STUB_LIBRARY}}, "take its stubs folder out of LD_LIBRARY_PATH"},
         {{{"cuda", NO_DEVICE}}, "look at nvidia-smi and CUDA_VISIBLE_DEVICES"},
-        {{{"cudaSetDevice", DEVICES_UNAVAILABLE}}, "exclusive mode, and another process has it"},
+        {{{"cudaSetDevice", DEVICES_UNAVAILABLE}}, "another process has it in exclusive mode"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         /* Even `auto` does not turn to the CPU then. */

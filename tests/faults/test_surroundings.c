@@ -11,7 +11,7 @@
 #include "unit.h"
 
 enum { NO_PERMISSION = 4 };
-enum { IDLE = 0x01, POWER_CAP = 0x04, HEAT = 0x20 };
+enum { IDLE = 0x01, POWER_CAP = 0x04, SLOWDOWN = 0x08, HEAT = 0x20 };
 
 static const struct stand_in disturbed = {.partitioned = true,
                                           .drives_display = true,
@@ -25,13 +25,11 @@ static struct stand_in disturbed_with(struct fault fault) {
 }
 
 static const char *meta_of(struct stand_in setting, const char *request) {
-    struct device device;
     toy_set_up(setting);
+    memset(library_errors, 0, sizeof library_errors);
     capture_start();
-    if (device_open(request, &device)) {
-        meta_print(&device);
-        device_close(&device);
-    }
+    meta_begin();
+    meta_print_opened(request);
     capture_end();
     assert_int_equal(stand_in.held, 0);
     return printed_output();
@@ -51,7 +49,7 @@ TEST(a_quiet_card_is_recorded_as_quiet) {
     assert_has(meta, "\nwatchdog,off\n");
     assert_has(meta, "\nmig,off\n");
     assert_has(meta, "\nother_processes,0\n");
-    assert_has(meta, "\npcie_max_lanes,16\necc_uncorrected,3\nremap_pending,1\nremap_failed,0\n");
+    assert_has(meta, "\npcie_max_lanes,16\necc_uncorrected,0\nremap_pending,0\nremap_failed,0\n");
     assert_null(strstr(meta, "throttling"));
     assert_has(meta, "\npins_gb_per_s,64\n"); /* 32 bytes, twice a cycle, at 1000 MHz */
     assert_run_goes_on(quiet, "");
@@ -69,6 +67,13 @@ TEST(disturbances_are_recorded_under_an_old_driver_and_a_new_one) {
         assert_string_equal(printed_cell(TOY_POINTS - 1, "note"),
                             "throttled: power cap, heat; another process is using the GPU");
     }
+}
+
+TEST(a_hardware_slowdown_counts_only_if_it_lasts) {
+    assert_run_goes_on((struct stand_in){.nvml.passing_events = SLOWDOWN}, "");
+    assert_string_equal(printed_cell(0, "note"), "");
+    assert_has(meta_of((struct stand_in){.clock_events = SLOWDOWN}, "0"),
+               "\nthrottling,lasting hardware slowdown\n");
 }
 
 TEST(a_fact_is_recorded_unless_its_call_failed) {
@@ -220,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quiet_card_is_recorded_as_quiet),
         cmocka_unit_test(disturbances_are_recorded_under_an_old_driver_and_a_new_one),
+        cmocka_unit_test(a_hardware_slowdown_counts_only_if_it_lasts),
         cmocka_unit_test(a_fact_is_recorded_unless_its_call_failed),
         cmocka_unit_test(no_failure_of_nvml_stops_a_run_or_its_description),
         cmocka_unit_test(a_run_without_nvml_says_what_it_will_miss),

@@ -161,7 +161,7 @@ check_status 1 compare base base job/nodes/silent --against median --tolerance 5
 check_refused "two or more" compare base
 check_refused "nowhere" compare base nowhere
 check_refused "none of the runs" compare nowhere never --against median
-check_refused "first|median" compare base base --against mean
+check_refused "not one of first" compare base base --against mean
 for tolerance in -1 101 five 0x5 nan ''; do
     check_refused "--tolerance" compare base base --tolerance "$tolerance"
 done

@@ -16,8 +16,11 @@ fi
 
 . tests/lib.sh
 JOB=$BIN/../share/memfathom/slurm/memfathom.sbatch
-SOURCE=$PWD
+. tests/health/live.sh
+CHECK=$NODE/share/memfathom/slurm/health-check
 cd "$SCRATCH" || exit 1
+# This machine's own log is not ours to write in.
+mkdir quiet && printf '#!/bin/sh\necho "$*" >>"%s"\n' "$SCRATCH/quiet/log" >quiet/logger && chmod +x quiet/logger
 # Whatever cluster this shell came from is not ours to talk to.
 for name in $(env | sed -En 's/^((SLURM|SBATCH|SRUN)_[A-Z_]*)=.*/\1/p'); do
     unset "$name"
@@ -89,7 +92,7 @@ export MEMFATHOM="$SCRATCH/wrapper" ONE_CPU
 echo "latency --variant global --bytes 4K..64K" >plan
 
 submit() {
-    job=$(sbatch --parsable --nodes=3 --output="$1.out" "$JOB" "$1" --device host --plan plan) || exit 1
+    job=$(sbatch --parsable --nodes=3 --output="$1.out" "$JOB" "$1" --device host --bench latency --plan plan) || exit 1
 }
 job_has() { scontrol show job "$job" | grep -qE "$1"; }
 await_end() { check "job $job ends" eventually job_has 'JobState=(COMPLETED|FAILED)'; }
@@ -162,10 +165,28 @@ check "the third node has its run" test -s requeued/nodes/n3/data/latency.csv
 check_contains requeued.out "did not finish: none"
 check_equal "nodes with no result" "" "$(without_result requeued)"
 
-# The health check, as Slurm would start it. This machine has no GPU, and so fewer than n1 expects.
-mkdir check && cp "$BIN/../share/memfathom/slurm/health-check.sh" check
-for node in "n2:$SOURCE/runs/reference/h100" "n3:$SOURCE/tests/report/format-1" "n1:--expect-devices 99"; do
-    printf 'MEMFATHOM="%s"\nHEALTH_OPTIONS="%s"\n' "$BIN/memfathom" "${node#*:}" >check/health-check.conf
-    check_status 0 env -i SLURM_CONF="$SLURM_CONF" SLURMD_NODENAME="${node%%:*}" check/health-check.sh
-done
-check_equal "drained nodes" "n1 memfathom: devices is 0 GPUs, below 99" "$(sinfo -h -R -o '%N %E')"
+# The health check and the Epilog, as Slurm starts them, on stand-in GPUs: n1's are sound, n2 has a
+# dead one and n3's hang.
+reasons() { sinfo -h -N -R -o '%N %E' | cut -d ' ' -f 1-3 | xargs; }
+has_reasons() { [ "$(reasons)" = "$1" ]; }
+is_idle() { [ "$(sinfo -h -n "$1" -o %t)" = idle ]; }
+DRAINED="n2 memfathom: device.opened: n3 memfathom: device.hung:"
+cat >"$CHECK.conf" <<END
+PATH=$SCRATCH/quiet:\$PATH
+HEALTH_OPTIONS="--expect-devices 2 --timeout 9"
+export SLURM_CONF="$SLURM_CONF" STAND_IN_CARD="$STAND_IN_CARD" STAND_IN=cards=2 STAND_IN_FAULT
+case \$SLURMD_NODENAME in n2) STAND_IN_FAULT="cudaSetDevice 214 2" ;; n3) STAND_IN_FAULT="cudaSetDevice -1" ;; esac
+END
+echo "Epilog=$CHECK.sh" >>"$SLURM_CONF"
+scontrol reconfigure
+check "the nodes are back" eventually nodes_are_idle
+check_status 0 srun --nodes=3 true
+check "the Epilog drains the two" eventually has_reasons "$DRAINED"
+check "and the sound node is free again" eventually is_idle n1
+
+scontrol update NodeName=n2 State=RESUME
+scontrol update NodeName=n3 State=DRAIN Reason="new fans"
+sed -i "s|^Epilog=.*|HealthCheckProgram=$CHECK.sh\\nHealthCheckInterval=5|" "$SLURM_CONF"
+scontrol reconfigure
+check "the check of the third has ended" eventually grep -qs "n3 keeps its reason" quiet/log
+check "the health check drains the dead one" eventually has_reasons "n2 memfathom: device.opened: n3 new fans"

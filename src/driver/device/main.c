@@ -1,9 +1,4 @@
 /* Describes this machine to the driver: its GPUs, and a run's meta.csv and topology.xml. */
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "base.h"
 #include "gpu.h"
 #include "meta.h"
@@ -14,24 +9,22 @@ static const char usage[] =
     "  memfathom-device list           the UUID of each GPU\n"
     "  memfathom-device target DEVICE  gpu or host: what DEVICE means here; opens nothing\n"
     "  memfathom-device meta DEVICE    the device's rows of meta.csv\n"
-    "  memfathom-device topology       topology.xml\n";
+    "  memfathom-device topology       topology.xml\n"
+    "For `health`, in the form of meta.csv. ADDRESS is NVML's index, a PCI address or -.\n"
+    "  memfathom-device survey DEVICE...        the node's count of GPUs, and which to examine\n"
+    "  memfathom-device examine ADDRESS DEVICE  what NVML says, and then CUDA; 0 if it can be "
+    "measured\n"
+    "  memfathom-device recheck ADDRESS DEVICE  what NVML says afterwards\n";
 
 static int print_gpus(void) {
     uint32_t count = 0;
-    if (!gpu_count(&count)) {
-        return EXIT_NO_DEVICE;
+    struct device device;
+    bool is_found = gpu_count(&count);
+    for (uint32_t index = 0; index < count && (is_found = gpu_describe(index_text(index), &device));
+         index++) {
+        puts(device.uuid);
     }
-    if (count == 0) {
-        quit(EXIT_NO_DEVICE, "there is no GPU to measure");
-    }
-    for (uint32_t index = 0; index < count; index++) {
-        char uuid[DEVICE_UUID_BYTES];
-        if (!gpu_uuid(index, uuid)) {
-            return EXIT_NO_DEVICE;
-        }
-        puts(uuid);
-    }
-    return EXIT_DONE;
+    return is_found ? EXIT_DONE : EXIT_NO_DEVICE;
 }
 
 static const char *checked(const char *request) {
@@ -42,14 +35,19 @@ static const char *checked(const char *request) {
     return request;
 }
 
+/* A process of another container shows only in the card's load, and only before we add ours. */
 static int print_meta(const char *request) {
     struct device device;
-    if (!device_open(request, &device)) {
-        return EXIT_NO_DEVICE;
+    meta_begin();
+    if (device_target(request) == TARGET_GPU) {
+        if (!gpu_describe(strcmp(request, "auto") ? request : "0", &device)) {
+            return EXIT_NO_DEVICE;
+        }
+        if (monitor_open(device.pci, device.uuid) && monitor_use(USE_NONE) != USE_NONE) {
+            put_text("busy", "yes");
+        }
     }
-    meta_print(&device);
-    device_close(&device);
-    return EXIT_DONE;
+    return meta_print_opened(request) ? EXIT_DONE : EXIT_NO_DEVICE;
 }
 
 static void print_topology(void) {
@@ -66,6 +64,7 @@ static void print_topology(void) {
 int main(int argc, char **argv) {
     const char *command = argc > 1 ? argv[1] : "";
     int status = EXIT_DONE;
+    setlinebuf(stdout); /* the next call may never return */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (argc == 2 && strcmp(command, "list") == 0) {
@@ -74,6 +73,12 @@ int main(int argc, char **argv) {
         puts(device_target(checked(argv[2])) == TARGET_HOST ? "host" : "gpu");
     } else if (argc == 3 && strcmp(command, "meta") == 0) {
         status = print_meta(checked(argv[2]));
+    } else if (argc > 2 && strcmp(command, "survey") == 0) {
+        node_survey(argv + 2);
+    } else if (argc == 4 && strcmp(command, "examine") == 0) {
+        status = card_examine(argv[2], argv[3]) ? EXIT_DONE : EXIT_NO_DEVICE;
+    } else if (argc == 4 && strcmp(command, "recheck") == 0) {
+        card_recheck(argv[2], argv[3]);
     } else if (argc == 2 && strcmp(command, "topology") == 0) {
         print_topology();
     } else if (strcmp(command, "--help") == 0) {
@@ -81,7 +86,7 @@ int main(int argc, char **argv) {
     } else if (strcmp(command, "--version") == 0) {
         printf("memfathom-device %s (%s)\n", build_version, build_commit);
     } else {
-        quit(EXIT_USAGE, "takes list, target DEVICE, meta DEVICE or topology; see --help");
+        quit(EXIT_USAGE, "'%s' is no command, or has other arguments; see --help", command);
     }
     if (fflush(stdout) != 0 || ferror(stdout)) {
         quit(EXIT_FAILED, "cannot write the output: %s", strerror(errno));

@@ -1,17 +1,15 @@
 #include "meta.h"
 
-#include <stdlib.h>
 #include <sys/utsname.h>
 
 #include "base.h"
-#include "memory_errors.h"
-#include "monitor.h"
+#include "harness/gpu/nvml.h"
 #include "topology.h"
 
 /* Raised when a run folder changes in a way that an older reader would misread. */
 enum { RUN_FORMAT = 1 };
 
-static void put_text(const char *key, const char *text) {
+void put_text(const char *key, const char *text) {
     if (text && *text) {
         printf("%s,", key);
         csv_write_text(stdout, text);
@@ -32,10 +30,18 @@ static void put_positive(const char *key, double number) {
     }
 }
 
-static void put_known(const char *key, int64_t count) {
+void put_known(const char *key, int64_t count) {
     if (count != MONITOR_UNKNOWN) {
         put_number(key, (double)count);
     }
+}
+
+void put_error(enum library library) {
+    static const char *const kinds[] = {"", "unsupported", "absent", "busy", "broken"};
+    const struct library_error *const error = &library_errors[library];
+    char text[sizeof error->text + sizeof "unsupported: "];
+    snprintf(text, sizeof text, "%s: %s", kinds[error->kind], error->text);
+    put_text(library == CUDA ? "cuda_error" : "nvml_error", error->kind ? text : NULL);
 }
 
 static void put_switch(const char *key, bool on) { put_text(key, on ? "on" : "off"); }
@@ -91,10 +97,7 @@ static void put_monitor_facts(const struct device *device) {
     put_positive("pcie_generation", facts.pcie_max_generation);
     put_positive("pcie_lanes", facts.pcie_lanes > 0 ? facts.pcie_lanes : facts.pcie_max_lanes);
     put_positive("pcie_max_lanes", facts.pcie_max_lanes);
-    const struct memory_errors errors = memory_errors_read();
-    put_known("ecc_uncorrected", errors.ecc_uncorrected);
-    put_known("remap_pending", errors.remap_pending);
-    put_known("remap_failed", errors.remap_failed);
+    put_faults();
 }
 
 static void put_gpu(const struct device *device) {
@@ -113,7 +116,9 @@ static void put_gpu(const struct device *device) {
     put_switch("ecc", device->ecc);
     put_switch("watchdog", device->watchdog);
     put_text("integrated", device->integrated ? "yes" : NULL);
+    put_known("index", nvml_number("nvmlDeviceGetIndex", 1));
     put_monitor_facts(device);
+    put_error(NVML);
 }
 
 static void put_cpu_caches(void) {
@@ -122,9 +127,13 @@ static void put_cpu_caches(void) {
     put_positive("l3_bytes", (double)topology_cache_bytes(3));
 }
 
-void meta_print(const struct device *device) {
+void meta_begin(void) {
     puts("key,value");
     put_number("format", RUN_FORMAT);
+    put_hostname();
+}
+
+static void meta_print(const struct device *device) {
     put_text("device", device->name);
     put_text("target", device->target == TARGET_GPU ? "gpu" : "host");
     put_positive("processors", device->processors);
@@ -136,9 +145,18 @@ void meta_print(const struct device *device) {
         put_positive("cpu_quota", device->cpu_quota);
     }
     put_text("cpu", cpu_model());
-    put_hostname();
     put_huge_pages();
     put_text("binding", device->binding);
     put_text("version", build_version);
     put_text("commit", build_commit);
+}
+
+bool meta_print_opened(const char *request) {
+    struct device device;
+    if (!device_open(request, &device)) {
+        return false;
+    }
+    meta_print(&device);
+    device_close(&device);
+    return true;
 }

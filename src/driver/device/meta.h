@@ -1,7 +1,28 @@
-/* The rows of meta.csv that describe the machine and the build. The driver adds the run's own. */
+/* The rows of meta.csv that describe the machine and the build, on standard output. The driver adds
+ * the run's own. What is unknown has no row. */
 #pragma once
 
 #include "device.h"
+#include "monitor.h"
 
-/* To standard output, header first. What is unknown has no row. */
-void meta_print(const struct device *device);
+/* meta.c */
+void meta_begin(void);
+/* Opens the device, and closes it again. False if it would not open. */
+bool meta_print_opened(const char *request);
+void put_text(const char *key, const char *text);
+void put_known(const char *key, int64_t count);
+/* "cuda_error,broken: ...", if the library has given one. */
+void put_error(enum library library);
+
+/* faults.c: what NVML counts against the open card. */
+void put_faults(void);
+
+/* examine.c, for `memfathom health`. */
+
+/* A row "gpu,FOLDER DEVICE ADDRESS" for each GPU to examine. The list ends with NULL. */
+void node_survey(char **requests);
+/* False if the card is not to be measured: it is broken, or someone else's. */
+bool card_examine(const char *address, const char *request);
+void card_recheck(const char *address, const char *request);
+/* Valid until the next call. */
+const char *index_text(uint32_t index);

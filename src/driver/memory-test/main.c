@@ -1,10 +1,7 @@
 /* For `memfathom health`: writes all the memory that a run may take, reads it back, and does both
  * again with every bit flipped. It is a benchmark in form, but no part of a run, and times nothing.
  */
-#include <inttypes.h>
-
 #include "benchmark.h"
-#include "memory_errors.h"
 #include "monitor.h"
 #include "step.h"
 
@@ -15,19 +12,11 @@ extern const char built_in_plan[];
 const char built_in_plan[] = "memory-test\n";
 
 enum { BYTES };
-enum { ECC_UNCORRECTED, REMAP_PENDING, REMAP_FAILED };
 
 static const struct variant variants[] = {{"pattern", "random words, then their complements"}, {0}};
 
 static const struct parameter parameters[] = {
     [BYTES] = {"bytes", PARAMETER_SIZE, "max", "how much to test", .least = sizeof(uint64_t)},
-    {0},
-};
-
-static const struct column columns[] = {
-    [ECC_UNCORRECTED] = {"ecc_uncorrected", "as in meta.csv, but after the test"},
-    [REMAP_PENDING] = {"remap_pending", "likewise"},
-    [REMAP_FAILED] = {"remap_failed", "likewise"},
     {0},
 };
 
@@ -59,12 +48,6 @@ static void test_pattern(uint64_t *const *d_pieces, uint64_t words, struct patte
     }
 }
 
-static void set_count(uint32_t column, int64_t count) {
-    if (count != MONITOR_UNKNOWN) {
-        row_set(column, (double)count);
-    }
-}
-
 static void measure(const struct point *point) {
     if (monitor_read().other_processes > 0) {
         row_skip("another process is using the GPU, and might need the memory");
@@ -81,10 +64,6 @@ static void measure(const struct point *point) {
                      (struct pattern){point->seed, .flipped = UINT64_MAX}, d_right);
         row_record((struct sample){.checksum = bytes / sizeof(uint64_t)});
     }
-    const struct memory_errors errors = memory_errors_read();
-    set_count(ECC_UNCORRECTED, errors.ecc_uncorrected);
-    set_count(REMAP_PENDING, errors.remap_pending);
-    set_count(REMAP_FAILED, errors.remap_failed);
 }
 
 static const struct benchmark memory_test = {
@@ -92,7 +71,6 @@ static const struct benchmark memory_test = {
     .question = "Does all of the GPU's memory hold what is written to it?",
     .variants = variants,
     .parameters = parameters,
-    .columns = columns,
     .settle = settle,
     .measure_gpu = measure,
 };

@@ -3,6 +3,8 @@
 #include "row.h"
 #include "runtime.h"
 
+struct gpu_state gpu_state;
+
 const char *gpu_explain(cudaError_t error) {
     static char text[256];
     int driver = 0;
@@ -26,7 +28,8 @@ const char *gpu_explain(cudaError_t error) {
     case cudaErrorNoDevice:
         return "the driver shows no GPU; look at nvidia-smi and CUDA_VISIBLE_DEVICES";
     case cudaErrorDevicesUnavailable:
-        return "the GPU is in exclusive mode, and another process has it";
+        return "the GPU is unavailable: another process has it in exclusive mode, or it is at "
+               "fault";
     case cudaErrorNoKernelImageForDevice:
     case cudaErrorInvalidDeviceFunction: {
         const uint32_t capability = gpu_state.device ? gpu_state.device->compute_capability : 0;

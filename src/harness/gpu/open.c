@@ -6,6 +6,7 @@
 
 #include "base.h"
 #include "host.h"
+#include "monitor.h"
 #include "runtime.h"
 
 /* Left free for the driver, which loads kernels and grows its own tables later. */
@@ -13,6 +14,7 @@
 
 static bool succeeds(cudaError_t error) {
     if (error != cudaSuccess) {
+        error_note(CUDA, (int)error, gpu_explain(error));
         message("cannot use the GPU: %s", gpu_explain(error));
     }
     return error == cudaSuccess;
@@ -34,7 +36,7 @@ static void write_uuid(const struct cudaDeviceProp *card, char uuid[DEVICE_UUID_
     }
 }
 
-bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]) {
+static bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]) {
     struct cudaDeviceProp card;
     if (!succeeds(cudaGetDeviceProperties(&card, (int)index))) {
         return false;
@@ -62,6 +64,7 @@ static bool choose(const char *request, int *chosen) {
         }
     }
     if (matches != 1) {
+        error_note(CUDA, cudaErrorInvalidDevice, "CUDA sees no such GPU, or more than one");
         message("%s GPU matches '%s'; CUDA sees %u, numbered from 0",
                 matches ? "more than one" : "no", request, count);
     }
@@ -138,6 +141,11 @@ static bool prepare(int index, struct device *device) {
         succeeds(cudaMemGetInfo(&free_bytes, &total_bytes));
     device->usable_bytes = budget_memory(device, free_bytes);
     return prepared;
+}
+
+bool gpu_describe(const char *request, struct device *device) {
+    int index = 0;
+    return choose(request, &index) && describe(index, device);
 }
 
 bool gpu_open(const char *request, struct device *device) {

@@ -19,11 +19,15 @@ enum { NVIDIA_VENDOR = 0x10de, DISPLAY_CLASS = 0x03, MOST_INDEX_DIGITS = 4, UUID
 
 #ifdef WITHOUT_CUDA
 static bool refuse_gpu(void) {
-    message("this build has no CUDA. Install the CUDA Toolkit (12 or 13) and run make again, or "
-            "measure the CPU with --device host");
+    static const char cause[] = "this build has no CUDA. Install the CUDA Toolkit (12 or 13) and "
+                                "run make again, or measure the CPU with --device host";
+    enum { NOT_SUPPORTED = 801 };
+    error_note(CUDA, NOT_SUPPORTED, cause);
+    message("%s", cause);
     return false;
 }
 
+bool gpu_describe(const char *request, struct device *device) { return gpu_open(request, device); }
 bool gpu_open(const char *request UNUSED, struct device *device UNUSED) { return refuse_gpu(); }
 
 bool gpu_count(uint32_t *count) {
@@ -126,10 +130,8 @@ bool device_open(const char *request, struct device *device) {
         return false;
     }
     topology_bind_near(device->pci, device->binding, sizeof device->binding);
-    if (!monitor_open(device->pci)) {
+    if (!monitor_open(device->pci, device->uuid)) {
         message("NVML is not available: throttling and other processes will go unnoticed");
-    } else if (!strncmp(device->uuid, "MIG-", UUID_PREFIX_BYTES)) {
-        monitor_narrow_to_instance(device->uuid);
     }
     return true;
 }

@@ -26,8 +26,7 @@ static bool is_run(const char *folder) {
 
 static void add_runs_below(struct names *found, const char *folder, int depth) {
     const struct names children = folder_list(folder, "");
-    for (const char *const *name = children.names; name && name < children.names + children.count;
-         name++) {
+    foreach (name, children.names, children.count) {
         const char *const child = pool_printf("%s/%s", folder, *name);
         const size_t before = found->count;
         if (!is_run(child) && depth > 1) {
@@ -43,11 +42,7 @@ static void add_runs_below(struct names *found, const char *folder, int depth) {
 }
 
 struct names runs_in(const char *folder) {
-    size_t length = strlen(folder);
-    while (length > 1 && folder[length - 1] == '/') {
-        length--;
-    }
-    folder = pool_copy(folder, length);
+    folder = *folder ? as_path(folder) : folder;
     struct names found = {0};
     if (*folder && !holds(folder, "meta.csv")) {
         add_runs_below(&found, folder, DEEPEST_RUN);

@@ -4,7 +4,6 @@
 #include "descriptor.h"
 #include "random.h"
 
-#include <ctype.h>
 #include <search.h>
 
 struct catalogue catalogue;
@@ -40,6 +39,11 @@ void *kept_grow(void *array, size_t count, size_t item_bytes) {
                : or_quit(reallocarray(array, larger(2 * count, 1), item_bytes));
 }
 
+const char *model_of(const struct run *run) {
+    const char *const cpu = run_text(run, "cpu");
+    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
+}
+
 static uint64_t text_key(const char *text) {
     uint64_t key = 0;
     for (; *text; text++) {
@@ -55,20 +59,24 @@ struct indexed {
 
 static int by_key(const void *left, const void *right) {
     const struct indexed *a = left, *b = right;
-    return (a->key > b->key) - (a->key < b->key);
+    return ORDER_OF(a->key, b->key);
 }
 
 /* Where a point, a variant or a group stands in its array. One that is new gets `count`. */
 static size_t index_of(uint64_t key, size_t count) {
     static void *entries;
-    const struct indexed wanted = {key, count};
+    static struct indexed wanted; /* a map asks for one point thousands of times in a row */
+    if (entries && wanted.key == key) {
+        return wanted.index;
+    }
+    wanted = (struct indexed){key, count};
     struct indexed *const *const known = tfind(&wanted, &entries, by_key);
     if (!known) {
         struct indexed *const added = or_quit(malloc(sizeof *added));
         *added = wanted;
         or_quit(tsearch(added, &entries, by_key));
     }
-    return known ? (*known)->index : count;
+    return wanted.index = known ? (*known)->index : count;
 }
 
 /* `group` lacks its variant, and its name is only the last part. */
@@ -111,8 +119,7 @@ static void add_to_groups(const char *benchmark, const char *variant, size_t poi
                           bool fits_headline) {
     const struct place place = catalogue.points[point].place;
     const struct headline_check *headline = NULL;
-    for (const struct headline_check *one = headlines; one < headlines + COUNT_OF(headlines);
-         one++) {
+    foreach (one, headlines, COUNT_OF(headlines)) {
         if (!strcmp(quantities[one->quantity].benchmark, benchmark) &&
             !strcasecmp(one->variant, variant) && one->level == place.level) {
             headline = one;
@@ -202,7 +209,7 @@ static struct cell matched_value(const struct table *table, size_t row,
 /* A sum, so that neither the columns' order, nor an empty one, nor a number's spelling matters. */
 static uint64_t parameters_key(const struct table *table, size_t row, struct matched_columns all) {
     uint64_t key = 0;
-    for (const struct matched_column *one = all.columns; all.count-- > 0; one++) {
+    foreach (one, all.columns, all.count) {
         const struct cell *const digest = table_cell(table, row, one->digest);
         const struct cell value = *digest->text ? *digest : matched_value(table, row, one);
         uint64_t bits = 0;
@@ -217,7 +224,7 @@ static uint64_t parameters_key(const struct table *table, size_t row, struct mat
 static const char *parameters_text(const struct table *table, size_t row,
                                    struct matched_columns all) {
     const char *text = table->schema && table->schema->is_map ? "mean of all places" : "";
-    for (const struct matched_column *one = all.columns; all.count-- > 0; one++) {
+    foreach (one, all.columns, all.count) {
         const struct cell value = matched_value(table, row, one);
         const bool is_size = is_size_column(table, one->name) && value.number >= 1;
         if (*value.text) {
@@ -236,7 +243,7 @@ const size_t *catalogue_match(const struct run *run, const struct run_benchmark 
     const uint64_t table_key =
         text_key(joined(benchmark->name, "/", catalogue.keeps_models_apart ? model_of(run) : ""));
     bool *const fits_headline = POOL_NEW(bool, table->row_count);
-    for (const struct quantity *one = quantities; one < quantities + QUANTITIES; one++) {
+    foreach (one, quantities, QUANTITIES) {
         const struct rows rows = strcmp(one->benchmark, benchmark->name)
                                      ? (struct rows){0}
                                      : rows_where(rows_all(table), "%s", one->filter);

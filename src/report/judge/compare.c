@@ -31,8 +31,7 @@ static double tolerance_of(const char *text) {
 /* Against the median, a run with no result is listed, and does not stop the comparison. */
 static struct records gather(const struct arguments *arguments, bool against_median) {
     struct records all = {0};
-    for (char **operand = arguments->operands;
-         operand < arguments->operands + arguments->operand_count; operand++) {
+    foreach (operand, arguments->operands, arguments->operand_count) {
         /* A wildcard over runs/ also finds the results of earlier comparisons. */
         if (file_exists(pool_printf("%s/comparison.csv", *operand)) &&
             !file_exists(pool_printf("%s/meta.csv", *operand))) {
@@ -107,7 +106,7 @@ static int worst_check_first(const void *a, const void *b) {
 /* What is wrong with its state, and then its worst few variants. */
 static const char *complaints_of(const struct standing *run, struct checks checks) {
     const char *text = "";
-    for (const struct check *one = checks.checks; checks.count-- > 0; one++) {
+    foreach (one, checks.checks, checks.count) {
         text = joined(text, "; ", !one->group && one->verdict > PASS ? complaint_text(one) : "");
     }
     struct checks slow = {0};
@@ -160,10 +159,9 @@ static void judge_run(struct standing *run, const struct standard *standard) {
     }
     run->peer = standard->peer;
     run->verdict = worst_verdict(checks);
-    run->complaints =
-        kept(!run->record->is_readable ? run->record->problem
-                                       : joined(is_baseline ? "it is no baseline" : "", ", for ",
-                                                complaints_of(run, checks)));
+    run->complaints = kept(!run->record->is_readable ? run->record->problem
+                                                     : joined(is_baseline ? "as the baseline" : "",
+                                                              ", ", complaints_of(run, checks)));
     pool_release(mark);
 }
 
@@ -174,47 +172,30 @@ static int worst_run_first(const void *left, const void *right) {
     order = order                  ? order
             : a->worst && b->worst ? worst_check_first(a->worst, b->worst)
                                    : !a->worst - !b->worst;
-    return order ? order : (a > b) - (a < b);
-}
-
-/* The sound run whose furthest variant is nearest the median. */
-static const struct standing *most_typical(const struct comparison *comparison) {
-    const struct standing *best = NULL;
-    double least = INFINITY;
-    foreach (run, comparison->standings, comparison->count) {
-        double furthest = 0;
-        for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-            furthest = fmax(furthest, fabs(log(run->by_variant[at].outcome.speed)));
-        }
-        if (run->by_variant && (!best || run->verdict < best->verdict ||
-                                (run->verdict == best->verdict && furthest < least))) {
-            best = run;
-            least = furthest;
-        }
-    }
-    return best;
+    return order ? order : ORDER_OF(a, b);
 }
 
 static void choose_shown(struct comparison *comparison) {
+    const struct standing *const runs = comparison->standings, *first = runs;
     const size_t count = comparison->count;
     comparison->outliers = POOL_NEW(const struct standing *, count);
     comparison->is_fleet = comparison->against_median || count > MOST_SHOWN;
-    foreach (run, comparison->standings, count) {
+    foreach (run, runs, count) {
         comparison->outliers[comparison->outlier_count] = run;
         comparison->outlier_count += run->verdict > PASS;
         comparison->is_unlike |=
-            !comparison->is_fleet &&
-            strcmp(run->record->model, comparison->standings->record->model) != 0;
+            !comparison->is_fleet && strcmp(run->record->model, runs->record->model) != 0;
+        const bool is_sounder =
+            run->by_variant && (!first->by_variant || run->verdict < first->verdict);
+        first = comparison->against_median && is_sounder ? run : first;
     }
     qsort(comparison->outliers, comparison->outlier_count, sizeof(const struct standing *),
           worst_run_first);
-    comparison->shown[comparison->shown_count++] =
-        comparison->against_median ? most_typical(comparison) : comparison->standings;
+    comparison->shown[comparison->shown_count++] = first;
     for (size_t at = 0; at < (count > MOST_SHOWN ? comparison->outlier_count : count); at++) {
         const struct standing *const run =
-            count > MOST_SHOWN ? comparison->outliers[at] : &comparison->standings[at];
-        if (comparison->shown_count < MOST_SHOWN && run->by_variant &&
-            run != comparison->shown[0]) {
+            count > MOST_SHOWN ? comparison->outliers[at] : &runs[at];
+        if (comparison->shown_count < MOST_SHOWN && run->by_variant && run != first) {
             comparison->shown[comparison->shown_count++] = run;
         }
     }

@@ -118,10 +118,9 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
     const struct matched_variant variant =
         check->group ? catalogue.variants[check->group->variant] : (struct matched_variant){"", ""};
     const bool is_beyond = is_gate && (check->verdict > PASS || run->state_verdict > PASS);
-    const double numbers[] = {outcome->speed,         outcome->spread_pct,
-                              outcome->points,        outcome->slower_points,
-                              outcome->faster_points, outcome->failed_points,
-                              outcome->missing_points};
+    const uint32_t *const counts = outcome->counts;
+    const double numbers[] = {outcome->speed, outcome->spread_pct, outcome->points, counts[SLOWER],
+                              counts[FASTER], counts[FAILED],      counts[MISSING]};
     write_row(out,
               (const char *const[]){run->label, record->folder, record->model, record->hostname,
                                     record->uuid, variant.benchmark, variant.name,

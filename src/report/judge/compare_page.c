@@ -162,28 +162,28 @@ struct section *comparison_describe(const struct comparison *comparison) {
     return out;
 }
 
-static void draw_fleet(struct figure *figure, const struct comparison *comparison) {
-    for (int are_outliers = 0; are_outliers <= 1; are_outliers++) {
-        for (size_t index = 0; index < comparison->count; index++) {
-            const struct standing *const run = &comparison->standings[index];
-            double slowest_pct = NAN;
-            for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-                const struct check *const check = &run->by_variant[at];
-                if (check->verdict > PASS ||
-                    (check->verdict == PASS && is_on_card(check->group->place.level))) {
-                    slowest_pct = fmin(slowest_pct, 100 * check->outcome.speed);
-                }
-            }
-            if ((run->verdict > PASS) == are_outliers) {
-                figure_add_point(figure, are_outliers ? "outliers" : "runs", (double)index + 1,
-                                 slowest_pct);
-            }
-            for (size_t shown = 1; are_outliers && shown < comparison->shown_count; shown++) {
-                if (comparison->shown[shown] == run) {
-                    figure_add_note(figure, (double)index + 1, slowest_pct, letter_of(shown));
-                }
-            }
+/* Of its variants that are judged by the card's own margin, or that complain. */
+static double slowest_pct(const struct standing *run) {
+    double slowest = NAN;
+    for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
+        const struct check *const check = &run->by_variant[at];
+        if (check->verdict > PASS ||
+            (check->verdict == PASS && is_on_card(check->group->place.level))) {
+            slowest = fmin(slowest, 100 * check->outcome.speed);
         }
+    }
+    return slowest;
+}
+
+static void draw_fleet(struct figure *figure, const struct comparison *comparison) {
+    const struct standing *const runs = comparison->standings;
+    for (size_t at = 0; at < comparison->count; at++) {
+        figure_add_point(figure, runs[at].verdict > PASS ? "outliers" : "runs", (double)at + 1,
+                         slowest_pct(&runs[at]));
+    }
+    for (size_t shown = 1; shown < comparison->shown_count; shown++) {
+        const struct standing *const run = comparison->shown[shown];
+        figure_add_note(figure, (double)(run - runs) + 1, slowest_pct(run), letter_of(shown));
     }
     figure_add_rule(figure, 100 - comparison->tolerance_pct, "tolerance");
 }

@@ -19,7 +19,7 @@ enum verdict node_verdict(const struct node *node) {
 }
 
 /* Of the first GPU that has the node's verdict, or else of the node; "" for a pass. */
-static const char *node_reason(const struct node *node) {
+const char *node_reason(const struct node *node) {
     const enum verdict verdict = node_verdict(node);
     for (size_t at = 0; at <= node->device_count; at++) {
         const struct judged_device part = part_of(node, at);
@@ -27,7 +27,7 @@ static const char *node_reason(const struct node *node) {
         if (worst && worst->verdict == verdict) {
             struct check plain = *worst;
             plain.group = NULL; /* by its name and its value */
-            plain.limit = worst->outcome.failed_points > 0 ? NAN : plain.limit;
+            plain.limit = worst->outcome.counts[FAILED] > 0 ? NAN : plain.limit;
             return joined(complaint_text(&plain), ", on ", part.uuid);
         }
     }

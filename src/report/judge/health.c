@@ -1,8 +1,6 @@
 /* memfathom health: what to measure, and the verdict on a node. src/driver/health.sh measures. */
 #include "judge.h"
 
-#include <unistd.h>
-
 enum { DEVICE, EXPECT_DEVICES, REFERENCE, LIMITS, FORMAT, OUT, TIMEOUT };
 enum { EXIT_UNKNOWN = 4, LEAST_PEERS = 3, LEAST_SECONDS = 4, MOST_SECONDS = 86400 };
 
@@ -18,15 +16,16 @@ static const struct option_kind options[] = {
     {"expect-devices", "N", "fail if the node has fewer GPUs"},
     {"reference", "RUN", "a sound card's run, or a folder of such, in place of those that ship"},
     {"limits", "FILE", "your own limits: a CSV file with the columns check,limit"},
-    {"format", "text|json|prometheus", "text by default"},
+    {"format", "text|json|prometheus", "text by default", REPEAT_REPLACES},
     {"out", "FOLDER", "keep what was measured there"},
-    {"timeout", "SECONDS", "give the verdict by then (45); silence for a quarter of it is a hang"},
+    {"timeout", "SECONDS", "give the verdict by then (45); silence for a third of it is a hang"},
     {0}};
 
 struct question {
     struct arguments arguments;
     struct site site;
     double expected_devices; /* NAN if it was not said */
+    bool is_host_shared;
 };
 
 static double count_in(const struct arguments *arguments, size_t option, uint64_t least,
@@ -59,8 +58,8 @@ static struct question question_of(int argc, char **argv) {
         (arguments.operand_count == 1 && (values[DEVICE] || values[OUT]))) {
         quit(EXIT_USAGE, "health takes one run folder, or else --device and --out to measure");
     }
-    if (values[REFERENCE] && !file_exists(values[REFERENCE])) {
-        run_load(values[REFERENCE]); /* which says so */
+    if (values[REFERENCE] && runs_in(values[REFERENCE]).count == 1) {
+        run_load(runs_in(values[REFERENCE]).names[0]); /* it is a run, or this says why not */
     }
     return (struct question){arguments, site_read(values[LIMITS]),
                              count_in(&arguments, EXPECT_DEVICES, 1, UINT32_MAX)};
@@ -73,7 +72,6 @@ static void health_plan(int argc, char **argv) {
     if (question.arguments.operand_count == 0) {
         request("job", "health");
         request("device", values[DEVICE] ? values[DEVICE] : "all");
-        request("expecting", values[EXPECT_DEVICES] ? "expected" : "any");
         request("out", values[OUT] ? as_path(values[OUT]) : NULL);
         request("timeout", isnan(seconds) ? NULL : pool_printf("%.0f", seconds));
     }
@@ -113,6 +111,7 @@ static struct checks judged(const struct record *record, const struct record *me
                                       references,
                                       asked ? references_for(record, NULL) : NULL,
                                       .needs_headlines = true,
+                                      question->is_host_shared,
                                       question->site};
     return listed(judge(record, &standard));
 }
@@ -191,23 +190,22 @@ static struct record *judge_node(const struct run *survey, struct records all, d
 }
 
 static int health_main(int argc, char **argv) {
-    const struct question question = question_of(argc, argv);
+    struct question question = question_of(argc, argv);
     const char *const folder =
         question.arguments.operand_count > 0 ? question.arguments.operands[0] : command_measured();
     if (!folder) {
         quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
     }
-    const char *const path = pool_printf("%s/node.csv", folder), *error = NULL;
-    size_t length = 0;
-    const char *const text = *folder ? file_try_read(path, &length, &error) : NULL;
-    const struct run survey = {.meta =
-                                   text ? table_parse(path, text, length, "key", &error) : NULL};
+    const char *error = NULL;
+    const struct run survey = {
+        .meta = *folder ? table_try_read(pool_printf("%s/node.csv", folder), "key", &error) : NULL};
+    question.is_host_shared = survey.meta && *run_text(&survey, "host_shared");
     const struct names folders = runs_in(folder);
     struct records all = {0};
     for (size_t at = 0; at < folders.count; at++) {
         const struct record *const record = record_read(folders.names[at]);
         /* One GPU with no readable run must not hide the verdicts of the others. */
-        if (record->is_readable || strlen(folders.names[at]) > strlen(folder)) {
+        if (record->is_readable || strlen(folders.names[at]) > strlen(as_path(folder))) {
             records_add(&all, record);
         } else if (!survey.meta && !command_measured()) {
             quit(EXIT_USAGE, "%s", record->problem);
@@ -230,10 +228,10 @@ static int health_main(int argc, char **argv) {
     has_failed = verdict == FAIL;
     node_print(&node, question.arguments.values[FORMAT]);
     finish_output();
-    return has_failed        ? EXIT_FAILED
-           : verdict == PASS ? EXIT_DONE
-           : is_absent       ? EXIT_NO_DEVICE
-                             : EXIT_UNKNOWN;
+    if (verdict == UNKNOWN && is_absent) {
+        quit(EXIT_NO_DEVICE, "%s", node_reason(&node));
+    }
+    return has_failed ? EXIT_FAILED : verdict == PASS ? EXIT_DONE : EXIT_UNKNOWN;
 }
 
 COMMAND(health, "is each GPU of this node healthy? pass, fail or unknown", .plan = health_plan,

@@ -176,13 +176,16 @@ static struct check concluded(struct check check, const struct trial *trial) {
         return with_verdict(check, SKIPPED, "sound machines differ too much here");
     }
     if (own->measured == 0) {
-        return is_needed || check.outcome.missing_points > 0
+        return is_needed || check.outcome.counts[MISSING] > 0
                    ? with_verdict(check, UNKNOWN, "it was due, and has no result")
                    : with_verdict(check, SKIPPED, "this run's profile does not measure it");
     }
     /* Beside another process, neither a pass nor a failure says anything of the card. */
     if (trial->record->shared) {
         return with_verdict(check, UNKNOWN, trial->record->shared);
+    }
+    if (headroom < 1 && trial->standard->is_host_shared && !is_on_card(group->place.level)) {
+        return with_verdict(check, UNKNOWN, "it is slow, while another GPU of the node is in use");
     }
     if (headroom < 1 - ROUNDING) { /* a noisy median may be off by half the spread */
         return 2 * own->noisy > own->measured && 100 * (1 - headroom) < own->spread_pct / 2
@@ -250,7 +253,7 @@ static struct check check_state(struct check check, const struct standard *stand
 
 /* What a site has named, it wants to know. */
 static void insist_on_site_limits(struct checks *checks, struct site site) {
-    for (const struct site_limit *limit = site.limits; site.count-- > 0; limit++) {
+    foreach (limit, site.limits, site.count) {
         size_t at = 0;
         while (at < checks->count && strcmp(checks->checks[at].name, limit->check) != 0) {
             at++;
@@ -311,7 +314,7 @@ enum verdict worst_verdict(struct checks checks) {
 /* A state is a cause, and a speed only its symptom. */
 const struct check *main_complaint(struct checks checks) {
     const struct check *worst = NULL;
-    for (const struct check *one = checks.checks; checks.count-- > 0; one++) {
+    foreach (one, checks.checks, checks.count) {
         if (one->verdict > (worst ? worst->verdict : PASS) ||
             (worst && one->verdict == worst->verdict && worst->group && !one->group)) {
             worst = one;

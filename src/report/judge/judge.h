@@ -95,6 +95,8 @@ extern struct catalogue {
     size_t point_count, variant_count, group_count;
 } catalogue;
 
+/* The card's name, or the CPU's. */
+const char *model_of(const struct run *run);
 /* So that they are there, and first, whatever the runs hold. */
 void catalogue_add_headlines(void);
 #define NO_POINT SIZE_MAX
@@ -113,14 +115,15 @@ enum verdict { SKIPPED, PASS, UNKNOWN, FAIL };
 extern const char *const verdict_names[];
 
 /* How a group compares, whatever its limit. From SLOWER on, each is worse than the last. */
-enum change { NEITHER, UNMATCHED, NOISY, SAME, FASTER, SLOWER, MISSING, FAILED };
+enum change { NEITHER, UNMATCHED, NOISY, SAME, FASTER, SLOWER, MISSING, FAILED, CHANGES };
 extern const char *const change_names[];
 
 struct outcome {
     enum change change;
     double speed, spread_pct; /* the medians over the points; NAN for none */
     double slowest;           /* of a point that has no check of its own */
-    uint32_t points, ok_points, slower_points, faster_points, failed_points, missing_points;
+    uint32_t points, ok_points;
+    uint32_t counts[CHANGES]; /* of points; those that are MISSING were due */
 };
 
 struct check {
@@ -156,8 +159,8 @@ static inline bool is_measured(struct result result) {
 }
 
 struct record {
-    const char *folder, *problem;  /* why it has no rows; NULL if it has */
-    const char *model, *hostname;  /* the first is the card's name, or the CPU's */
+    const char *folder, *problem; /* why it has no rows; NULL if it has */
+    const char *model, *hostname;
     const char *uuid, *pci;        /* texts are "" where the run is silent, and numbers NAN */
     const char *profile, *version; /* with a plan of the user's, the first is its text */
     const char *benchmarks, *crashed, *shortened; /* lists */
@@ -181,7 +184,6 @@ static inline struct result result_of(const struct record *record, size_t point)
 static inline bool profile_has_headline(const struct record *record, const struct group *group) {
     return group->is_headline && (group->is_in_quick || strcasecmp(record->profile, "quick") != 0);
 }
-const char *model_of(const struct run *run);
 
 /* states.c: the checks that are no timing. */
 void states_read(struct record *record, const struct run *run);
@@ -235,6 +237,7 @@ struct standard {
     const struct record *shipped;    /* for a headline check that the references lack */
     bool is_peer_alone;              /* neither the references' speeds nor floors count */
     bool needs_headlines;
+    bool is_host_shared; /* some card of the node is at work, and may use the same buses */
     struct site site;
 };
 
@@ -281,6 +284,7 @@ struct node {
 };
 
 enum verdict node_verdict(const struct node *node);
+const char *node_reason(const struct node *node);
 void node_print(const struct node *node, const char *format);
 
 /* `memfathom compare`: compare.c judges the runs, and compare_page.c and compare_files.c show them.
@@ -307,7 +311,7 @@ struct comparison {
     bool is_unlike; /* side by side, and not all of one model */
     const struct standing **outliers; /* all that do not pass, worst first */
     size_t outlier_count;
-    const struct standing *shown[MOST_SHOWN]; /* of a fleet: the most typical, then the worst */
+    const struct standing *shown[MOST_SHOWN]; /* of a fleet: a sound one, then the worst */
     size_t shown_count;
 };
 

@@ -100,9 +100,7 @@ struct outcome outcome_of(const struct record *record, const struct record *base
             !depends_on_free_memory(record, bytes)) {
             *(at.own.state == STATE_SKIPPED ? &skipped : &absent) += 1;
         }
-        outcome.failed_points += at.change == FAILED;
-        outcome.slower_points += at.change == SLOWER;
-        outcome.faster_points += at.change == FASTER;
+        outcome.counts[at.change]++;
         if (!isnan(at.speed)) {
             outcome.ok_points += at.own.state == STATE_OK && at.baseline.state == STATE_OK;
             outcome.slowest = fmin(outcome.slowest, bytes >= LARGE_BYTES ? NAN : at.speed);
@@ -110,7 +108,7 @@ struct outcome outcome_of(const struct record *record, const struct record *base
             log_speeds[outcome.points++] = log(at.speed);
         }
     }
-    outcome.missing_points =
+    outcome.counts[MISSING] =
         (uint32_t)(skipped + (absent > 0 && was_due(record, baseline->typical, group, own == 0)
                                   ? absent
                                   : 0));
@@ -118,9 +116,9 @@ struct outcome outcome_of(const struct record *record, const struct record *base
     outcome.spread_pct = median(spreads, outcome.points);
     const bool has_crashed =
         is_listed(record->crashed, catalogue.variants[group->variant].benchmark);
-    if (outcome.failed_points > 0 || (has_crashed && own + expected > 0)) {
+    if (outcome.counts[FAILED] > 0 || (has_crashed && own + expected > 0)) {
         outcome.change = FAILED;
-    } else if (outcome.missing_points > own && !(outcome.speed < 1 - CARD_MARGIN_PCT / 100.0)) {
+    } else if (outcome.counts[MISSING] > own && !(outcome.speed < 1 - CARD_MARGIN_PCT / 100.0)) {
         outcome.change = MISSING; /* a few sound points do not vouch for it; a few slow ones tell */
     } else if (outcome.points > 0) {
         outcome.change =
@@ -153,23 +151,16 @@ void worst_by_variant(struct checks checks, struct check *by_variant) {
     }
     for (const struct check *one = checks.checks; checks.count-- > 0 && one->group; one++) {
         struct check *const worst = &by_variant[one->group->variant];
-        const bool is_size = one->group->place.bytes > 0;
+        const struct outcome before = worst->outcome;
+        const bool is_size = one->group->place.bytes > 0; /* its points count in its level */
         if ((!is_size || one->verdict > PASS) && (!worst->group || is_worse(one, worst))) {
-            const struct outcome counts = worst->outcome;
             *worst = *one;
             worst->reason = NULL;
-            worst->outcome = counts;
-            worst->outcome.change = one->outcome.change;
-            worst->outcome.speed = one->outcome.speed;
-            worst->outcome.spread_pct = one->outcome.spread_pct;
-            worst->outcome.slowest = one->outcome.slowest;
         }
-        if (!is_size) {
-            worst->outcome.points += one->outcome.points;
-            worst->outcome.slower_points += one->outcome.slower_points;
-            worst->outcome.faster_points += one->outcome.faster_points;
-            worst->outcome.failed_points += one->outcome.failed_points;
-            worst->outcome.missing_points += one->outcome.missing_points;
+        worst->outcome.points = before.points + (is_size ? 0 : one->outcome.points);
+        for (enum change change = 0; change < CHANGES; change++) {
+            worst->outcome.counts[change] =
+                before.counts[change] + (is_size ? 0 : one->outcome.counts[change]);
         }
     }
 }

@@ -39,30 +39,6 @@ static struct result result_in(const struct table *table, const struct result_co
                            state};
 }
 
-struct point_row {
-    size_t point;
-    struct result result;
-};
-
-static int by_point_then_state(const void *left, const void *right) {
-    const struct point_row *a = left, *b = right;
-    return a->point != b->point ? (a->point > b->point) - (a->point < b->point)
-                                : (int)b->result.state - (int)a->result.state;
-}
-
-/* `rows` start with one point's rows of the state that stands. */
-static struct result merged(const struct point_row *rows, size_t most, bool is_map,
-                            double *values) {
-    size_t count = 0;
-    double sum = 0, spreads = 0;
-    for (; count < most && by_point_then_state(rows, &rows[count]) == 0; count++) {
-        sum += values[count] = rows[count].result.value;
-        spreads += rows[count].result.spread_pct;
-    }
-    return (struct result){(float)(is_map ? sum / (double)count : median(values, count)),
-                           (float)(spreads / (double)count), rows->result.state};
-}
-
 static void read_results(struct record *record, const struct run *run,
                          const struct run_benchmark *benchmark) {
     const struct table *const table = benchmark->table;
@@ -75,25 +51,23 @@ static void read_results(struct record *record, const struct run *run,
         columns.first = strcmp(one->benchmark, benchmark->name) ? columns.first : one->metric;
     }
     const size_t *const points = catalogue_match(run, benchmark);
-    struct point_row *const rows = POOL_NEW(struct point_row, table->row_count);
-    size_t count = 0;
-    for (size_t row = 0; row < table->row_count; row++) {
-        if (points[row] != NO_POINT) {
-            rows[count++] = (struct point_row){
-                points[row], result_in(table, &columns, row, &catalogue.points[points[row]])};
-        }
-    }
-    qsort(rows, count, sizeof *rows, by_point_then_state);
-    record->results =
-        or_quit(reallocarray(record->results, catalogue.point_count + 1, sizeof *record->results));
     while (record->result_count < catalogue.point_count) {
-        record->results[record->result_count++] = (struct result){0};
+        *KEPT_APPEND(record->results, record->result_count) = (struct result){0};
     }
-    double *const values = POOL_NEW(double, count);
-    for (size_t at = 0; at < count; at++) {
-        if (at == 0 || rows[at].point != rows[at - 1].point) {
-            record->results[rows[at].point] =
-                merged(&rows[at], count - at, table->schema && table->schema->is_map, values);
+    /* Rows that repeat a point, as a map's all do, give their mean. */
+    float *const repeats = POOL_NEW(float, catalogue.point_count);
+    for (size_t row = 0; row < table->row_count; row++) {
+        if (points[row] == NO_POINT) {
+            continue;
+        }
+        const struct result one = result_in(table, &columns, row, &catalogue.points[points[row]]);
+        struct result *const mean = &record->results[points[row]];
+        if (one.state > mean->state) {
+            *mean = one;
+            repeats[points[row]] = 1;
+        } else if (one.state == mean->state) {
+            mean->value += (one.value - mean->value) / ++repeats[points[row]];
+            mean->spread_pct += (one.spread_pct - mean->spread_pct) / repeats[points[row]];
         }
     }
 }
@@ -134,11 +108,6 @@ struct record *record_new(void) {
         (struct record){"", NULL, "", "", "", "", "", "", "", "", "", .typical = record, latest};
     record->index = record->peak_gb_per_s = record->generation = record->lanes = NAN;
     return latest = record;
-}
-
-const char *model_of(const struct run *run) {
-    const char *const cpu = run_text(run, "cpu");
-    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
 }
 
 struct record *record_of(const struct run *run) {

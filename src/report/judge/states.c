@@ -16,8 +16,8 @@ static const struct counter {
     {"remap.failed", "remap_failed", "", "a bad row of memory could not be replaced"},
     {"ecc.sram_threshold", "sram_threshold", "", "the chip's SRAM has had too many errors"},
     {"memory.unrepairable", "unrepairable", "", "the memory has a fault that cannot be repaired"},
-    /* From 60 pages on, NVIDIA takes the card back. */
-    {"memory.retired", "retired_pages", "pages", "the card has few pages left to retire", 59},
+    /* A card can retire 64 pages, and DCGM fails one from 63 on. */
+    {"memory.retired", "retired_pages", "pages", "the card has few pages left to retire", 62},
     {"recovery.action", "recovery_action", "", "the driver asks for a reset or a reboot"},
 };
 
@@ -54,7 +54,7 @@ static struct check unless_silent(struct check check, const struct run *run, con
     return check;
 }
 
-/* The key holds "KIND: cause", with a kind of src/harness/gpu/errors.c. */
+/* The key holds "KIND: cause", with a kind of src/harness/gpu/codes.c. */
 static void add_error(struct record *record, const char *name, const char *error) {
     if (*error) {
         const char *const cause = strstr(error, ": ");

@@ -1,3 +1,0 @@
-#include "runtime.h"
-
-struct gpu_state gpu_state;
