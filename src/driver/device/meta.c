@@ -30,12 +30,6 @@ static void put_positive(const char *key, double number) {
     }
 }
 
-void put_known(const char *key, int64_t count) {
-    if (count != MONITOR_UNKNOWN) {
-        put_number(key, (double)count);
-    }
-}
-
 void put_error(enum library library) {
     static const char *const kinds[] = {"", "unsupported", "absent", "busy", "broken"};
     const struct library_error *const error = &library_errors[library];

@@ -5,12 +5,17 @@
 #include "device.h"
 #include "monitor.h"
 
+static inline void put_known(const char *key, int64_t count) {
+    if (count != MONITOR_UNKNOWN) {
+        printf("%s,%" PRId64 "\n", key, count);
+    }
+}
+
 /* meta.c */
 void meta_begin(void);
 /* Opens the device, and closes it again. False if it would not open. */
 bool meta_print_opened(const char *request);
 void put_text(const char *key, const char *text);
-void put_known(const char *key, int64_t count);
 /* "cuda_error,broken: ...", if the library has given one. */
 void put_error(enum library library);
 
