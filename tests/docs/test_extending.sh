@@ -9,7 +9,7 @@ mkdir bench/scale
 awk -F '`' '/^```/ { inside = !inside; if (!inside) path = ""; next }
             inside && path { print >path }
             !inside && /^`(bench|plots)\// { path = $2 }' "$PAGE"
-check_equal "files on the page" 6 "$(find bench/scale plots/scale.gp -type f | wc -l)"
+check_equal "files on the page" 7 "$(find bench/scale plots/scale.gp -type f | wc -l)"
 
 # The page's commands, as far as they need no GPU.
 sed -n '/^Then:/,/^[A-Z]/s/^    //p' "$PAGE" >commands
@@ -26,4 +26,5 @@ printf 'key,value\nformat,1\ntarget,gpu\n' >made-up/meta.csv
 printf 'variant,bytes,status,gb_per_s\nplain,1024,ok,1\nplain,4096,ok,2\n' >made-up/data/scale.csv
 check_status 0 build/bin/memfathom report made-up
 check_contains made-up/report/index.html "Scaling an array, against its size"
+check_equal "its finding" 2 "$(value_of scale.best_gb_per_s made-up/report/findings.csv | awk '{ print $1 + 0 }')"
 check "a figure" test -s made-up/report/scale.svg

@@ -1,5 +1,5 @@
 #!/bin/sh
-# check.sh EXPECT ARCH FOLDER: holds the assertions of the file EXPECT (docs/expect.md) against the
+# check.sh EXPECT ARCH FOLDER: holds the assertions of the file EXPECT (docs/extending.md) against the
 # *.ptx and *.ptxas in FOLDER, which were compiled for sm_ARCH. Prints each one that does not hold,
 # and then exits with 1.
 set -u

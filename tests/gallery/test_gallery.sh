@@ -1,5 +1,5 @@
 #!/bin/sh
-# Every benchmark's plans on every card of tests/faults/cards.csv; docs/cards.md says what that shows. The H100
+# Every benchmark's plans on every card of tests/faults/cards.csv; README.md here says what that shows. The H100
 # stands first, since the others are held to its levels. Arguments name the benchmarks.
 . tests/lib.sh
 POINTS=${GALLERY_OUT:-$SCRATCH}

@@ -3,7 +3,7 @@
 
 #include "report/tables/tables.h"
 
-/* A figure is one script in plots/, whose header comments say what to draw. docs/report.md
+/* A figure is one script in plots/, whose header comments say what to draw. docs/extending.md
  * describes them, under "Plot scripts". */
 
 struct figure {

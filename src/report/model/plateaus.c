@@ -1,6 +1,6 @@
 /* Finds plateaus as the peaks of one function: how many doublings of size the curve spends within a
  * narrow band of latency. A ramp, however slow, passes through every band at much the same pace, so
- * it makes no peak. docs/levels.md gives the rules in order. */
+ * it makes no peak. bench/latency/README.md gives the rules in order. */
 #include "model.h"
 
 static const double BAND_STEP = 0.005;
