@@ -5,6 +5,8 @@
 static const double real_gap = 1.1;
 /* Two launches differ by about this much anyway, so no smaller cost of the copies is believed. */
 static const double least_cost_us = 1;
+/* Across a wider step of the sweep, the size that reaches a rate is only an upper bound. */
+static const double widest_step = 16;
 enum { BYTE_HISTOGRAM_COUNTERS = 256 };
 
 /* `shared` beside `global`, for one type and one number of counters. */
@@ -87,7 +89,8 @@ static void describe_contention(struct section *out, struct rows global) {
         const double enough =
             rows_min(rows_where(global, "gops_per_s>=%.17g", best / 2), "targets");
         const double too_few = rows_max(rows_where(global, "targets<%.17g", enough), "targets");
-        finding_number(out, "atomics.half_rate_targets", enough, "counters");
+        finding_number(out, "atomics.half_rate_targets",
+                       enough <= widest_step * too_few ? enough : NAN, "counters");
         advise(out,
                "Where a few counters must stay in global memory, keep several copies and add them "
                "up afterwards. Half of the best rate takes between %s and %s counters in all.",

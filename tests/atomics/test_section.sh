@@ -25,6 +25,10 @@ says "over 100,000 adds" "between 256 and 4096"
 never_says "straight to global"
 is_drawn atomics-break-even
 
+# A coarse sweep brackets the half rate, and does not place it.
+report global,u32,1,1,4 global,u32,4096,30,4 global,u32,1048576,80,4
+check_lacks "$FINDINGS" half_rate_targets
+
 # Copies that seem to cost nothing are taken to cost what the timer can tell.
 report global,u32,256,1,5 shared,u32,256,2,4
 check_equal "the least cost" 2000 "$(finding atomics.u32.privatise_from_adds)"
