@@ -14,8 +14,12 @@ for entry in Makefile VERSION ./*.mk ./*.md .ci .clang-* .gitignore .shellcheckr
     bench docs include packaging plots python runs/reference scripts src tests; do
     [ ! -e "$entry" ] || set -- "$@" "${entry#./}"
 done
+# In a checkout, a file that git does not track may be private.
+: >"$scratch/untracked"
+[ ! -e .git ] || git -c core.quotePath=false ls-files --others -- "$@" >"$scratch/untracked"
 tar -cz -f - --sort=name --owner=0 --group=0 --numeric-owner --exclude-backups --exclude=.lock \
     --exclude=__pycache__ --exclude='*.egg-info' --exclude=python/build \
+    --anchored --no-wildcards --exclude-from="$scratch/untracked" \
     --transform "s|^|$name/|S" "$@" -C "$scratch" COMMIT >"$archive.part"
 mv -f "$archive.part" "$archive"
 printf '%s\n' "$archive"

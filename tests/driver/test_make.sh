@@ -31,3 +31,6 @@ commit_all ..
 check_equal "inside another repository" "unknown unknown" "$(named | xargs)"
 commit_all .
 check_equal "in our own" "$(git describe --always) $(git describe --always)" "$(named | xargs)"
+git add scripts && : >'scripts/my [secret].env'
+check_status 0 scripts/dist.sh "$SCRATCH"
+check_equal "only what git tracks" "dist.sh" "$(tar -tzf "$(cat "$OUT")" | grep -oE 'dist\.sh|secret')"
