@@ -128,8 +128,8 @@ check_lacks out/index.html '<script>`'
 check_lacks out/index.html "n/a"
 check_contains out/comparison.csv ",'=1+1,"
 if command -v gnuplot >/dev/null; then
-    check_contains out/latency.svg "A (Made-up card)"
-    check_contains out/latency.svg "B (CPU)"
+    check_contains out/latency.svg "A (base)"
+    check_contains out/latency.svg "B (cpu)"
     check_contains out/index.html "What recomputing costs"
 fi
 
@@ -147,12 +147,12 @@ done
 check_refused "silent is not a run" compare job
 rmdir job/nodes/silent
 check_status 1 compare job --against median --tolerance 5
-check_equal "beyond the tolerance" "host10 host33 host69" "$(grep -o '^  host[0-9]*' "$OUT" | sort | xargs)"
+check_equal "beyond the tolerance" "n10 n33 n69" "$(grep -o '^  n[0-9]*' "$OUT" | sort | xargs)"
 mkdir job/nodes/silent
 sed -i /^seconds/d job/nodes/n40/meta.csv
 echo '"' >>job/nodes/n41/data/latency.csv
 check_status 0 draw job job/nodes/never --against median
-check_equal "named" "host10 host33 host40 host69 n41 never silent" \
+check_equal "named" "n10 n33 n40 n41 n69 never silent" \
     "$(sed -nE 's/^  ([a-z0-9]+).*/\1/p' "$OUT" | sort | xargs)"
 check_contains out/index.html "host40"
 check_lacks out/index.html "host50"

@@ -4,7 +4,7 @@
 #include <malloc.h>
 
 enum { OUT, AGAINST, TOLERANCE };
-enum { MOST_COMPLAINTS = 3, LEAST_FOR_MEDIAN = 2, SHORT_UUID_BYTES = sizeof "GPU-12345678" - 1 };
+enum { MOST_COMPLAINTS = 3, LEAST_FOR_MEDIAN = 2 };
 
 static const char usage[] =
     "memfathom compare RUN RUN... [OPTION]...\n\n"
@@ -18,10 +18,8 @@ static const struct option_kind options[] = {
     {0}};
 
 static double tolerance_of(const char *text) {
-    char *end = NULL;
-    const double percent = text ? strtod(text, &end) : NAN;
-    if (text && (end == text || strspn(text, " 0123456789.") < (size_t)(end - text) ||
-                 end[strspn(end, " %")] != '\0' || percent > 100)) {
+    const double percent = text ? decimal_parse(replaced(replaced(text, "%", ""), " ", "")) : NAN;
+    if (text && !(percent <= 100)) {
         quit(EXIT_USAGE, "--tolerance: '%.80s' is not a percentage from 0 to 100, such as 5 or 2.5",
              text);
     }
@@ -59,120 +57,79 @@ static struct records gather(const struct arguments *arguments, bool against_med
     return all;
 }
 
-enum naming { BY_MODEL, BY_HOSTNAME, BY_UUID, BY_FOLDER, BY_PLACE };
-
-/* `parent` is the length of the path that all the folders share. */
-static const char *label_of(const struct record *record, enum naming naming, size_t parent,
-                            size_t at) {
-    if (naming == BY_PLACE) {
-        return pool_printf("%s (%zu)", record->folder + parent, at + 1);
-    }
-    if (naming == BY_FOLDER || !record->is_readable) {
-        return record->folder + parent;
-    }
-    return naming == BY_UUID
-               ? joined(record->hostname, " ", pool_printf("%.*s", SHORT_UUID_BYTES, record->uuid))
-           : naming == BY_MODEL ? record->model
-                                : record->hostname;
-}
-
-/* By the least that tells the runs apart. */
-static void label_runs(struct standing *runs, size_t count) {
-    const char *const first = runs->record->folder;
-    size_t parent = strlen(first);
-    for (size_t at = 0; at < count; at++) {
-        while (parent > 0 &&
-               (first[parent - 1] != '/' || strncmp(first, runs[at].record->folder, parent) != 0)) {
-            parent--;
+/* The length of the parent folder that all share. */
+static size_t shared_parent(struct records all) {
+    const char *const first = all.records[0]->folder;
+    size_t length = strlen(first);
+    for (size_t at = 0; at < all.count; at++) {
+        while (length > 0 &&
+               (first[length - 1] != '/' || strncmp(first, all.records[at]->folder, length) != 0)) {
+            length--;
         }
     }
-    bool are_apart = false;
-    for (enum naming naming = BY_MODEL; !are_apart; naming++) {
-        are_apart = true;
-        for (size_t at = 0; at < count && are_apart; at++) {
-            runs[at].label = label_of(runs[at].record, naming, parent, at);
-            are_apart = *runs[at].label;
-            for (size_t before = 0; before < at && naming != BY_PLACE; before++) {
-                are_apart &= strcmp(runs[before].label, runs[at].label) != 0;
-            }
-        }
-    }
+    return length;
 }
 
 static int worst_check_first(const void *a, const void *b) {
-    return is_worse(b, a) - is_worse(a, b);
+    return ORDER_OF(badness_of(b), badness_of(a));
 }
 
 /* What is wrong with its state, and then its worst few variants. */
-static const char *complaints_of(const struct standing *run, struct checks checks) {
+static void set_complaints(struct standing *run, struct checks checks) {
     const char *text = "";
     foreach (one, checks.checks, checks.count) {
-        text = joined(text, "; ", !one->group && one->verdict > PASS ? complaint_text(one) : "");
-    }
-    struct checks slow = {0};
-    for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-        if (run->by_variant[at].verdict > (run->record->shared ? UNKNOWN : PASS)) {
-            *POOL_APPEND(slow.checks, slow.count) = run->by_variant[at];
+        if (!one->group && one->verdict > PASS) {
+            text = joined(text, "; ", check_text(one));
+            run->has_bad_state = true;
         }
     }
-    if (slow.count > 1) {
-        qsort(slow.checks, slow.count, sizeof *slow.checks, worst_check_first);
+    struct check *const variants = POOL_NEW(struct check, catalogue.variant_count);
+    worst_by_variant(checks, variants);
+    qsort(variants, catalogue.variant_count, sizeof *variants, worst_check_first);
+    size_t count = 0;
+    for (; count < catalogue.variant_count &&
+           variants[count].verdict > (run->record->shared ? UNKNOWN : PASS);
+         count++) {
+        const struct check *const one = &variants[count];
+        if (count < MOST_COMPLAINTS) {
+            text = joined(joined(text, "; ", complaint_text(one)), ", ",
+                          one->by_reference && one->outcome.speed > 0
+                              ? "beside the card's reference run"
+                              : "");
+        }
     }
-    for (size_t at = 0; at < smaller(slow.count, MOST_COMPLAINTS); at++) {
-        const struct check *const one = &slow.checks[at];
-        const bool says_so = one->by_reference && one->outcome.speed > 0;
-        text = joined(
-            text, "; ",
-            joined(complaint_text(one), ", ", says_so ? "beside the card's reference run" : ""));
-    }
-    return slow.count > MOST_COMPLAINTS
-               ? pool_printf("%s; and %zu more", text, slow.count - MOST_COMPLAINTS)
-               : text;
+    run->complaints = kept(count > MOST_COMPLAINTS
+                               ? pool_printf("%s; and %zu more", text, count - MOST_COMPLAINTS)
+                               : text);
+    run->badness = 1000 * run->verdict + badness_of(variants);
 }
 
-/* The first run is judged against itself, as any run would pass beside a baseline that is not
- * sound. */
+/* The first run is judged against itself, as any would pass beside a baseline that is not sound. */
 static void judge_run(struct standing *run, const struct standard *standard) {
-    const bool is_baseline = standard->peer == run->record;
-    if (!is_baseline && !run->record->problem) {
-        run->by_variant = POOL_NEW(struct check, catalogue.variant_count);
-    }
+    const bool is_compared = standard->peer != run->record && !run->record->problem;
+    run->by_variant = is_compared ? POOL_NEW(struct check, catalogue.variant_count) : NULL;
     const size_t mark = pool_mark();
     struct checks checks = judge(run->record, standard);
-    bool has_ok_point = !run->by_variant;
+    bool has_ok_point = !is_compared;
     foreach (one, checks.checks, checks.count) {
-        has_ok_point |=
-            one->outcome.ok_points > 0 || (one->group && one->by_reference && one->verdict == PASS);
-        run->state_verdict =
-            !one->group && one->verdict > run->state_verdict ? one->verdict : run->state_verdict;
+        has_ok_point |= one->outcome.ok_points > 0 || (one->by_reference && one->verdict == PASS);
     }
     if (!has_ok_point) {
-        *POOL_APPEND(checks.checks, checks.count) = (struct check){
-            "baseline", "", UNKNOWN, .reason = "no point in common that is ok in both"};
+        *POOL_APPEND(checks.checks, checks.count) =
+            bare_check("baseline", UNKNOWN, "no point in common that is ok in both");
     }
-    if (run->by_variant) {
+    if (is_compared) {
         worst_by_variant(checks, run->by_variant);
     }
-    for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-        const struct check *const one = &run->by_variant[at];
-        run->worst = !run->worst || is_worse(one, run->worst) ? one : run->worst;
-    }
-    run->peer = standard->peer;
     run->verdict = worst_verdict(checks);
-    run->complaints = kept(!run->record->is_readable ? run->record->problem
-                                                     : joined(is_baseline ? "as the baseline" : "",
-                                                              ", ", complaints_of(run, checks)));
+    set_complaints(run, checks);
     pool_release(mark);
 }
 
 static int worst_run_first(const void *left, const void *right) {
     const struct standing *a = *(const struct standing *const *)left;
     const struct standing *b = *(const struct standing *const *)right;
-    int order = (int)b->verdict - (int)a->verdict;
-    order = order                  ? order
-            : a->worst && b->worst ? worst_check_first(a->worst, b->worst)
-                                   : !a->worst - !b->worst;
-    return order ? order : ORDER_OF(a, b);
+    return a->badness != b->badness ? ORDER_OF(b->badness, a->badness) : ORDER_OF(a, b);
 }
 
 static void choose_shown(struct comparison *comparison) {
@@ -202,20 +159,19 @@ static void choose_shown(struct comparison *comparison) {
 }
 
 static void judge_all(struct comparison *comparison, struct records all) {
-    const struct record **const references = POOL_NEW(const struct record *, all.count);
     for (size_t at = 0; at < all.count; at++) { /* first, as they add to the catalogue */
-        references[at] = references_for(all.records[at], NULL);
+        references_for(all.records[at], NULL);
     }
     const struct record **const medians =
         comparison->against_median ? medians_of(all, LEAST_FOR_MEDIAN) : NULL;
-    comparison->standings = POOL_NEW(struct standing, all.count);
-    comparison->count = all.count;
+    const size_t parent = shared_parent(all);
     for (size_t at = 0; at < all.count; at++) {
-        comparison->standings[at].record = all.records[at];
-        judge_run(&comparison->standings[at],
-                  &(struct standard){medians ? medians[at] : all.records[0],
-                                     comparison->tolerance_pct, references[at],
-                                     .is_peer_alone = !medians});
+        const struct record *const record = all.records[at], *const peer = medians ? medians[at]
+                                                                                   : all.records[0];
+        struct standing *const run = POOL_APPEND(comparison->standings, comparison->count);
+        *run = (struct standing){record, peer, record->folder + parent};
+        judge_run(run, &(struct standard){peer, comparison->tolerance_pct,
+                                          references_for(record, NULL), .is_peer_alone = !medians});
     }
 }
 
@@ -229,7 +185,6 @@ static int compare_main(int argc, char **argv) {
     mallopt(M_TOP_PAD, 16 * MIB);
     catalogue.keeps_models_apart = comparison.against_median;
     judge_all(&comparison, gather(&arguments, comparison.against_median));
-    label_runs(comparison.standings, comparison.count);
     choose_shown(&comparison);
 
     /* The answer comes first, so that a folder that cannot be written does not cost it. */

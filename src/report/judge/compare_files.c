@@ -117,7 +117,7 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
     const struct outcome *const outcome = &check->outcome;
     const struct matched_variant variant =
         check->group ? catalogue.variants[check->group->variant] : (struct matched_variant){"", ""};
-    const bool is_beyond = is_gate && (check->verdict > PASS || run->state_verdict > PASS);
+    const bool is_beyond = is_gate && (check->verdict > PASS || run->has_bad_state);
     const uint32_t *const counts = outcome->counts;
     const double numbers[] = {outcome->speed, outcome->spread_pct, outcome->points, counts[SLOWER],
                               counts[FASTER], counts[FAILED],      counts[MISSING]};

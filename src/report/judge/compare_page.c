@@ -25,14 +25,8 @@ static const char *variant_title(size_t variant) {
     return joined(catalogue.variants[variant].benchmark, " ", catalogue.variants[variant].name);
 }
 
-/* What the label says already is not said again. */
 static const char *whereabouts(const struct standing *run) {
-    const struct record *const record = run->record;
-    const char *const parts[] = {record->folder, record->hostname, record->model};
-    const char *text = "";
-    for (size_t at = 0; at < COUNT_OF(parts); at++) {
-        text = joined(text, ", ", strstr(run->label, parts[at]) ? "" : parts[at]);
-    }
+    const char *const text = joined(run->record->model, ", on ", run->record->hostname);
     return *text ? pool_printf("%s (%s)", run->label, text) : run->label;
 }
 
@@ -144,7 +138,7 @@ struct section *comparison_describe(const struct comparison *comparison) {
     const char *items = "";
     for (size_t at = 0; at < comparison->outlier_count; at++) {
         const struct standing *const run = comparison->outliers[at];
-        if (is_news || run->state_verdict > PASS) {
+        if (is_news || run->has_bad_state) {
             const char *const text =
                 joined(comparison->is_fleet ? whereabouts(run) : run->label, ": ", run->complaints);
             printf("  %s\n", as_text(text));

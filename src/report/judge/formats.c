@@ -3,35 +3,9 @@
 
 enum { NAME_COLUMNS = 26, VALUE_COLUMNS = 16, LIMIT_COLUMNS = 9 };
 
-/* The node's own checks stand as one more device. */
-static struct judged_device part_of(const struct node *node, size_t at) {
-    return at < node->device_count ? node->devices[at]
-                                   : (struct judged_device){"", "", "", "node", node->checks};
-}
-
-enum verdict node_verdict(const struct node *node) {
-    enum verdict worst = PASS;
-    for (size_t at = 0; at <= node->device_count; at++) {
-        const enum verdict own = worst_verdict(part_of(node, at).checks);
-        worst = own > worst ? own : worst;
-    }
-    return worst;
-}
-
-/* Of the first GPU that has the node's verdict, or else of the node; "" for a pass. */
-const char *node_reason(const struct node *node) {
-    const enum verdict verdict = node_verdict(node);
-    for (size_t at = 0; at <= node->device_count; at++) {
-        const struct judged_device part = part_of(node, at);
-        const struct check *const worst = main_complaint(part.checks);
-        if (worst && worst->verdict == verdict) {
-            struct check plain = *worst;
-            plain.group = NULL; /* by its name and its value */
-            plain.limit = worst->outcome.counts[FAILED] > 0 ? NAN : plain.limit;
-            return joined(complaint_text(&plain), ", on ", part.uuid);
-        }
-    }
-    return "";
+/* The node's own part is left out where it has no checks. */
+static size_t shown_parts(const struct node *node) {
+    return node->count - (node->parts[node->count - 1].checks.count == 0);
 }
 
 static void print_check(const struct check *check) {
@@ -45,19 +19,18 @@ static void print_check(const struct check *check) {
 }
 
 static void print_text(const struct node *node) {
-    for (size_t at = 0; at < node->device_count + (node->checks.count > 0); at++) {
-        const struct judged_device part = part_of(node, at);
-        const char *const name = at == node->device_count ? "The node"
-                                 : *part.name             ? part.name
-                                                          : "A GPU";
-        printf("%s: %s\n", as_text(joined(joined(name, ", ", part.uuid), ", on ", part.hostname)),
-               verdict_names[worst_verdict(part.checks)]);
-        for (size_t check = 0; check < part.checks.count; check++) {
-            print_check(&part.checks.checks[check]);
+    foreach (part, node->parts, shown_parts(node)) {
+        const char *const name = !strcmp(part->label, "node") ? "The node"
+                                 : *part->name                ? part->name
+                                                              : "A GPU";
+        printf("%s: %s\n", as_text(joined(joined(name, ", ", part->uuid), ", on ", part->hostname)),
+               verdict_names[worst_verdict(part->checks)]);
+        foreach (check, part->checks.checks, part->checks.count) {
+            print_check(check);
         }
         putchar('\n');
     }
-    puts(as_text(joined(verdict_names[node_verdict(node)], ": ", node_reason(node))));
+    puts(as_text(joined(verdict_names[node->verdict], ": ", node->reason)));
 }
 
 /* JSON and Prometheus escape the same two characters. */
@@ -90,13 +63,12 @@ static void put_json_checks(struct checks checks) {
 }
 
 static void print_json(const struct node *node) {
-    put_string("{\"verdict\": ", verdict_names[node_verdict(node)]);
-    put_string(", \"reason\": ", node_reason(node));
-    put_json_checks(node->checks);
+    put_string("{\"verdict\": ", verdict_names[node->verdict]);
+    put_string(", \"reason\": ", node->reason);
+    put_json_checks(node->parts[node->count - 1].checks);
     fputs(", \"devices\": [", stdout);
-    for (size_t at = 0; at < node->device_count; at++) {
-        const struct judged_device *const device = &node->devices[at];
-        put_string(at > 0 ? ",\n  {\"name\": " : "\n  {\"name\": ", device->name);
+    foreach (device, node->parts, node->count - 1) {
+        put_string(device > node->parts ? ",\n  {\"name\": " : "\n  {\"name\": ", device->name);
         put_string(", \"uuid\": ", device->uuid);
         put_string(", \"hostname\": ", device->hostname);
         put_string(", \"verdict\": ", verdict_names[worst_verdict(device->checks)]);
@@ -115,8 +87,8 @@ static const char *const gauges[GAUGES][2] = {
     {"memfathom_check_limit",
      "The floor of that value, or for a latency or a count of errors its ceiling"}};
 
-static void put_sample(enum gauge gauge, const struct judged_device *device,
-                       const struct check *check, double value) {
+static void put_sample(enum gauge gauge, const struct node_part *device, const struct check *check,
+                       double value) {
     if (!isfinite(value)) {
         return;
     }
@@ -138,15 +110,13 @@ static void print_prometheus(const struct node *node) {
     for (enum gauge gauge = 0; gauge < GAUGES; gauge++) {
         printf("# HELP %s %s.\n# TYPE %s gauge\n", gauges[gauge][0], gauges[gauge][1],
                gauges[gauge][0]);
-        for (size_t at = 0; at < node->device_count + (node->checks.count > 0); at++) {
-            const struct judged_device part = part_of(node, at);
+        foreach (part, node->parts, shown_parts(node)) {
             if (gauge < GAUGE_VALUE) {
-                put_sample(gauge, &part, NULL,
-                           worst_verdict(part.checks) == (gauge == GAUGE_PASS ? PASS : FAIL));
+                put_sample(gauge, part, NULL,
+                           worst_verdict(part->checks) == (gauge == GAUGE_PASS ? PASS : FAIL));
             }
-            for (size_t index = 0; gauge >= GAUGE_VALUE && index < part.checks.count; index++) {
-                const struct check *const check = &part.checks.checks[index];
-                put_sample(gauge, &part, check, gauge == GAUGE_VALUE ? check->value : check->limit);
+            foreach (check, part->checks.checks, gauge < GAUGE_VALUE ? 0 : part->checks.count) {
+                put_sample(gauge, part, check, gauge == GAUGE_VALUE ? check->value : check->limit);
             }
         }
     }

@@ -7,8 +7,7 @@ enum { EXIT_UNKNOWN = 4, LEAST_PEERS = 3, LEAST_SECONDS = 4, MOST_SECONDS = 8640
 static const char usage[] =
     "memfathom health [RUN] [OPTION]...\n\n"
     "Is each GPU of this node healthy? Measures them, in a few seconds, or judges a recorded run "
-    "or "
-    "a folder of runs.\n\n"
+    "or a folder of runs.\n\n"
     "Exit status: 0 pass; 1 fail; 4 unknown; 2 bad usage or input; 3 no usable device.";
 
 static const struct option_kind options[] = {
@@ -23,9 +22,8 @@ static const struct option_kind options[] = {
 
 struct question {
     struct arguments arguments;
-    struct site site;
+    struct standard standard;
     double expected_devices; /* NAN if it was not said */
-    bool is_host_shared;
 };
 
 static double count_in(const struct arguments *arguments, size_t option, uint64_t least,
@@ -61,8 +59,10 @@ static struct question question_of(int argc, char **argv) {
     if (values[REFERENCE] && runs_in(values[REFERENCE]).count == 1) {
         run_load(runs_in(values[REFERENCE]).names[0]); /* it is a run, or this says why not */
     }
-    return (struct question){arguments, site_read(values[LIMITS]),
-                             count_in(&arguments, EXPECT_DEVICES, 1, UINT32_MAX)};
+    return (struct question){
+        arguments,
+        {NULL, CARD_MARGIN_PCT, .needs_headlines = true, .site = site_read(values[LIMITS])},
+        count_in(&arguments, EXPECT_DEVICES, 1, UINT32_MAX)};
 }
 
 static void health_plan(int argc, char **argv) {
@@ -81,19 +81,15 @@ static void health_plan(int argc, char **argv) {
  * benchmark. The others come first. */
 static struct checks listed(struct checks all) {
     struct checks shown = {all.checks};
-    for (size_t at = 0; at < all.count; at++) {
-        const struct check one = all.checks[at];
-        bool is_news = !one.group || one.group->is_headline || one.verdict > PASS;
-        for (size_t before = 0; one.group && !one.group->is_headline && before < shown.count;
-             before++) {
-            const struct check *const other = &shown.checks[before];
-            is_news &= other->verdict < one.verdict ||
-                       strcmp(catalogue.variants[other->group->variant].benchmark,
-                              catalogue.variants[one.group->variant].benchmark) != 0;
+    foreach (one, all.checks, all.count) {
+        const bool is_extra = one->group && !one->group->is_headline;
+        bool is_news = !is_extra || one->verdict > PASS;
+        foreach (other, shown.checks, is_extra ? shown.count : 0) {
+            is_news &= other->verdict < one->verdict ||
+                       strncmp(other->name, one->name, strcspn(one->name, ".") + 1) != 0;
         }
-        if (is_news) {
-            shown.checks[shown.count++] = one;
-        }
+        shown.checks[shown.count] = *one;
+        shown.count += is_news;
     }
     return shown;
 }
@@ -101,25 +97,15 @@ static struct checks listed(struct checks all) {
 static struct checks judged(const struct record *record, const struct record *median,
                             const struct question *question) {
     const char *const asked = question->arguments.values[REFERENCE];
-    const struct record *const references = references_for(record, asked);
-    if (asked && !references && !record->problem) {
+    struct standard standard = question->standard;
+    standard.references = references_for(record, asked);
+    if (asked && !standard.references && !record->problem) {
         quit(EXIT_USAGE, "--reference: %s holds no whole, undisturbed run of %s without faults",
              asked, record->model);
     }
-    const struct standard standard = {references ? NULL : median,
-                                      CARD_MARGIN_PCT,
-                                      references,
-                                      asked ? references_for(record, NULL) : NULL,
-                                      .needs_headlines = true,
-                                      question->is_host_shared,
-                                      question->site};
+    standard.shipped = asked ? references_for(record, NULL) : NULL;
+    standard.peer = standard.references ? NULL : median;
     return listed(judge(record, &standard));
-}
-
-static bool are_neighbours(const struct record *a, const struct record *b) {
-    const char *const end = strrchr(a->folder, '/');
-    const size_t length = end ? (size_t)(end + 1 - a->folder) : 0;
-    return !strncmp(a->folder, b->folder, length) && !strchr(b->folder + length, '/');
 }
 
 /* nvidia-smi counts cards in the order of their PCI addresses, which an older run has. Two runs of
@@ -130,108 +116,114 @@ static const char *label_of(struct records all, size_t index) {
     for (size_t at = 0; at < all.count; at++) {
         const struct record *const other = all.records[at];
         const int order = strcasecmp(other->pci, own->pci);
-        if (!strcmp(other->hostname, own->hostname)) {
-            rank += order < 0 || (order == 0 && at < index);
-            repeats += at < index && other->index == own->index && !strcmp(other->uuid, own->uuid);
-        }
+        rank +=
+            !strcmp(other->hostname, own->hostname) && (order < 0 || (order == 0 && at < index));
+        repeats += at < index && *own->uuid && !strcmp(other->uuid, own->uuid);
     }
     return isnan(own->index) ? pool_printf("%zu", rank)
-           : repeats > 0     ? pool_printf("%.0f.%zu", own->index, repeats)
-                             : pool_printf("%.0f", own->index);
+                             : pool_printf(repeats ? "%.0f.%zu" : "%.0f", own->index, repeats);
 }
 
-/* Of recorded runs, a node's are in one folder, and the node with fewest counts. */
+/* Of recorded runs, a node's are in one folder, and the node with fewest cards counts. */
 static double fewest_devices(struct records all) {
     double fewest = NAN;
-    for (size_t first = 0, end = 0; first < all.count; first = end) {
-        size_t count = 0;
-        for (; end < all.count && are_neighbours(all.records[first], all.records[end]); end++) {
-            const struct record *const record = all.records[end];
-            bool is_new = *record->model;
-            for (size_t before = first; before < end && *record->uuid; before++) {
-                is_new &= strcmp(all.records[before]->uuid, record->uuid) != 0;
-            }
-            count += is_new;
+    const char *parent = NULL, *uuids = "";
+    for (size_t at = 0, count = 0; at <= all.count; at++) {
+        const struct record *const run = at < all.count ? all.records[at] : NULL;
+        const char *const next =
+            run ? pool_copy(run->folder, (size_t)(basename(run->folder) - run->folder)) : NULL;
+        if (parent && (!next || strcmp(parent, next) != 0)) {
+            fewest = fmin(fewest, (double)count);
+            count = 0;
+            uuids = "";
         }
-        fewest = fmin(fewest, (double)count);
+        count += run && *run->model && !(*run->uuid && is_listed(uuids, run->uuid));
+        uuids = run ? joined(uuids, " ", run->uuid) : "";
+        parent = next;
     }
     return fewest;
 }
 
-/* `survey` is what the driver learnt of the node, before it turned to each GPU; NULL if nothing. */
+/* `survey` is what the driver learnt of the node before it turned to each GPU, if it has `meta`. */
 static struct record *judge_node(const struct run *survey, struct records all, double expected) {
     struct record *const node = record_new();
-    if (survey) {
+    if (survey->meta) {
         errors_read(node, survey);
     }
-    const double found = survey ? run_number(survey, "found") : fewest_devices(all);
+    const double found = survey->meta ? run_number(survey, "found") : fewest_devices(all);
     if (!isnan(expected)) {
+        const enum verdict verdict = isnan(found) ? UNKNOWN : found < expected ? FAIL : PASS;
+        const char *const reason =
+            isnan(found) ? "the node's GPUs could not be counted" : "the limit is --expect-devices";
         *KEPT_APPEND(node->states.checks, node->states.count) =
-            (struct check){"devices",
-                           "GPUs",
-                           isnan(found)       ? UNKNOWN
-                           : found < expected ? FAIL
-                                              : PASS,
-                           found,
-                           expected,
-                           .reason = isnan(found) ? "the node's GPUs could not be counted"
-                                                  : "the limit is --expect-devices"};
+            (struct check){"devices", "GPUs", verdict, found, expected, .reason = reason};
     }
     if (all.count == 0 && worst_verdict(node->states) == PASS) {
         *KEPT_APPEND(node->states.checks, node->states.count) =
-            (struct check){"run.unfinished",
-                           "",
-                           UNKNOWN,
-                           NAN,
-                           NAN,
-                           .reason = "no GPU was examined; is there room in TMPDIR, or in --out?"};
+            bare_check("run.unfinished", UNKNOWN,
+                       "no GPU was examined; is there room in TMPDIR, or in --out?");
     }
     return node;
 }
 
-static int health_main(int argc, char **argv) {
-    struct question question = question_of(argc, argv);
-    const char *const folder =
-        question.arguments.operand_count > 0 ? question.arguments.operands[0] : command_measured();
-    if (!folder) {
-        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
+/* The reason is that of the first part with the worst verdict. */
+static void add_part(struct node *node, const struct record *record, const char *label,
+                     struct checks checks) {
+    *POOL_APPEND(node->parts, node->count) =
+        (struct node_part){record->model, record->uuid, record->hostname, label, checks};
+    const struct check *const worst = main_complaint(checks);
+    if (worst && worst->verdict > node->verdict) {
+        node->verdict = worst->verdict;
+        node->reason = joined(check_text(worst), ", on ",
+                              *record->uuid || isnan(record->index) ? record->uuid
+                                                                    : joined("GPU", " ", label));
     }
-    const char *error = NULL;
-    const struct run survey = {
-        .meta = *folder ? table_try_read(pool_printf("%s/node.csv", folder), "key", &error) : NULL};
-    question.is_host_shared = survey.meta && *run_text(&survey, "host_shared");
+}
+
+/* One GPU with no readable run must not hide the verdicts of the others. */
+static struct records records_in(const char *folder, bool may_be_empty) {
     const struct names folders = runs_in(folder);
     struct records all = {0};
-    for (size_t at = 0; at < folders.count; at++) {
-        const struct record *const record = record_read(folders.names[at]);
-        /* One GPU with no readable run must not hide the verdicts of the others. */
-        if (record->is_readable || strlen(folders.names[at]) > strlen(as_path(folder))) {
+    foreach (name, folders.names, folders.count) {
+        const struct record *const record = record_read(*name);
+        if (record->is_readable || strlen(*name) > strlen(as_path(folder))) {
             records_add(&all, record);
-        } else if (!survey.meta && !command_measured()) {
+        } else if (!may_be_empty) {
             quit(EXIT_USAGE, "%s", record->problem);
         }
     }
-    const struct record *const whole =
-        judge_node(survey.meta ? &survey : NULL, all, question.expected_devices);
+    return all;
+}
+
+static int health_main(int argc, char **argv) {
+    struct question question = question_of(argc, argv);
+    const char *error = NULL, *const folder = question.arguments.operand_count > 0
+                                                  ? question.arguments.operands[0]
+                                                  : command_measured();
+    if (!folder) {
+        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
+    }
+    const struct run survey = {
+        .meta = *folder ? table_try_read(pool_printf("%s/node.csv", folder), "key", &error) : NULL};
+    question.standard.is_host_shared = survey.meta && *run_text(&survey, "host_shared");
+    const struct records all = records_in(folder, survey.meta || command_measured());
+    const struct record *const whole = judge_node(&survey, all, question.expected_devices);
     const struct record **const medians = medians_of(all, LEAST_PEERS);
-    struct node node = {.checks = whole->states};
+    struct node node = {.verdict = PASS, ""};
     bool is_absent = all.count > 0 || whole->is_absent;
     for (size_t at = 0; at < all.count; at++) {
-        const struct record *const record = all.records[at];
-        is_absent &= record->is_absent;
-        *POOL_APPEND(node.devices, node.device_count) = (struct judged_device){
-            record->model,
-            *record->uuid || *record->model ? record->uuid : basename(record->folder),
-            record->hostname, label_of(all, at), judged(record, medians[at], &question)};
+        is_absent &= all.records[at]->is_absent;
+        add_part(&node, all.records[at], label_of(all, at),
+                 judged(all.records[at], medians[at], &question));
     }
-    const enum verdict verdict = node_verdict(&node);
-    has_failed = verdict == FAIL;
+    add_part(&node, whole, "node", whole->states);
+    has_failed = node.verdict == FAIL;
     node_print(&node, question.arguments.values[FORMAT]);
     finish_output();
-    if (verdict == UNKNOWN && is_absent) {
-        quit(EXIT_NO_DEVICE, "%s", node_reason(&node));
+    if (node.verdict == UNKNOWN && is_absent) {
+        quit(EXIT_NO_DEVICE, "%s", node.reason);
     }
-    return has_failed ? EXIT_FAILED : verdict == PASS ? EXIT_DONE : EXIT_UNKNOWN;
+    return has_failed ? EXIT_FAILED : node.verdict == PASS ? EXIT_DONE : EXIT_UNKNOWN;
 }
 
 COMMAND(health, "is each GPU of this node healthy? pass, fail or unknown", .plan = health_plan,

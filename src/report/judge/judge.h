@@ -120,9 +120,11 @@ extern const char *const change_names[];
 
 struct outcome {
     enum change change;
-    double speed, spread_pct; /* the medians over the points; NAN for none */
-    double slowest;           /* of a point that has no check of its own */
-    uint32_t points, ok_points;
+    double speed, spread_pct; /* the medians over the points in common; NAN for none */
+    double dip;               /* the slowest point without a check of its own, beside the median */
+    double value, noise_pct;  /* of the run alone: its median, and its spread if most is noisy */
+    enum metric metric;
+    uint32_t points, ok_points, measured, skipped;
     uint32_t counts[CHANGES]; /* of points; those that are MISSING were due */
 };
 
@@ -142,6 +144,14 @@ struct checks {
     struct check *checks;
     size_t count;
 };
+
+static inline struct check bare_check(const char *name, enum verdict verdict, const char *reason) {
+    return (struct check){name, "", verdict, NAN, NAN, .reason = reason};
+}
+/* Below 1, the value is beyond its limit. */
+static inline double headroom_of(const struct check *check) {
+    return check->is_ceiling ? check->limit / check->value : check->value / check->limit;
+}
 
 /* record.c: a run, reduced to one number for each point, so that a thousand fit in memory. */
 
@@ -264,27 +274,29 @@ enum { LEAST_CHANGE_PCT = 2 };
 /* One check for each variant of the catalogue: its worst, with the points of all its levels. One
  * that neither side has is NEITHER. They have no reason, and so outlive the checks. */
 void worst_by_variant(struct checks checks, struct check *by_variant);
-bool is_worse(const struct check *a, const struct check *b);
+/* Greater is worse. */
+double badness_of(const struct check *check);
 /* "20.0% slower in DRAM" */
 const char *outcome_text(const struct check *check);
-/* "bandwidth/read 20.0% slower in DRAM", or "ecc.uncorrected: ..." */
+/* "bandwidth/read 20.0% slower in DRAM"; for a state, as the next. */
 const char *complaint_text(const struct check *check);
+/* "pcie.lanes is 4 lanes, below 16", or "slowdown: ..." */
+const char *check_text(const struct check *check);
 
 /* `memfathom health`: health.c judges a node, and formats.c prints it. */
 
-struct judged_device {
+struct node_part {
     const char *name, *uuid, *hostname, *label; /* the label is nvidia-smi's index */
     struct checks checks;
 };
 
+/* The last of the parts is the node itself, with its own checks. */
 struct node {
-    struct judged_device *devices;
-    size_t device_count;
-    struct checks checks; /* of the node as a whole */
+    struct node_part *parts;
+    size_t count;
+    enum verdict verdict;
+    const char *reason;
 };
-
-enum verdict node_verdict(const struct node *node);
-const char *node_reason(const struct node *node);
 void node_print(const struct node *node, const char *format);
 
 /* `memfathom compare`: compare.c judges the runs, and compare_page.c and compare_files.c show them.
@@ -292,10 +304,11 @@ void node_print(const struct node *node, const char *format);
 
 struct standing {
     const struct record *record, *peer;
-    const char *label;
-    enum verdict verdict, state_verdict;
+    const char *label; /* its folder, less what all the folders share */
+    enum verdict verdict;
+    bool has_bad_state;
     struct check *by_variant; /* NULL for the first run as baseline, or no result */
-    const struct check *worst;
+    double badness;
     const char *complaints;
 };
 

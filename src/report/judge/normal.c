@@ -46,7 +46,7 @@ static struct tally show_variants(struct section *out, struct checks checks) {
         const struct check *const one = &variants[at];
         tally.compared += one->outcome.change > UNMATCHED || one->verdict == FAIL;
         tally.slower += one->verdict == FAIL;
-        tally.worst = !tally.worst || is_worse(one, tally.worst) ? one : tally.worst;
+        tally.worst = !tally.worst || badness_of(one) > badness_of(tally.worst) ? one : tally.worst;
         if ((one->verdict > PASS || one->outcome.change > SAME) && shown++ < MOST_LISTED_ROWS) {
             SHOW_ROW(out, catalogue.variants[at].benchmark, catalogue.variants[at].name,
                      outcome_text(one), verdict_names[one->verdict]);

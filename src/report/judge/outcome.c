@@ -74,93 +74,119 @@ static struct result nearest_result(const struct record *baseline, const size_t 
     return nearest;
 }
 
+/* The run's own side of it. `values` has room for two numbers of each point. */
+static struct outcome own_outcome(const struct record *record, const struct group *group,
+                                  double *values) {
+    struct outcome own = {.metric = group->quantity ? group->quantity->metric : 0};
+    double *const spreads = values + group->point_count, least = NAN;
+    size_t noisy = 0;
+    foreach (index, group->points, group->point_count) {
+        const struct result result = result_of(record, *index);
+        own.skipped += result.state == STATE_SKIPPED;
+        spreads[noisy] = result.spread_pct;
+        noisy += result.state == STATE_NOISY;
+        if (is_measured(result)) {
+            own.metric = catalogue.points[*index].metric;
+            least = fmin(least,
+                         catalogue.points[*index].place.bytes < LARGE_BYTES ? result.value : NAN);
+            values[own.measured++] = result.value;
+        }
+    }
+    own.value = median(values, own.measured);
+    own.noise_pct = 2 * noisy > own.measured ? median(spreads, noisy) : 0;
+    /* A stream's rate hardly depends on its size, so its dip shows with no baseline. */
+    own.dip = group->quantity == &quantities[STREAMS] ? least / own.value : NAN;
+    return own;
+}
+
+/* `is_known` says that one of the two has measured some of it. */
+static enum change change_in(const struct outcome *outcome, bool is_known, bool has_crashed) {
+    if (outcome->counts[FAILED] > 0 || (has_crashed && is_known)) {
+        return FAILED;
+    }
+    /* A few sound points do not vouch for a level; a few slow ones do condemn it. */
+    if (outcome->counts[MISSING] > outcome->measured &&
+        !(outcome->speed < 1 - CARD_MARGIN_PCT / 100.0)) {
+        return MISSING;
+    }
+    return outcome->points > 0 ? change_of(outcome->speed, outcome->spread_pct,
+                                           2 * outcome->ok_points <= outcome->points)
+           : is_known          ? UNMATCHED
+                               : NEITHER;
+}
+
 struct outcome outcome_of(const struct record *record, const struct record *baseline,
                           const struct group *group) {
-    const size_t mark = pool_mark(), most = group->point_count;
-    const bool is_blend = baseline && baseline->typical != baseline;
-    const bool is_alike = baseline && !strcmp(record->model, baseline->model);
-    size_t *const known = POOL_NEW(size_t, most), expected = 0, own = 0, skipped = 0, absent = 0;
-    for (size_t at = 0; at < most; at++) {
-        known[expected] = group->points[at];
-        expected += is_measured(result_of(baseline, group->points[at]));
-    }
-    struct outcome outcome = {.slowest = NAN};
+    const size_t mark = pool_mark();
     /* Logarithms, as halfway between twice and half as fast is no change. */
-    double *const log_speeds = POOL_NEW(double, 2 * most), *const spreads = log_speeds + most;
-    for (size_t index = 0; index < most; index++) {
-        const size_t point = group->points[index];
-        const double bytes = catalogue.points[point].place.bytes;
-        struct difference at = difference_at(record, baseline, point);
-        if (at.change == UNMATCHED && is_blend && group->is_headline) {
-            at = difference_of(at.own, nearest_result(baseline, known, expected, bytes), point,
+    double *const log_speeds = POOL_NEW(double, 2 * group->point_count), slowest = NAN;
+    double *const spreads = log_speeds + group->point_count;
+    struct outcome outcome = own_outcome(record, group, log_speeds);
+    size_t *const known = POOL_NEW(size_t, group->point_count), known_count = 0;
+    foreach (index, group->points, group->point_count) {
+        known[known_count] = *index;
+        known_count += is_measured(result_of(baseline, *index));
+    }
+    const bool is_due =
+        known_count > 0 && was_due(record, baseline->typical, group, outcome.measured == 0);
+    foreach (index, group->points, group->point_count) {
+        const double bytes = catalogue.points[*index].place.bytes;
+        struct difference at = difference_at(record, baseline, *index);
+        if (at.change == UNMATCHED && known_count > 0 && baseline->typical != baseline &&
+            group->is_headline) {
+            at = difference_of(at.own, nearest_result(baseline, known, known_count, bytes), *index,
                                true);
         }
-        own += is_measured(at.own);
-        if (at.change == MISSING && is_alike && is_measured(result_of(baseline->typical, point)) &&
-            !depends_on_free_memory(record, bytes)) {
-            *(at.own.state == STATE_SKIPPED ? &skipped : &absent) += 1;
-        }
-        outcome.counts[at.change]++;
+        outcome.counts[at.change] +=
+            at.change != MISSING ||
+            ((is_due || at.own.state == STATE_SKIPPED) && !strcmp(record->model, baseline->model) &&
+             is_measured(result_of(baseline->typical, *index)) &&
+             !depends_on_free_memory(record, bytes));
         if (!isnan(at.speed)) {
             outcome.ok_points += at.own.state == STATE_OK && at.baseline.state == STATE_OK;
-            outcome.slowest = fmin(outcome.slowest, bytes >= LARGE_BYTES ? NAN : at.speed);
+            slowest = fmin(slowest, bytes >= LARGE_BYTES ? NAN : at.speed);
             spreads[outcome.points] = at.spread_pct;
             log_speeds[outcome.points++] = log(at.speed);
         }
     }
-    outcome.counts[MISSING] =
-        (uint32_t)(skipped + (absent > 0 && was_due(record, baseline->typical, group, own == 0)
-                                  ? absent
-                                  : 0));
     outcome.speed = exp(median(log_speeds, outcome.points));
     outcome.spread_pct = median(spreads, outcome.points);
-    const bool has_crashed =
-        is_listed(record->crashed, catalogue.variants[group->variant].benchmark);
-    if (outcome.counts[FAILED] > 0 || (has_crashed && own + expected > 0)) {
-        outcome.change = FAILED;
-    } else if (outcome.counts[MISSING] > own && !(outcome.speed < 1 - CARD_MARGIN_PCT / 100.0)) {
-        outcome.change = MISSING; /* a few sound points do not vouch for it; a few slow ones tell */
-    } else if (outcome.points > 0) {
-        outcome.change =
-            change_of(outcome.speed, outcome.spread_pct, 2 * outcome.ok_points <= outcome.points);
-    } else if (own + expected > 0) {
-        outcome.change = UNMATCHED;
-    }
+    outcome.dip = outcome.points > 0 ? slowest / outcome.speed : outcome.dip;
+    outcome.change =
+        change_in(&outcome, known_count + outcome.measured > 0,
+                  is_listed(record->crashed, catalogue.variants[group->variant].benchmark));
     pool_release(mark);
     return outcome;
 }
 
-/* What is not judged says least. Where nothing is slower, what is faster is the news. */
-bool is_worse(const struct check *a, const struct check *b) {
-    const struct outcome *const x = &a->outcome, *const y = &b->outcome;
-    if ((x->points > 0) != (y->points > 0) && a->verdict <= PASS && b->verdict <= PASS) {
-        return x->points > 0;
-    }
-    if (a->verdict != b->verdict || x->change != y->change || !a->group || !b->group) {
-        return a->verdict != b->verdict ? a->verdict > b->verdict : x->change > y->change;
-    }
-    const int handicap = (is_border(a->group->place.level) || a->group->place.bytes > 0) -
-                         (is_border(b->group->place.level) || b->group->place.bytes > 0);
-    return (x->change == FASTER ? y->speed - x->speed : x->speed - y->speed) <
-           (x->change == SAME ? 0 : -handicap * TIED_SPEEDS);
+/* By the verdict, then by the kind of change, and last by the speed. What was not compared says
+ * least, and where nothing is slower, what is faster is the news. */
+double badness_of(const struct check *check) {
+    const struct outcome *const outcome = &check->outcome;
+    const bool says_less = check->group && outcome->change != SAME &&
+                           (is_border(check->group->place.level) || check->group->place.bytes > 0);
+    const double gap = outcome->change == FASTER ? 1 - 1 / outcome->speed : 1 - outcome->speed;
+    return 100 * (check->verdict > PASS || outcome->points > 0 ? check->verdict + 1 : 0) +
+           10 * outcome->change + (isnan(gap) ? 0 : gap) - (says_less ? TIED_SPEEDS : 0);
 }
 
 void worst_by_variant(struct checks checks, struct check *by_variant) {
-    for (size_t at = 0; at < catalogue.variant_count; at++) {
-        by_variant[at] = (struct check){.outcome = {NEITHER, NAN, NAN}};
+    foreach (worst, by_variant, catalogue.variant_count) {
+        *worst = (struct check){.outcome = {NEITHER, NAN, NAN}};
     }
     for (const struct check *one = checks.checks; checks.count-- > 0 && one->group; one++) {
         struct check *const worst = &by_variant[one->group->variant];
         const struct outcome before = worst->outcome;
-        const bool is_size = one->group->place.bytes > 0; /* its points count in its level */
-        if ((!is_size || one->verdict > PASS) && (!worst->group || is_worse(one, worst))) {
+        const bool is_level = isnan(one->group->place.bytes); /* a size's points count there */
+        if ((is_level || one->verdict > PASS) &&
+            (!worst->group || badness_of(one) > badness_of(worst))) {
             *worst = *one;
             worst->reason = NULL;
         }
-        worst->outcome.points = before.points + (is_size ? 0 : one->outcome.points);
+        worst->outcome.points = before.points + is_level * one->outcome.points;
         for (enum change change = 0; change < CHANGES; change++) {
             worst->outcome.counts[change] =
-                before.counts[change] + (is_size ? 0 : one->outcome.counts[change]);
+                before.counts[change] + is_level * one->outcome.counts[change];
         }
     }
 }
@@ -183,15 +209,13 @@ const char *outcome_text(const struct check *check) {
         return pool_printf("same (%+.1f%%)", round(1000 * (outcome->speed - 1)) / 10 + 0.0);
     }
     const struct place place = check->group->place;
-    const bool is_within_limit =
-        check->is_ceiling ? check->value <= check->limit : check->value >= check->limit;
     const char *what = speed_text(outcome->speed), *remark = place.is_judged ? "" : "not judged";
     if (outcome->change >= MISSING) {
         what = change_names[outcome->change];
     } else if (isnan(outcome->speed)) {
         what = isnan(check->limit) ? "has no result" : "is beyond the limit for any card";
-    } else if (check->verdict == UNKNOWN && is_within_limit && outcome->slowest < 0.5) {
-        what = pool_printf("has a point %s", speed_text(outcome->slowest));
+    } else if (check->verdict == UNKNOWN && headroom_of(check) >= 1 && outcome->dip < 0.5) {
+        what = pool_printf("has a point %s", speed_text(outcome->dip * outcome->speed));
     } else if (outcome->change == NOISY) {
         remark = "and noisy";
     }
@@ -200,14 +224,17 @@ const char *outcome_text(const struct check *check) {
     return joined(joined(what, " ", where), ", ", remark);
 }
 
-const char *complaint_text(const struct check *check) {
-    if (check->group) {
-        const struct matched_variant *const variant = &catalogue.variants[check->group->variant];
-        return pool_printf("%s/%s %s", variant->benchmark, variant->name, outcome_text(check));
-    }
-    return check->verdict == FAIL && check->limit > 0
+const char *check_text(const struct check *check) {
+    return check->verdict == FAIL && check->limit > 0 && headroom_of(check) < 1
                ? pool_printf("%s is %s %s, %s %s", check->name, as_number(check->value),
                              check->unit, check->is_ceiling ? "above" : "below",
                              as_number(check->limit))
                : pool_printf("%s: %s", check->name, check->reason);
+}
+
+const char *complaint_text(const struct check *check) {
+    const struct matched_variant *const variant =
+        check->group ? &catalogue.variants[check->group->variant] : NULL;
+    return variant ? pool_printf("%s/%s %s", variant->benchmark, variant->name, outcome_text(check))
+                   : check_text(check);
 }

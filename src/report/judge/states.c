@@ -121,13 +121,9 @@ static struct check check_counter(const struct run *run, const struct counter *c
     const double count =
         fmax(run_number(run, counter->key), was_read_again ? rows_max(tested, counter->key) : NAN);
     const bool is_bad = count > counter->most;
-    const struct check check = {counter->name,
-                                counter->unit,
-                                is_bad ? FAIL : PASS,
-                                count,
-                                counter->most,
-                                true,
-                                is_bad ? counter->meaning : "from NVML"};
+    const char *const reason = is_bad ? counter->meaning : "from NVML";
+    const struct check check = {
+        counter->name, counter->unit, is_bad ? FAIL : PASS, count, counter->most, true, reason};
     return isnan(count) ? unless_silent(check, run, "") : check;
 }
 
