@@ -130,7 +130,7 @@ static struct check concluded(struct check check, const struct record *record,
         return with_verdict(check, SKIPPED, "this run's profile does not measure it");
     }
     /* Beside another process, neither a pass nor a failure says anything of the card. */
-    if (record->shared || outcome->measured == 0) {
+    if ((record->shared && !isnan(headroom)) || outcome->measured == 0) {
         return with_verdict(check, UNKNOWN,
                             record->shared ? record->shared : "it was due, and has no result");
     }

@@ -216,7 +216,7 @@ struct names runs_in(const char *folder);
  * baseline; NULL if there are none. Its `folder` names them. */
 const struct record *references_for(const struct record *record, const char *folder);
 /* For each record, the median of the undisturbed runs of its model; NULL if they are too few. */
-const struct record **medians_of(struct records records, size_t least_count);
+const struct record **medians_of(struct records all, size_t least_count);
 
 /* limits.c: a site's own limits. */
 

@@ -213,7 +213,7 @@ const char *outcome_text(const struct check *check) {
     if (outcome->change >= MISSING) {
         what = change_names[outcome->change];
     } else if (isnan(outcome->speed)) {
-        what = isnan(check->limit) ? "has no result" : "is beyond the limit for any card";
+        what = isnan(check->limit) ? "without a result" : "too slow for any card";
     } else if (check->verdict == UNKNOWN && headroom_of(check) >= 1 && outcome->dip < 0.5) {
         what = pool_printf("has a point %s", speed_text(outcome->dip * outcome->speed));
     } else if (outcome->change == NOISY) {
