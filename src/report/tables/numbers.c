@@ -117,10 +117,17 @@ bool is_number_or_size(const char *text) {
 }
 
 static void settle(struct cell *cell, unsigned marks) {
-    if (cell->fault == AMBIGUOUS && (marks == POINT || marks == COMMA)) {
-        *cell =
-            (struct cell){cell->text, number_with(cell->text, marks == POINT ? '.' : ','), NULL};
+    if (cell->fault != AMBIGUOUS || (marks != POINT && marks != COMMA)) {
+        return;
     }
+    /* Most latencies read like 263.125, so this too goes without strtod. */
+    uint64_t number = 0, whole_scale = 1, scale = 1;
+    const char *const point = take_digits(cell->text, &number, &whole_scale);
+    const bool is_usual =
+        marks == POINT && *point == '.' && !*take_digits(point + 1, &number, &scale);
+    cell->number = is_usual ? (double)number / (double)scale
+                            : number_with(cell->text, marks == POINT ? '.' : ',');
+    cell->fault = NULL;
 }
 
 /* Bytes are whole, so in 49,152 the mark separates thousands. */
