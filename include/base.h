@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <limits.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <sys/stat.h>
@@ -20,6 +21,9 @@ PRINTF_LIKE(1) void message(const char *format, ...);
 PRINTF_LIKE(2) _Noreturn void quit(enum exit_status status, const char *format, ...);
 /* What quit says before its cause, until this is called again: "plan, line 3: ", or "". */
 void quit_blames(const char *place);
+/* Where quit for bad input goes in place of ending the program, if it is not NULL. */
+extern jmp_buf *quit_landing;
+extern char quit_cause[];
 /* Flushes standard output, and ends the program if any of it was lost. */
 void finish_output(void);
 

@@ -67,6 +67,12 @@ check_refused "units:11: the size is in MB" levels units --columns 1:KiB,3:ns
 table '%d KB %.3f ns' 1024 >one-unit
 reads_right one-unit --columns 1:KiB,3:ns
 check_refused "one-unit:1: the size is in KB" levels one-unit --columns 1:MiB,3:ns
+for unit in MBytes Mo megabytes '(MiB)'; do
+    sed "s/^1024 KB/1 $unit/" one-unit >spelt
+    check_refused "spelt:11: the size is in $unit" levels spelt --columns 1:KiB,3:ns
+done
+{ echo bytes,latency_ns,note && table '%d,%.1f,' 1 | sed 's/^1024/1,024/'; } >split.csv
+check_refused 'split.csv:2: latency_ns "024"' levels split.csv
 sed '$s/16.125 ns/0.016 us/' one-unit >micro
 check_refused "micro:13: the latency is in us" levels micro --columns 1:KiB,3:ns
 sed 's/ ns/ns/; 1,4s/ns//' one-unit >glued

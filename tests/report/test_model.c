@@ -61,7 +61,7 @@ static struct run *run_of(const char *recompute_rows) {
         {"latency", latencies}, {"random-access", reads}, {"recompute", recompute_rows}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         *POOL_APPEND(run->benchmarks, run->benchmark_count) = (struct run_benchmark){
-            files[i][0], table_completed(table_of(files[i][1], "status"), run->card), true};
+            files[i][0], table_completed(table_of(files[i][1], "status"), run), true};
     }
     return run;
 }
@@ -194,7 +194,7 @@ TEST(break_even_agrees_with_the_verdict_even_on_a_jagged_curve) {
                             28 + (int)random_below(random_word(2, bit), 6));
     }
     struct run *run = run_of(compute_rows(4));
-    run->benchmarks[1].table = table_completed(table_of(reads, "status"), run->card);
+    run->benchmarks[1].table = table_completed(table_of(reads, "status"), run);
     const struct model *model = model_of(run);
     uint32_t losses = 0;
     for (uint64_t draw = 0; draw < 1500; draw += 3) {

@@ -3,13 +3,17 @@
 enum { LONGEST_MESSAGE = 8192 }; /* room for two paths */
 
 static const char *blamed = "";
+jmp_buf *quit_landing;
+char quit_cause[LONGEST_MESSAGE];
 
 void quit_blames(const char *place) { blamed = place; }
 
-static void print_line(const char *place, const char *format, va_list arguments) {
+void message(const char *format, ...) {
     char line[LONGEST_MESSAGE];
-    const int used = snprintf(line, sizeof line, "%.*s", LONGEST_MESSAGE / 2, place);
-    vsnprintf(line + used, sizeof line - (size_t)used, format, arguments);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
     for (char *at = line; *at; at++) {
         if (iscntrl((unsigned char)*at)) {
             *at = '?';
@@ -18,18 +22,15 @@ static void print_line(const char *place, const char *format, va_list arguments)
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
 }
 
-void message(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    print_line("", format, arguments);
-    va_end(arguments);
-}
-
 void quit(enum exit_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_line(blamed, format, arguments);
+    vsnprintf(quit_cause, sizeof quit_cause, format, arguments);
     va_end(arguments);
+    if (status == EXIT_USAGE && quit_landing) {
+        longjmp(*quit_landing, 1);
+    }
+    message("%.*s%s", LONGEST_MESSAGE / 2, blamed, quit_cause);
     exit((int)status);
 }
 

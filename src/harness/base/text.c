@@ -43,8 +43,8 @@ size_t text_mark_bytes(const char *bytes, size_t count) {
 }
 
 char *text_trimmed(char *text) {
-    text += strspn(text, " \t");
-    for (size_t length = strlen(text); length && isblank((unsigned char)text[length - 1]);) {
+    text += strspn(text, " \t\n");
+    for (size_t length = strlen(text); length && strchr(" \t\n", text[length - 1]);) {
         text[--length] = '\0';
     }
     return text;

@@ -3,6 +3,22 @@
 
 #include "base.h"
 
+/* For the few readers that go on after bad input: the expression's pointer; or else NULL, and in
+ * *error the message with which it would have ended the program. */
+#define TRIED(expression, error)                                                                   \
+    __extension__({                                                                                \
+        jmp_buf here_, *const volatile outer_ = quit_landing;                                      \
+        quit_landing = &here_;                                                                     \
+        __typeof__(expression) volatile value_ = NULL;                                             \
+        if (setjmp(here_)) {                                                                       \
+            *(error) = pool_printf("%s", quit_cause);                                              \
+        } else {                                                                                   \
+            value_ = (expression);                                                                 \
+        }                                                                                          \
+        quit_landing = outer_;                                                                     \
+        value_;                                                                                    \
+    })
+
 /* Whole files in and out. A failure ends the program with a message that names the file. */
 
 enum { LARGEST_FILE_BYTES = 64 << 20 };
@@ -102,6 +118,11 @@ const char *as_fixed(double number, int decimals);
 const char *as_size(double bytes); /* 32 KiB */
 /* "" if it lacks a number. */
 PRINTF_LIKE(1) const char *sentence(const char *format, ...);
+
+/* By a pattern of the shell's, with @(a|b) and its like. */
+static inline bool matches_any_case(const char *pattern, const char *text) {
+    return !fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD);
+}
 
 /* Users' text stays text: without control characters, and for a page without markup too. */
 const char *as_text(const char *text);

@@ -3,11 +3,10 @@
 #include <dirent.h>
 #include <libgen.h>
 
-char *file_try_read(const char *path, size_t *length, const char **error) {
+char *file_read(const char *path, size_t *length) {
     FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!in) {
-        *error = pool_printf("cannot read %s: %s", path, strerror(errno));
-        return NULL;
+        quit(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
     }
     struct builder content;
     builder_open(&content);
@@ -21,11 +20,11 @@ char *file_try_read(const char *path, size_t *length, const char **error) {
         fclose(in);
     }
     char *const text = builder_close(&content);
-    if (cause || total > LARGEST_FILE_BYTES) {
-        *error = cause ? pool_printf("cannot read %s: %s", path, strerror(cause))
-                       : pool_printf("%s is larger than the limit of %s", path,
-                                     size_text(LARGEST_FILE_BYTES).text);
-        return NULL;
+    if (cause) {
+        quit(EXIT_USAGE, "cannot read %s: %s", path, strerror(cause));
+    }
+    if (total > LARGEST_FILE_BYTES) {
+        quit(EXIT_USAGE, "%s is larger than the limit of %s", path, as_size(LARGEST_FILE_BYTES));
     }
     if (length) {
         *length = total;
@@ -33,13 +32,8 @@ char *file_try_read(const char *path, size_t *length, const char **error) {
     return text;
 }
 
-char *file_read(const char *path, size_t *length) {
-    const char *error = NULL;
-    char *const text = file_try_read(path, length, &error);
-    if (!text) {
-        quit(EXIT_USAGE, "%s", error);
-    }
-    return text;
+char *file_try_read(const char *path, size_t *length, const char **error) {
+    return TRIED(file_read(path, length), error);
 }
 
 void file_write(const char *path, const char *text) { file_write_bytes(path, text, strlen(text)); }
@@ -70,26 +64,19 @@ void folder_create(const char *path) {
     }
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 struct names folder_list(const char *folder, const char *suffix) {
     struct names found = {0};
-    DIR *const listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        const char *const name = entry->d_name;
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    for (int at = 0; at < count; at++) {
+        const char *const name = entries[at]->d_name;
         /* Spreadsheets and archivers leave ~$x.csv and ._x.csv beside the real file. */
         if (!fnmatch(pool_printf("[!.~]*%s", suffix), name, 0)) {
             *POOL_APPEND(found.names, found.count) = pool_copy(name, strlen(name) - strlen(suffix));
         }
+        free(entries[at]);
     }
-    if (listing) {
-        closedir(listing);
-    }
-    if (found.count > 0) {
-        qsort(found.names, found.count, sizeof *found.names, by_name);
-    }
+    free(entries);
     return found;
 }
 

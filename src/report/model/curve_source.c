@@ -99,6 +99,14 @@ struct curve_source curve_source_in(const char *path, const char *text, size_t l
     if (!table) {
         quit(EXIT_USAGE, "%s%s", error, strstr(error, LACKS_HEADER) ? advice : "");
     }
+    /* Under a header whose last column is empty, 1,024,1.5 has no cell too many. */
+    const size_t next = table_column(table, "bytes") + 1;
+    for (size_t row = 0; next < table->column_count && row < table->row_count; row++) {
+        if (matches_any_case(SPLIT_THOUSANDS, table_cell(table, row, next)->text)) {
+            table_refuse_cell(table, row, next,
+                              "may be the size's end; write no thousands separators");
+        }
+    }
     return checked((struct curve_source){table});
 }
 

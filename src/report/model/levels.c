@@ -177,10 +177,7 @@ static double positive_cell(struct rows rows, size_t at, const char *column) {
 
 struct latency_curve latency_curve_in(struct rows rows) {
     rows = usual_walk_among(rows);
-    const char *device = NULL, *const other = rows_of_other_device(rows, &device);
-    if (other) {
-        quit(EXIT_USAGE, "%s", other);
-    }
+    rows_device(rows, NULL);
     rows = rows_sorted(rows, "bytes");
     struct latency_point *const points = POOL_NEW(struct latency_point, rows.count);
     size_t count = 0;

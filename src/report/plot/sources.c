@@ -14,19 +14,13 @@ static const char *benchmark_of(const struct table *table) {
 static struct curve_source in_file(const char *path, const char *columns) {
     size_t length = 0;
     const char *const text = file_read(path, &length), *error = NULL;
-    const struct table *table = table_parse_rows(path, text, length, NULL, &error);
+    const struct table *table = table_parse(path, text, length, "status", &error);
     if (columns ? table_column(table, "bench") == NO_COLUMN
                 : !table && strstr(error, LACKS_HEADER)) {
         return curve_source_in(path, text, length, columns);
     }
-    if (table) {
-        table = table_parse_rows(path, text, length, schema_named(benchmark_of(table)), &error);
-    }
-    if (!table) {
-        quit(EXIT_USAGE, "%s", error);
-    }
-    return (struct curve_source){
-        table_completed(table, (struct stated_card){false, NAN, NAN, NAN, NAN})};
+    table = table_parse_rows(path, text, length, table ? schema_named(benchmark_of(table)) : NULL);
+    return (struct curve_source){table_completed(table, &(struct run){0})};
 }
 
 /* A run gives its latency curve, or else the first benchmark that it measured. */

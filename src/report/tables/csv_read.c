@@ -1,7 +1,5 @@
 #include "tables.h"
 
-static const char no_break_space[] = "\xc2\xa0";
-
 static bool at_line_end(const struct csv_reader *reader) {
     return reader->at == reader->end || *reader->at == '\n' || *reader->at == '\r';
 }
@@ -25,20 +23,21 @@ void csv_skip_line(struct csv_reader *reader) {
     take_line_end(reader);
 }
 
-const char *csv_start(struct csv_reader *reader, const char *text, size_t length) {
-    *reader = (struct csv_reader){.at = text, .end = text + length, .line = 1};
-    for (size_t mark; (mark = text_mark_bytes(reader->at, (size_t)(reader->end - reader->at)));) {
-        reader->at += mark;
+struct csv_reader csv_start(const char *path, const char *text, size_t length) {
+    struct csv_reader reader = {text, text + length, 1, ',', POOL_NEW(char, length + 1)};
+    for (size_t mark; (mark = text_mark_bytes(reader.at, (size_t)(reader.end - reader.at)));) {
+        reader.at += mark;
     }
-    if (text_is_utf8(text, length)) {
-        return NULL;
-    }
-    for (struct csv_reader next = *reader;; *reader = next) {
-        csv_skip_line(&next);
-        if (!text_is_utf8(reader->at, (size_t)(next.at - reader->at))) {
-            return "is not UTF-8 text; save it as \"CSV UTF-8\"";
+    const bool is_utf8 = text_is_utf8(text, length);
+    while (!is_utf8) {
+        const struct csv_reader line = reader;
+        csv_skip_line(&reader);
+        if (!text_is_utf8(line.at, (size_t)(reader.at - line.at))) {
+            quit(EXIT_USAGE, "%s:%zu: is not UTF-8 text; save it as \"CSV UTF-8\"", path,
+                 line.line);
         }
     }
+    return reader;
 }
 
 static void skip_blanks(struct csv_reader *reader) {
@@ -73,46 +72,8 @@ static const char *take_quoted(struct csv_reader *reader) {
     return "has a quote that is never closed";
 }
 
-/* On a copy, which can stay in registers: a store of a char might change the reader itself. */
-static void take_plain(struct csv_reader *reader) {
-    struct csv_reader copy = *reader;
-    while (!at_cell_end(&copy)) {
-        *copy.store++ = *copy.at++;
-    }
-    *copy.store++ = '\0';
-    *reader = copy;
-}
-
-/* The bytes of the blank that `text` starts with. */
-static size_t blank_bytes(const char *text) {
-    if (*text == no_break_space[0]) {
-        return text[1] == no_break_space[1] ? 2 : 0;
-    }
-    return *text == ' ' || *text == '\t' || *text == '\n';
-}
-
-static char *after_blanks(char *text) {
-    while (blank_bytes(text)) {
-        text += blank_bytes(text);
-    }
-    return text;
-}
-
-static const char *tidied(char *text, char *end) {
-    text = after_blanks(text);
-    /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
-    if (text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1])) {
-        text = after_blanks(text + 1);
-    }
-    while (end > text &&
-           (blank_bytes(end - 1) == 1 || (end > text + 1 && blank_bytes(end - 2) == 2))) {
-        end -= blank_bytes(end - 1) == 1 ? 1 : 2;
-    }
-    *end = '\0';
-    return text;
-}
-
-/* Nearly every cell has no blank and no quote, and a fleet has a hundred million. */
+/* Nearly every cell has no blank and no quote, and a fleet has a hundred million. It works on a
+ * copy, which can stay in registers: a store of a char might change the reader itself. */
 static bool take_usual(struct csv_reader *reader) {
     struct csv_reader copy = *reader;
     while (copy.at < copy.end && (int8_t)*copy.at > '\'' && *copy.at != copy.separator) {
@@ -127,6 +88,21 @@ static bool take_usual(struct csv_reader *reader) {
     return true;
 }
 
+static const char *take_any(struct csv_reader *reader, const char **cell) {
+    skip_blanks(reader);
+    const char *const fault =
+        reader->at < reader->end && *reader->at == '"' ? take_quoted(reader) : NULL;
+    while (!at_cell_end(reader)) {
+        *reader->store++ = *reader->at++;
+    }
+    *reader->store++ = '\0';
+    char *const text = text_trimmed((char *)replaced(*cell, "\u00a0", " "));
+    /* csv_write_text puts an apostrophe before what a spreadsheet would take for a formula. */
+    const bool is_guarded = text[0] == '\'' && text[1] && strchr("=+-@\t\n'", text[1]);
+    *cell = text_trimmed(text + is_guarded);
+    return fault;
+}
+
 const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
     const char *const start = reader->at;
     record->count = record->filled = 0;
@@ -135,17 +111,11 @@ const char *csv_next(struct csv_reader *reader, struct csv_record *record) {
         if (record->count == MOST_CELLS_IN_RECORD) {
             return "has more than 1,024 cells";
         }
-        char *const text = reader->store;
-        record->cells[record->count] = text;
-        if (!take_usual(reader)) {
-            skip_blanks(reader);
-            const bool is_quoted = reader->at < reader->end && *reader->at == '"';
-            const char *const fault = is_quoted ? take_quoted(reader) : NULL;
-            if (fault) {
-                return fault;
-            }
-            take_plain(reader);
-            record->cells[record->count] = tidied(text, reader->store - 1);
+        record->cells[record->count] = reader->store;
+        const char *const fault =
+            take_usual(reader) ? NULL : take_any(reader, &record->cells[record->count]);
+        if (fault) {
+            return fault;
         }
         if (*record->cells[record->count++]) {
             record->filled = record->count;

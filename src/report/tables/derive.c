@@ -2,17 +2,12 @@
 
 #include "descriptor.h"
 
-static const struct cell *cell_of(const struct table *table, size_t row, const char *column) {
-    return table_cell(table, row, table_column(table, column));
-}
-
 /* Within the parameter's bounds, on which the benchmark's functions rely. */
 static struct value value_in(const struct cell *cell, const struct parameter *parameter) {
     struct value value = {.present = *cell->text, .decimal = cell->number, .text = cell->text};
     if (parameter->type == PARAMETER_CHOICE) {
-        for (uint64_t at = 0; parameter->choices[at]; at++) {
-            value.number = strcasecmp(cell->text, parameter->choices[at]) ? value.number : at;
-        }
+        const size_t place = place_among(parameter->choices, cell->text);
+        value.number = parameter->choices[place] ? place : 0;
         return value;
     }
     const uint64_t least = larger(parameter->least, parameter->type == PARAMETER_SIZE);
@@ -25,10 +20,10 @@ static struct value value_in(const struct cell *cell, const struct parameter *pa
 /* False if the benchmark has no such variant. */
 static bool read_point(const struct table *table, size_t row, struct point *point) {
     const struct schema *const schema = table->schema;
-    const char *const variant = cell_of(table, row, "variant")->text;
+    const char *const variant = table_cell_of(table, row, "variant")->text;
     for (size_t at = 0; schema->parameters[at].name; at++) {
-        point->values[at] =
-            value_in(cell_of(table, row, schema->parameters[at].name), &schema->parameters[at]);
+        point->values[at] = value_in(table_cell_of(table, row, schema->parameters[at].name),
+                                     &schema->parameters[at]);
     }
     while (schema->variants[point->variant].name &&
            strcasecmp(schema->variants[point->variant].name, variant)) {
@@ -57,15 +52,16 @@ static void fill(struct table *table, size_t row, const char *name, struct cell 
 static void derive(struct table *table, size_t row, const struct column *column,
                    const struct device *device) {
     struct point point = {.device = device};
-    if ((*cell_of(table, row, column->name)->text && !column->restates_rate) ||
+    if ((*table_cell_of(table, row, column->name)->text && !column->restates_rate) ||
         !read_point(table, row, &point)) {
         return;
     }
-    const struct reading reading = {.latency_ns = cell_of(table, row, "latency_ns")->number,
-                                    .latency_cycles = cell_of(table, row, "latency_cycles")->number,
-                                    .gops_per_s = cell_of(table, row, "gops_per_s")->number,
-                                    .gb_per_s = cell_of(table, row, "gb_per_s")->number,
-                                    .clock_mhz = cell_of(table, row, "clock_mhz")->number};
+    const struct reading reading = {.latency_ns = table_cell_of(table, row, "latency_ns")->number,
+                                    .latency_cycles =
+                                        table_cell_of(table, row, "latency_cycles")->number,
+                                    .gops_per_s = table_cell_of(table, row, "gops_per_s")->number,
+                                    .gb_per_s = table_cell_of(table, row, "gb_per_s")->number,
+                                    .clock_mhz = table_cell_of(table, row, "clock_mhz")->number};
     const double number = column->number ? column->number(&point, reading) : NAN;
     if (number > 0 && isfinite(number)) {
         fill(table, row, column->name, (struct cell){pool_printf("%.15g", number), number, NULL});
@@ -91,18 +87,19 @@ static void fill_loads(struct table *table, struct rows variant) {
     }
 }
 
-static uint32_t stated(double number) {
-    return number >= 1 && number <= UINT32_MAX ? (uint32_t)number : 0;
+static uint32_t stated(const struct run *run, const char *key) {
+    const double number = run_number(run, key);
+    return number <= UINT32_MAX ? (uint32_t)number : 0;
 }
 
-const struct table *table_completed(const struct table *table, struct stated_card card) {
+const struct table *table_completed(const struct table *table, const struct run *run) {
     struct table *const whole = memcpy(POOL_NEW(struct table, 1), table, sizeof *table);
-    const struct device device = {.target = card.is_host ? TARGET_HOST : TARGET_GPU,
-                                  .processors = stated(card.processors),
-                                  .threads_per_processor = stated(card.threads_per_processor),
-                                  .l2_bytes = stated(card.l2_bytes),
+    const struct device device = {.target = run->is_host ? TARGET_HOST : TARGET_GPU,
+                                  .processors = stated(run, "processors"),
+                                  .threads_per_processor = stated(run, "threads_per_processor"),
+                                  .l2_bytes = stated(run, "l2_bytes"),
                                   .shared_bytes_per_processor =
-                                      stated(card.shared_bytes_per_processor)};
+                                      stated(run, "shared_bytes_per_processor")};
     for (const struct column *column = table->schema ? table->schema->columns : NULL;
          column && column->name; column++) {
         for (size_t row = 0; (column->number || column->text) && row < table->row_count; row++) {

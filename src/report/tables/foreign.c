@@ -8,25 +8,19 @@ struct choice {
     const char *latency_unit;
 };
 
-/* Reads "3:KiB", and returns the unit. */
-static const char *take_column(const char *text, const char *whole, size_t *column) {
-    char *end = NULL;
-    const unsigned long number = text ? strtoul(text, &end, 10) : 0;
-    if (number < 1 || number > MOST_CELLS_IN_RECORD || *end != ':' || !isalpha((uint8_t)end[1])) {
+static struct choice choice_of(const char *columns) {
+    char size_unit[81], latency_unit[81];
+    size_t size = 0, latency = 0;
+    /* NOLINTNEXTLINE(cert-err34-c): four digits cannot overflow */
+    if (sscanf(columns, "%4zu:%80[A-Za-z],%4zu:%80s", &size, size_unit, &latency, latency_unit) !=
+            4 ||
+        larger(size - 1, latency - 1) >= MOST_CELLS_IN_RECORD) {
         quit(EXIT_USAGE,
              "--columns '%.80s' is not SIZE:UNIT,LATENCY:UNIT, such as 3:KiB,5:cycles; columns "
              "count from 1",
-             whole);
+             columns);
     }
-    *column = number - 1;
-    return end + 1;
-}
-
-static struct choice choice_of(const char *columns) {
-    struct choice choice = {0};
-    char *rest = pool_printf("%s", columns);
-    const char *const size_unit = take_column(strsep(&rest, ","), columns, &choice.column[SIZE]);
-    const char *const latency_unit = take_column(rest, columns, &choice.column[LATENCY]);
+    struct choice choice = {{size - 1, latency - 1}};
     if (size_parse(pool_printf("1 %s", size_unit), &choice.unit_bytes)) {
         quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of size; allowed: B KiB MiB GiB",
              size_unit);
@@ -36,8 +30,8 @@ static struct choice choice_of(const char *columns) {
         quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of latency; allowed: cycles ns",
              latency_unit);
     }
-    if (choice.column[SIZE] == choice.column[LATENCY]) {
-        quit(EXIT_USAGE, "--columns names column %zu twice", choice.column[SIZE] + 1);
+    if (size == latency) {
+        quit(EXIT_USAGE, "--columns names column %zu twice", size);
     }
     choice.latency_unit = in_ns ? "ns" : "cycles";
     return choice;
@@ -61,9 +55,8 @@ static const char *text_at(const struct csv_record *record, size_t column) {
 
 /* "4 128,5" is two cells with a decimal comma, and not 4128 and 5. */
 static bool is_point(const struct csv_record *record, struct choice choice, char separator) {
-    const char *const size = text_at(record, choice.column[SIZE]), *const latency = text_at(
-                                                                       record,
-                                                                       choice.column[LATENCY]);
+    const char *const size = text_at(record, choice.column[SIZE]);
+    const char *const latency = text_at(record, choice.column[LATENCY]);
     return is_number_or_size(size) && is_number_or_size(latency) &&
            (separator != ',' || fnmatch("* [0-9]*", pool_printf("%s,%s", size, latency), 0));
 }
@@ -98,16 +91,18 @@ static size_t numbers_in(const struct csv_record *record) {
 /* Why the columns of a line with enough numbers may not mean what --columns says; else NULL. */
 static const char *doubt_about(const struct csv_record *record, const struct csv_record *first,
                                struct choice choice, char separator) {
-    const char *const size_unit = text_at(record, choice.column[SIZE] + 1),
-                      *const latency_unit = text_at(record, choice.column[LATENCY] + 1);
+    const char *const size_unit = text_at(record, choice.column[SIZE] + 1);
+    const char *const latency_unit = text_at(record, choice.column[LATENCY] + 1);
     uint64_t unit_bytes = choice.unit_bytes;
-    if (isalpha((uint8_t)*size_unit) && !size_parse(pool_printf("1 %s", size_unit), &unit_bytes) &&
-        unit_bytes != choice.unit_bytes) {
+    if (matches_any_case("?([[(])@(b|[kmgt]?(i)?([bo])|*byte?(s))*([]),:])", size_unit)) {
+        size_parse(pool_printf("1 %c", size_unit[strspn(size_unit, "[(")]), &unit_bytes);
+    }
+    if (unit_bytes != choice.unit_bytes) {
         return pool_printf(
             "the size is in %s, which --columns does not say; give every size in one unit",
             size_unit);
     }
-    if (!fnmatch("@(?([pnum]|µ|μ)s?(ec)|cycles)", latency_unit, FNM_EXTMATCH | FNM_CASEFOLD) &&
+    if (matches_any_case("@(?([pnum]|µ|μ)s?(ec?(ond)?(s))|cyc?(le?(s)))?([,;])", latency_unit) &&
         strncasecmp(latency_unit, choice.latency_unit, strlen("ns"))) {
         return pool_printf(
             "the latency is in %s, which --columns does not say; give every latency in one unit",
@@ -118,7 +113,7 @@ static const char *doubt_about(const struct csv_record *record, const struct csv
     for (size_t at = 1; strchr(", ", separator) && at < record->count &&
                         at <= larger(choice.column[SIZE] + 1, choice.column[LATENCY]);
          at++) {
-        is_split |= !fnmatch("0[0-9][0-9]?(.*)", record->cells[at], FNM_EXTMATCH);
+        is_split |= matches_any_case(SPLIT_THOUSANDS, record->cells[at]);
     }
     if (is_split) {
         return "its numbers do not line up with the other lines'; write them without thousands "
@@ -154,12 +149,7 @@ static void take_points(struct table *table, struct csv_reader reader, struct ch
 const struct table *table_of_columns(const char *path, const char *text, size_t length,
                                      const char *columns) {
     const struct choice choice = choice_of(columns);
-    struct csv_reader reader;
-    const char *const fault = csv_start(&reader, text, length);
-    if (fault) {
-        quit(EXIT_USAGE, "%s:%zu: %s", path, reader.line, fault);
-    }
-    reader.store = POOL_NEW(char, 2 * length + 1);
+    struct csv_reader reader = csv_start(path, text, length);
     reader.separator = separator_of(reader, choice);
     if (!reader.separator) {
         quit(EXIT_USAGE, "%s has no line with numbers in columns %zu and %zu", path,

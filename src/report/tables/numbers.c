@@ -13,8 +13,8 @@ const char AMBIGUOUS[] =
 
 /* The bytes of the thousands separator that `text` starts with. */
 static size_t separator_bytes(const char *text, char decimal_mark) {
-    const char *const separators[] = {
-        decimal_mark == '.' ? "," : ".", " ", "'", "\u00a0", "\u202f", "\u2019"};
+    const char *const separators[] = {decimal_mark == '.' ? "," : ".", " ", "'", "\u202f",
+                                      "\u2019"};
     for (size_t at = 0; at < COUNT_OF(separators); at++) {
         if (*text == *separators[at] && !strncmp(text, separators[at], strlen(separators[at]))) {
             return strlen(separators[at]);
@@ -94,19 +94,14 @@ static unsigned read_alone(struct cell *cell) {
     if (read_usual(cell, &marks)) {
         return marks;
     }
-    cell->fault = NULL;
     const double point = number_with(cell->text, '.');
     const double comma = strpbrk(cell->text, ".,") ? number_with(cell->text, ',') : point;
-    if (isnan(point) && isnan(comma)) {
-        cell->fault = not_a_number;
-    } else if (isnan(point) || isnan(comma)) {
-        cell->number = isnan(point) ? comma : point;
+    if (isnan(point) != isnan(comma)) {
+        *cell = (struct cell){cell->text, isnan(point) ? comma : point, NULL};
         return isnan(point) ? COMMA : POINT;
-    } else if (point == comma) {
-        cell->number = point;
-    } else {
-        cell->fault = AMBIGUOUS;
     }
+    cell->number = point == comma ? point : NAN;
+    cell->fault = point == comma ? NULL : isnan(point) ? not_a_number : AMBIGUOUS;
     return 0;
 }
 
@@ -139,7 +134,8 @@ static void read_size(struct cell *cell) {
     }
 }
 
-/* R writes 100000 as 1e+05 because that is shorter, and never rounds to do so. */
+/* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. R writes
+ * 100000 as 1e+05 because that is shorter, and never rounds to do so. */
 static bool hides_digits(const struct cell *cell) {
     const char *const exponent = cell->number >= 1 ? strpbrk(cell->text, "eE") : NULL;
     const double shown =
@@ -164,12 +160,10 @@ void numbers_read(struct table *table, bool expects_point) {
             settle(cell, cell->fault == AMBIGUOUS && expects_point && strchr(cell->text, '.')
                              ? POINT
                              : 0);
-            /* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it
-             * shows. */
             if (holds_sizes && hides_digits(cell)) {
-                *cell = (struct cell){
-                    cell->text, NAN,
-                    "has lost digits; format the column as a whole number, and save again"};
+                cell->number = NAN;
+                cell->fault =
+                    "has lost digits; format the column as a whole number, and save again";
             }
         }
     }

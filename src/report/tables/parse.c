@@ -49,7 +49,6 @@ static void skip_record(struct csv_reader *reader) {
  * bytes"), so the search goes on for two lines, and the widest row wins. */
 static bool find_header(struct csv_reader *reader, const char *landmark) {
     size_t widest = 0, last_line = MOST_TITLE_LINES + 1;
-    reader->separator = ',';
     for (struct csv_reader trial = *reader; trial.at < trial.end && trial.line <= last_line;
          skip_record(&trial)) {
         for (const char *separator = ",;\t"; *separator; separator++) {
@@ -124,44 +123,32 @@ static size_t most_rows(struct csv_reader reader) {
     return rows;
 }
 
-static const char *take_records(struct table *table, struct csv_reader *reader, size_t *line) {
-    const char *fault = NULL;
-    while (!fault && reader->at < reader->end) {
+static const struct table *parsed(const char *path, const char *text, size_t length,
+                                  const char *landmark, const struct schema *schema) {
+    struct csv_reader reader = csv_start(path, text, length);
+    if (length == 0) {
+        quit(EXIT_USAGE, "%s:1: is empty", path);
+    }
+    if (!find_header(&reader, landmark)) {
+        quit(EXIT_USAGE,
+             "%s:1: " LACKS_HEADER " with the column %s (between commas, semicolons or tabs)", path,
+             landmark);
+    }
+    struct table *const table = POOL_NEW(struct table, 1);
+    *table = (struct table){pool_printf("%s", path), schema};
+    while (reader.at < reader.end) {
         struct csv_record record;
-        *line = reader->line;
-        fault = csv_next(reader, &record);
+        const char *fault = csv_next(&reader, &record);
         if (!fault && !table->names) {
             fault = take_names(table, &record);
-            table->cells = POOL_NEW(struct cell,
-                                    smaller(most_rows(*reader) * table->column_count, MOST_CELLS));
+            table->cells =
+                POOL_NEW(struct cell, smaller(most_rows(reader) * table->column_count, MOST_CELLS));
         } else if (!fault && !holds_no_data(table, &record)) {
             fault = take_row(table, &record);
         }
-    }
-    return fault;
-}
-
-static const struct table *parsed(const char *path, const char *text, size_t length,
-                                  const char *landmark, const struct schema *schema,
-                                  const char **error) {
-    struct table *const table = POOL_NEW(struct table, 1);
-    table->schema = schema;
-    table->path = pool_printf("%s", path);
-    struct csv_reader reader;
-    const char *fault = csv_start(&reader, text, length);
-    size_t line = reader.line;
-    reader.store = POOL_NEW(char, length + 1);
-    if (!fault && !find_header(&reader, landmark)) {
-        fault = length == 0
-                    ? "is empty"
-                    : pool_printf(LACKS_HEADER
-                                  " with the column %s (between commas, semicolons or tabs)",
-                                  landmark);
-    }
-    fault = fault ? fault : take_records(table, &reader, &line);
-    if (fault) {
-        *error = pool_printf("%s:%zu: %s", path, line, fault);
-        return NULL;
+        if (fault) {
+            quit(EXIT_USAGE, "%s:%zu: %s", path, record.line, fault);
+        }
     }
     /* Commas between the cells, and a point in a number: the format that we write. */
     numbers_read(table, reader.separator == ',');
@@ -170,25 +157,20 @@ static const struct table *parsed(const char *path, const char *text, size_t len
 
 const struct table *table_parse(const char *path, const char *text, size_t length,
                                 const char *landmark, const char **error) {
-    return parsed(path, text, length, landmark, NULL, error);
+    return TRIED(parsed(path, text, length, landmark, NULL), error);
 }
 
 const struct table *table_parse_rows(const char *path, const char *text, size_t length,
-                                     const struct schema *schema, const char **error) {
-    return parsed(path, text, length, "status", schema, error);
-}
-
-const struct table *table_try_read(const char *path, const char *landmark, const char **error) {
-    size_t length = 0;
-    const char *const text = file_try_read(path, &length, error);
-    return text ? table_parse(path, text, length, landmark, error) : NULL;
+                                     const struct schema *schema) {
+    return parsed(path, text, length, "status", schema);
 }
 
 const struct table *table_read(const char *path, const char *landmark) {
-    const char *error = NULL;
-    const struct table *const table = table_try_read(path, landmark, &error);
-    if (!table) {
-        quit(EXIT_USAGE, "%s", error);
-    }
-    return table;
+    size_t length = 0;
+    const char *const text = file_read(path, &length);
+    return parsed(path, text, length, landmark, NULL);
+}
+
+const struct table *table_try_read(const char *path, const char *landmark, const char **error) {
+    return TRIED(table_read(path, landmark), error);
 }

@@ -40,18 +40,18 @@ const char *rows_text(struct rows rows, size_t at, const char *column) {
                            : "";
 }
 
-const char *rows_of_other_device(struct rows rows, const char **device) {
+const char *rows_device(struct rows rows, const char *known) {
     const size_t column = table_column(rows.table, "device");
-    for (size_t at = 0; column != NO_COLUMN && at < rows.count; at++) {
-        const char *const own = table_cell(rows.table, rows.index[at], column)->text;
-        if (*own && *device && strcasecmp(own, *device) != 0) {
-            return pool_printf(
-                "%s:%zu: this row is of %s, but others are of %s; keep each device's rows apart",
-                rows.table->path, rows.table->lines[rows.index[at]], own, *device);
+    foreach (row, rows.index, rows.count) {
+        const char *const own = table_cell(rows.table, *row, column)->text;
+        if (*own && known && strcasecmp(own, known) != 0) {
+            table_refuse(rows.table, *row,
+                         "this row is of %s, but others are of %s; keep each device's rows apart",
+                         own, known);
         }
-        *device = *own ? own : *device;
+        known = *own ? own : known;
     }
-    return NULL;
+    return known;
 }
 
 double rows_median(struct rows rows, const char *column) {
@@ -82,19 +82,15 @@ double rows_max(struct rows rows, const char *column) { return rows_extreme(rows
 
 struct key {
     const struct cell *cell;
-    double number;
     size_t first_seen; /* for a text, from 1, the position of the first row that has it */
     size_t position;
 };
-
-static int order_of(double a, double b) { return (a > b) - (a < b); }
 
 static int compare_cells(const struct cell *a, const struct cell *b) {
     if (isnan(a->number) && isnan(b->number)) {
         return strcasecmp(a->text, b->text);
     }
-    return order_of(isnan(a->number) ? INFINITY : a->number,
-                    isnan(b->number) ? INFINITY : b->number);
+    return by_number(&a->number, &b->number);
 }
 
 static int by_text(const void *left, const void *right) {
@@ -104,9 +100,9 @@ static int by_text(const void *left, const void *right) {
 
 static int by_key(const void *left, const void *right) {
     const struct key *a = left, *b = right;
-    int order = order_of((double)a->first_seen, (double)b->first_seen);
-    order = order ? order : order_of(a->number, b->number);
-    return order ? order : order_of((double)a->position, (double)b->position);
+    int order = ORDER_OF(a->first_seen, b->first_seen);
+    order = order ? order : ORDER_OF(a->cell->number, b->cell->number);
+    return order ? order : ORDER_OF(a->position, b->position);
 }
 
 static void keep_key(void *key UNUSED) {}
@@ -119,7 +115,7 @@ struct rows rows_sorted(struct rows rows, const char *column) {
     bool is_sorted = true;
     for (size_t at = 0; at < rows.count; at++) {
         const struct cell *const cell = table_cell(rows.table, rows.index[at], where);
-        keys[at] = (struct key){cell, cell->number, 0, at};
+        keys[at] = (struct key){cell, 0, at};
         if (isnan(cell->number)) {
             const struct key *const *const first = or_quit(tsearch(&keys[at], &texts, by_text));
             keys[at].first_seen = (*first)->position + 1;
@@ -154,33 +150,21 @@ struct groups rows_grouped(struct rows rows, const char *column) {
 
 /* Filters. */
 
-enum outcome { BELOW = 1, EQUAL = 2, ABOVE = 4 };
-
-static const struct relation {
-    const char *sign;
-    unsigned accepts;
-} relations[] = {{"!=", BELOW | ABOVE}, {">=", ABOVE | EQUAL}, {"<=", BELOW | EQUAL}, {"=", EQUAL},
-                 {">", ABOVE},          {"<", BELOW},          {"~", EQUAL}};
-
 static struct cell literal(const char *text) {
     char *end = NULL;
-    const double number = strtod(text, &end);
     uint64_t bytes = 0;
-    if (!*text || strpbrk(text, "xX")) {
-        return (struct cell){text, NAN, NULL};
+    double number = strtod(text, &end);
+    if (*end || !*text || strpbrk(text, "xX")) {
+        number = size_parse(text, &bytes) ? NAN : (double)bytes;
     }
-    return (struct cell){text,
-                         !*end                      ? number
-                         : size_parse(text, &bytes) ? NAN
-                                                    : (double)bytes,
-                         NULL};
+    return (struct cell){text, number, NULL};
 }
 
 static struct cell commonest(struct rows rows, const char *column) {
     const struct groups values = rows_grouped(rows, column);
     struct rows most = {0};
-    for (size_t at = 0; at < values.count; at++) {
-        most = values.groups[at].count > most.count ? values.groups[at] : most;
+    foreach (value, values.groups, values.count) {
+        most = value->count > most.count ? *value : most;
     }
     return *table_cell(rows.table, most.count ? most.index[0] : 0,
                        most.count ? column_in(rows, column) : NO_COLUMN);
@@ -212,40 +196,33 @@ static struct cell wanted_cell(struct rows rows, const char *column, char sign, 
     return strcmp(value, "commonest") == 0 ? commonest(rows, column) : literal(value);
 }
 
-static const struct relation *relation_at(const char *sign, const char *term) {
-    for (size_t at = 0; at < COUNT_OF(relations); at++) {
-        if (strncmp(sign, relations[at].sign, strlen(relations[at].sign)) == 0) {
-            return &relations[at];
-        }
-    }
-    quit(EXIT_USAGE, "the filter \"%s\" has none of = != < <= > >= ~", term);
-}
-
 /* The result goes to `index`, which may be where the rows are. */
 static struct rows narrowed(struct rows rows, char *term, size_t *index) {
-    const size_t name_length = strcspn(term, "!<>=~");
-    const struct relation *const relation = relation_at(term + name_length, term);
-    const char *const column = pool_copy(term, name_length);
-    struct cell *wanted = NULL;
-    size_t wanted_count = 0;
-    for (char *values = term + name_length + strlen(relation->sign); values;) {
-        *POOL_APPEND(wanted, wanted_count) =
-            wanted_cell(rows, column, *relation->sign, strsep(&values, "|"));
+    char *values = term + strcspn(term, "!<>=~");
+    const char *const column = pool_copy(term, (size_t)(values - term));
+    const char *const sign = pool_copy(values, fnmatch("[<>!]=*", values, 0) ? 1 : 2);
+    if (!is_listed("= != < <= > >= ~", sign)) {
+        quit(EXIT_USAGE, "the filter \"%s\" has none of = != < <= > >= ~", term);
     }
-    const bool needs_numbers = strchr("<>", *relation->sign);
+    struct cell *wanted = NULL;
+    size_t wanted_count = 0, count = 0;
+    for (values += strlen(sign); values;) {
+        *POOL_APPEND(wanted, wanted_count) = wanted_cell(rows, column, *sign, strsep(&values, "|"));
+    }
+    const bool takes_below = strchr("<!", *sign), takes_above = strchr(">!", *sign),
+               takes_equal = *sign != '!' && strpbrk(sign, "=~");
     const size_t where = column_in(rows, column);
-    size_t count = 0;
-    for (size_t at = 0; at < rows.count; at++) {
-        const size_t row = rows.index[at];
-        if (needs_numbers && isnan(table_number(rows.table, row, where) + wanted[0].number)) {
+    foreach (row, rows.index, rows.count) {
+        if (takes_below != takes_above &&
+            isnan(table_number(rows.table, *row, where) + wanted[0].number)) {
             continue;
         }
         int order = 1;
         for (size_t choice = 0; choice < wanted_count && order != 0; choice++) {
-            order = compare_cells(table_cell(rows.table, row, where), &wanted[choice]);
+            order = compare_cells(table_cell(rows.table, *row, where), &wanted[choice]);
         }
-        if (relation->accepts & (order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL)) {
-            index[count++] = row;
+        if (order < 0 ? takes_below : order > 0 ? takes_above : takes_equal) {
+            index[count++] = *row;
         }
     }
     return (struct rows){rows.table, index, count};
@@ -253,15 +230,10 @@ static struct rows narrowed(struct rows rows, char *term, size_t *index) {
 
 /* A section may filter once for each of 100,000 sizes, so only the result stays in the pool. */
 struct rows rows_where(struct rows rows, const char *filter, ...) {
-    char *terms = NULL, *rest = NULL;
-    va_list arguments;
-    va_start(arguments, filter);
-    terms = or_quit(vasprintf(&terms, filter, arguments) < 0 ? NULL : terms);
-    va_end(arguments);
     size_t *const scratch = or_quit(reallocarray(NULL, rows.count + 1, sizeof *scratch));
     const size_t mark = pool_mark();
     struct rows left = rows;
-    for (char *term = strtok_r(terms, " ", &rest); term; term = strtok_r(NULL, " ", &rest)) {
+    for (char *rest = FORMATTED(filter), *term; (term = strtok_r(rest, " ", &rest));) {
         left = narrowed(left, term, scratch);
     }
     pool_release(mark);
@@ -270,6 +242,5 @@ struct rows rows_where(struct rows rows, const char *filter, ...) {
         rows.count = left.count;
     }
     free(scratch);
-    free(terms);
     return rows;
 }

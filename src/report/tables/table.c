@@ -9,20 +9,45 @@ size_t table_column(const struct table *table, const char *name) {
     return NO_COLUMN;
 }
 
-const char *table_cell_error(const struct table *table, size_t row, size_t column,
-                             const char *fault) {
-    return pool_printf("%s:%zu: %s \"%s\" %s", table->path, table->lines[row], table->names[column],
-                       table_cell(table, row, column)->text, fault);
+void table_refuse(const struct table *table, size_t row, const char *format, ...) {
+    quit(EXIT_USAGE, "%s:%zu: %s", table->path, table->lines[row], FORMATTED(format));
+}
+
+void table_refuse_cell(const struct table *table, size_t row, size_t column, const char *fault) {
+    table_refuse(table, row, "%s \"%s\" %s", table->names[column],
+                 table_cell(table, row, column)->text, fault);
 }
 
 double table_number(const struct table *table, size_t row, size_t column) {
     const struct cell *const cell = table_cell(table, row, column);
     if (cell->fault) {
-        quit(EXIT_USAGE, "%s", table_cell_error(table, row, column, cell->fault));
+        table_refuse_cell(table, row, column, cell->fault);
     }
     return cell->number;
 }
 
-void table_refuse(const struct table *table, size_t row, const char *format, ...) {
-    quit(EXIT_USAGE, "%s:%zu: %s", table->path, table->lines[row], FORMATTED(format));
+const char *amount_fault(const struct cell *cell) {
+    return cell->number < 0                      ? "is negative"
+           : cell->number > (double)LARGEST_SIZE ? "is too large"
+                                                 : cell->fault;
+}
+
+/* A resumed run appends, so the last row with a key holds. */
+static const struct cell *meta_cell(const struct table *meta, const char *key) {
+    const size_t keys = table_column(meta, "key");
+    for (size_t row = meta ? meta->row_count : 0; row-- > 0;) {
+        if (strcasecmp(table_cell(meta, row, keys)->text, key) == 0) {
+            return table_cell_of(meta, row, "value");
+        }
+    }
+    return table_cell(meta, 0, NO_COLUMN);
+}
+
+const char *run_text(const struct run *run, const char *key) {
+    return meta_cell(run->meta, key)->text;
+}
+
+double run_number(const struct run *run, const char *key) {
+    const struct cell *const cell = meta_cell(run->meta, key);
+    return amount_fault(cell) ? NAN : cell->number;
 }

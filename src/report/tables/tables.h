@@ -31,14 +31,20 @@ static inline const struct cell *table_cell(const struct table *table, size_t ro
     return !table || column == NO_COLUMN ? &empty
                                          : &table->cells[row * table->column_count + column];
 }
+static inline const struct cell *table_cell_of(const struct table *table, size_t row,
+                                               const char *column) {
+    return table_cell(table, row, table_column(table, column));
+}
 /* NAN for an empty cell. One that holds no number ends the program, naming file, line and cause. */
 double table_number(const struct table *table, size_t row, size_t column);
 /* Ends the program with "PATH:LINE: ..." and the status for bad input. */
 PRINTF_LIKE(3)
 _Noreturn void table_refuse(const struct table *table, size_t row, const char *format, ...);
-/* `PATH:LINE: column "text" fault` */
-const char *table_cell_error(const struct table *table, size_t row, size_t column,
-                             const char *fault);
+/* The same with `PATH:LINE: column "text" fault`. */
+_Noreturn void table_refuse_cell(const struct table *table, size_t row, size_t column,
+                                 const char *fault);
+/* The cell's fault; or, for a number, why it is no size, time or rate; or NULL. */
+const char *amount_fault(const struct cell *cell);
 
 /* RFC 4180, and the liberties that editors take with it: text into records of cells. */
 
@@ -59,8 +65,8 @@ struct csv_record {
     bool has_line_end;
 };
 
-/* Steps over a byte-order mark. Returns NULL, or why this is no UTF-8 text, with `line` there. */
-const char *csv_start(struct csv_reader *reader, const char *text, size_t length);
+/* Steps over a byte-order mark. Text that is not UTF-8 ends the program. */
+struct csv_reader csv_start(const char *path, const char *text, size_t length);
 /* Returns NULL, or what is wrong with the record. */
 const char *csv_next(struct csv_reader *reader, struct csv_record *record);
 /* Moves to the next line, whatever quotes this one has. */
@@ -70,9 +76,10 @@ void csv_skip_line(struct csv_reader *reader);
  * file's other numbers show, and refused where they show none, or both. */
 
 extern const char AMBIGUOUS[]; /* such a cell's fault */
-/* Sets `number` and `fault` in every cell. A file that `expects_point` needs no such proof of it.
- */
+/* Sets `number` and `fault` in every cell. A file that `expects_point` needs no such proof. */
 void numbers_read(struct table *table, bool expects_point);
+/* The pattern of what can only be the end of a number such as 1,024, cut off at its separator. */
+#define SPLIT_THOUSANDS "0[0-9][0-9]?(.*)"
 /* With either decimal mark. */
 bool is_number_or_size(const char *text);
 
@@ -80,16 +87,16 @@ bool is_number_or_size(const char *text);
 
 #define LACKS_HEADER "has no header row"
 
-/* The header is the first row with the column `landmark`; what is above it is a title. Returns
- * NULL, and "PATH:LINE: cause" in *error, if the text is no such table. */
+/* The header is the first row with the column `landmark`; what is above it is a title. A file that
+ * is no such table ends the program with "PATH:LINE: cause". */
+const struct table *table_read(const char *path, const char *landmark);
+/* These give NULL and that message. */
+const struct table *table_try_read(const char *path, const char *landmark, const char **error);
 const struct table *table_parse(const char *path, const char *text, size_t length,
                                 const char *landmark, const char **error);
-/* The same from a file. In the second, a fault ends the program with that message. */
-const struct table *table_try_read(const char *path, const char *landmark, const char **error);
-const struct table *table_read(const char *path, const char *landmark);
-/* As table_parse, for the rows of a benchmark. `schema` is NULL if it has none. */
+/* The rows of a benchmark. `schema` is NULL if it has none. A fault ends the program. */
 const struct table *table_parse_rows(const char *path, const char *text, size_t length,
-                                     const struct schema *schema, const char **error);
+                                     const struct schema *schema);
 
 /* Another tool's latency curve, as that tool prints it. The user says which columns to read, so no
  * format is guessed. */
@@ -130,14 +137,9 @@ bool is_known_column(const struct table *table, const char *name);
 /* What a GPU's L2 is taken to hold at most, where the run states no size. */
 #define LARGEST_L2_BYTES (128 * MIB)
 
-/* From meta.csv; NAN where it is silent. */
-struct stated_card {
-    bool is_host;
-    double processors, threads_per_processor, l2_bytes, shared_bytes_per_processor;
-};
-
-/* It takes the table over. A cell that cannot be derived stays as it is. */
-const struct table *table_completed(const struct table *table, struct stated_card card);
+struct run;
+/* It takes the table over. A cell that cannot be derived stays as it is. `run` may lack `meta`. */
+const struct table *table_completed(const struct table *table, const struct run *run);
 
 /* A choice among a table's rows. Choosing from nothing gives nothing, and a figure of nothing is
  * NAN, so a chain of these needs one test, at its end. */
@@ -181,9 +183,9 @@ struct groups rows_grouped(struct rows rows, const char *column);
 double rows_number(struct rows rows, size_t at, const char *column);
 const char *rows_text(struct rows rows, size_t at, const char *column);
 
-/* Sets *device, if it is NULL, to the one that the rows name. Returns NULL, or a message about the
- * first row of another. */
-const char *rows_of_other_device(struct rows rows, const char **device);
+/* The device that the rows name, which must be `known` unless that is NULL. A row of another ends
+ * the program. */
+const char *rows_device(struct rows rows, const char *known);
 
 /* Over the cells that are not empty. */
 double rows_median(struct rows rows, const char *column);
@@ -208,7 +210,6 @@ struct run {
     const char *device_of_rows; /* NULL if none names one */
     bool is_host;
     bool is_partial;
-    struct stated_card card;
 };
 
 /* Ends the program with a message if the folder is no run, is malformed or has a newer format. */
