@@ -87,8 +87,7 @@ endef
 $(foreach folder,$(filter-out report,$(PROGRAM_FOLDERS)),$(eval $(call program_rule,$(folder))))
 
 # It reads meta.csv as the report does.
-$(BUILD)/bin/memfathom-folder: $(call objects_of,src/report/common/files.c src/report/common/words.c \
-                                                 $(call sources_in,report/tables))
+$(BUILD)/bin/memfathom-supervise: $(call objects_of,$(addprefix src/report/common/,files.c words.c) $(call sources_in,report/tables))
 
 # What only one benchmark needs.
 -include $(wildcard bench/*/rules.mk)

@@ -37,8 +37,8 @@ read_clock() {
 }
 
 # Replaces the present subshell, so that the driver itself is the parent whose death stops the
-# program. The folder's lock stays with the driver.
-exec_supervised() { exec "$bin/memfathom-supervise" --parent $$ "$@" 9>&-; }
+# program.
+exec_supervised() { exec "$bin/memfathom-supervise" --parent $$ "$@"; }
 
 # In the background, because a shell acts on a signal only between commands, or in `wait`.
 child=

@@ -20,7 +20,7 @@ fi
 [ ! -d "$share/tools" ] || PATH=$share/tools:$PATH
 
 . "$share/driver/common.sh"
-. "$share/driver/folder.sh"
+. "$share/driver/pack.sh"
 . "$share/driver/run.sh"
 . "$share/driver/check.sh"
 . "$share/driver/health.sh"

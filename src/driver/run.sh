@@ -1,4 +1,4 @@
-# `memfathom run`: one process for each benchmark, so that a crash or a hang costs only that one.
+# `memfathom run`: it finds the work, the device and the folder, which memfathom-supervise then fills.
 
 # A sick GPU can block whatever opens it.
 OPEN_TIMEOUT_SECONDS=120
@@ -25,16 +25,13 @@ default_timeout() {
     esac
 }
 
-# with_sweep COMMAND...: adds the options that say what a benchmark measures.
-with_sweep() { "$@" --profile "$profile" ${plan:+--plan "$plan"}; }
-
 # Sets `work` to NAME:POINTS for each benchmark that has something to measure. A bad plan ends here,
 # before any GPU is opened or folder made.
 list_work() {
     work=
     for bench in $benchmarks; do
-        listing=$(with_sweep exec_supervised --timeout "${timeout:-$LIST_TIMEOUT_SECONDS}" -- \
-            "$bin/memfathom-$bench" --dry-run --device "$1" 2>&1)
+        listing=$(exec_supervised --timeout "${timeout:-$LIST_TIMEOUT_SECONDS}" -- \
+            "$bin/memfathom-$bench" --dry-run --device "$1" --profile "$profile" ${plan:+--plan "$plan"} 2>&1)
         listed=$?
         points=$(printf '%s\n' "$listing" | grep -c "^$bench,")
         if [ "$listed" -eq 2 ] && [ -n "$plan" ]; then
@@ -61,35 +58,19 @@ describe_device() {
     chosen=${chosen:-$1}
 }
 
-# measure NAME PROGRESS
-measure() {
-    rows=$folder/data/$1.csv
-    read_clock
-    began_ms=$now_ms
-    with_sweep supervised --timeout "$timeout" --rows "$rows.part" --log "$folder/logs/$1.log" \
-        --progress "$2,$((began_ms - started_ms))" -- "$bin/memfathom-$1" --device "$chosen"
-    ending=$?
-    read_clock
-    "$bin/memfathom-folder" record "$folder" $((now_ms - began_ms)) "$1" "$ending" || exit
-    # Status 1 with a failed row is a whole sweep that found a fault; without one, it gave up.
-    if [ "$ending" -eq 0 ] || { [ "$ending" -eq 1 ] && grep -qs ,failed, "$rows.part"; }; then
-        mv "$rows.part" "$rows" || ending=1
-    fi
-    if [ "$ending" -ne 0 ]; then
-        failed="$failed $1"
-        tail -n 3 "$folder/logs/$1.log" >&2
-        say "$1 failed with status $ending; see $folder/logs/$1.log"
-    fi
-}
-
-measure_pending() {
-    furnish_folder
-    plan=${plan:+$folder/plan}
-    for item in $pending; do
-        measure "${item%%:*}" "$item"
+# name_folder NAME: sets `folder` to --out, or to a new runs/<UTC time>-<name>. Of two runs in one
+# second, mkdir lets one win.
+name_folder() {
+    stem=$(printf '%s' "$1" | tr '[:upper:]' '[:lower:]' | tr -cs '[:alnum:]' - | sed 's/^-//; s/-$//')
+    stem=runs/$(date -u +%Y%m%dT%H%M%SZ)-$stem
+    folder=${out:-$stem}
+    tries=1
+    until [ -n "$out" ] || cause=$({ mkdir -p runs && mkdir "$folder"; } 2>&1); do
+        [ -e "$folder" ] || quit 1 "cannot make the folder $folder: ${cause##*: }; try --out FOLDER"
+        tries=$((tries + 1))
+        folder=$stem-$tries
     done
-    read_clock
-    "$bin/memfathom-folder" record "$folder" $((kept_ms + now_ms - started_ms)) || exit
+    on_interrupt say_how_to_resume
 }
 
 say_how_to_resume() {
@@ -107,33 +88,27 @@ say_if_fallback() {
 run_one_device() {
     say_if_fallback "this run measures"
     describe_device "$1"
-    # shellcheck disable=SC2086 # a list of words
-    open_folder "$description" $work
-    on_interrupt say_how_to_resume
-    [ "$pending" = none ] || measure_pending
-    if [ -n "$no_report" ]; then
-        say "the rows are in $folder/data"
-    elif supervised -- "$bin/memfathom-report" report "$folder"; then
-        say "the page is $folder/report/index.html"
-    else
-        say "the rows are in $folder/data"
-        failed="$failed report"
-    fi
-    [ -z "$failed" ] || say "failed:$failed"
-    say_if_fallback "these numbers are of"
-    [ -z "$failed" ]
+    name_folder "$(printf '%s\n' "$description" | sed -n 's/^device,//p')"
+    read_clock
+    # shellcheck disable=SC2086 # lists of words
+    supervised --folder "$folder" --device "$chosen" --meta "$description" --profile "$profile" \
+        ${plan:+--plan "$plan"} --timeout "$timeout" --spent $((now_ms - started_ms)) $no_report -- $work
+    ending=$?
+    [ "$ending" -gt 1 ] || say_if_fallback "these numbers are of"
+    return "$ending"
 }
 
-# Each GPU has a driver of its own, so that one which cannot be opened does not stop the rest.
+# Each GPU has a driver of its own, so that one which cannot be opened does not stop the rest. Of two
+# --device or --out, the last holds.
 run_every_gpu() {
     gpus=$(exec_supervised --timeout "$OPEN_TIMEOUT_SECONDS" -- "$bin/memfathom-device" list) || exit 3
-    folder=$("$bin/memfathom-folder" place-all "$out") || exit
-    folder=${out:-$folder}
-    on_interrupt say_how_to_resume
+    name_folder all
+    # shellcheck disable=SC2010 # any other line, an error too, is a reason to refuse
+    [ ! -e "$folder" ] || ! ls -A "$folder/." 2>&1 | grep -qvE '^(GPU-|MIG-|\.lock$)' ||
+        refuse "$folder is neither empty nor a run of --device all"
     failed=
     for gpu in $gpus; do
-        with_sweep supervised -- "$bin/memfathom" run --device "$gpu" --out "$folder/$gpu" \
-            --timeout "$timeout" ${asked:+--bench "$asked"} ${no_report:+"$no_report"} || failed="$failed $gpu"
+        supervised -- "$bin/memfathom" "$@" --device "$gpu" --out "$folder/$gpu" || failed="$failed $gpu"
     done
     say "each GPU's run is in $folder${failed:+; failed:$failed}"
     [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median $(quoted "$folder")"
@@ -152,7 +127,7 @@ job_run() {
     list_work "$request"
     timeout=${timeout:-$(default_timeout)}
     if [ "$device" = all ]; then
-        run_every_gpu
+        run_every_gpu "$@"
     else
         run_one_device "$request"
     fi

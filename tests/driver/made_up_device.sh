@@ -12,6 +12,6 @@ meta)
         echo "memfathom-device: $uuid cannot be opened" >&2
         exit 3
     fi
-    printf '%s\n' key,value format,1 'device,Made-up Card/1' target,gpu "uuid,$uuid" "mig,${MIG:-off}"
+    printf '%s\n' key,value format,1 'device,Made-up Card/1' target,gpu "uuid,$uuid" "mig,${MIG:-off}" 'binding,"0,2"'
     ;;
 esac

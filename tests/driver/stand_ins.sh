@@ -8,7 +8,7 @@ export SCRATCH STARTED DRIVER
 mkdir -p "$TREE/bin" "$TREE/share/memfathom"
 cp "$BIN/memfathom" "$TREE/bin/"
 cp -R "$BIN/../share/memfathom/driver" "$TREE/share/memfathom/"
-ln -s "$BIN/memfathom-supervise" "$BIN/memfathom-device" "$BIN/memfathom-folder" "$TREE/bin/"
+ln -s "$BIN/memfathom-supervise" "$BIN/memfathom-device" "$TREE/bin/"
 printf '%s\n' made-up 'first middle last' >"$TREE/share/memfathom/driver/built"
 for name in first middle last; do
     cp tests/driver/made_up_benchmark.sh "$TREE/bin/memfathom-$name"

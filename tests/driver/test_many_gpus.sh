@@ -26,6 +26,8 @@ check_equal "benchmarks" "first last" "$(value_of benchmarks every/GPU-2/meta.cs
 check_status 0 "$DRIVER" run --device all --bench first --bench last --profile quick --out every
 check_equal "resumed" "first last" "$(take_started)"
 check_equal "uuid" GPU-1 "$(value_of uuid every/GPU-1/meta.csv)"
+# What only looks like a number is kept as it is.
+check_contains every/GPU-1/meta.csv 'binding,"0,2"'
 check_refused "uuid 'GPU-1', not 'GPU-2'" "$DRIVER" run --device 2 --profile quick --out every/GPU-1
 check_refused "--device all" "$DRIVER" run --device all --out every/GPU-1
 check_refused "add --device GPU-1 --profile quick to go on" "$DRIVER" run --out every/GPU-1

@@ -63,11 +63,6 @@ rm -r empty/data
 check_status 0 run --out empty --plan empty/plan
 check "a run that starts again from its own plan keeps it" cmp -s plan empty/plan
 
-# What only looks like a number is kept as it is.
-cp -R whole cpus && sed -i 's/^binding,.*/binding,"0,2"/' cpus/meta.csv
-check_status 0 "$BIN/memfathom-folder" record cpus 1000 extra 0
-check_contains cpus/meta.csv 'binding,"0,2"'
-
 # More benchmarks can be added to a run.
 check_status 0 run --out growing --bench last
 check_status 0 run --out growing --bench first,last

@@ -1,8 +1,3 @@
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "driver/supervise/supervise.h"
 #include "random.h"
 #include "unit.h"
@@ -45,12 +40,12 @@ TEST(the_file_ends_in_a_whole_line_however_the_bytes_arrive) {
         int ends[2];
         assert_true(file >= 0);
         assert_int_equal(pipe(ends), 0);
-        struct rows rows = {.path = path};
+        struct relay relay = {.path = path};
         for (size_t sent = 0; sent < strlen(text);) {
             const size_t bytes = smaller(1 + random_word(seed, sent) % 12, strlen(text) - sent);
             assert_int_equal(write(ends[1], text + sent, bytes), bytes);
             sent += bytes;
-            assert_int_equal(rows_relay(&rows, ends[0]), ROWS_MORE);
+            assert_int_equal(relay_take(&relay, ends[0]), bytes);
 
             const char *last_newline = memrchr(text, '\n', sent);
             const size_t whole = last_newline ? (size_t)(last_newline + 1 - text) : 0;
@@ -59,9 +54,9 @@ TEST(the_file_ends_in_a_whole_line_however_the_bytes_arrive) {
             assert_memory_equal(kept, text, whole);
         }
         close(ends[1]);
-        assert_int_equal(rows_relay(&rows, ends[0]), ROWS_ENDED);
-        assert_int_equal(rows.lines, 5);
-        assert_true(rows_close(&rows));
+        assert_int_equal(relay_take(&relay, ends[0]), 0);
+        assert_int_equal(relay.lines, 5);
+        assert_int_equal(close(relay.file), 0);
         close(ends[0]);
         close(file);
         unlink(path);

@@ -20,7 +20,7 @@ check_equal "checksums: none and the rest, in four patterns" 8 "$(column_of chec
 
 # From a moved copy, with a name that a shell or a plan would trip over. It aborts past its ENTRIES.
 mkdir "moved copy" && cp -R "$BIN/../share" "moved copy" && mkdir "moved copy/bin"
-for program in "" -lookup -report -device -supervise -folder; do cp "$BIN/memfathom$program" "moved copy/bin"; done
+for program in "" -lookup -report -device -supervise; do cp "$BIN/memfathom$program" "moved copy/bin"; done
 odd="it's \"odd\", #1 \$x.c"
 echo '#define LIMIT 6' >limit.h
 write "$odd" 'if (i >= LIMIT) __builtin_trap(); return i * i;' '#include "limit.h"

@@ -1,9 +1,8 @@
-/* Runs one program to its end: it cannot hang for ever, nor outlive the driver. */
+/* What the driver script needs and a shell cannot do: a child that dies with its parent, a limit on
+ * silence, whole rows on a full disk, a progress line, and a run folder that can be resumed. */
 #pragma once
 
-#include <sys/types.h>
-
-#include "base.h"
+#include "report/tables/tables.h"
 
 /* How far a run has come. */
 struct progress {
@@ -17,34 +16,48 @@ struct progress {
 /* One line with no end: while the benchmark runs, or once it has `ended`. */
 void progress_print(FILE *out, struct progress progress, bool ended);
 
-enum { ROWS_BUFFER_BYTES = 1 << 16 };
-
 /* A file that only ever holds whole lines, however its bytes arrive and whenever they stop. Set
  * `path`, and leave the rest zero. The file is made, or replaced, by the first whole line. */
-struct rows {
+struct relay {
     const char *path;
-    bool opened;
     int file;
     off_t file_bytes;
     uint64_t lines;
     size_t held_bytes;
-    char held[ROWS_BUFFER_BYTES]; /* the start of a line whose end has not come yet */
+    char held[LONGEST_RECORD_BYTES]; /* the start of a line whose end has not come yet */
 };
 
-/* Reads once from `source`. After ROWS_FAILED, errno says why. */
-enum rows_outcome { ROWS_MORE, ROWS_ENDED, ROWS_FAILED } rows_relay(struct rows *rows, int source);
-/* Drops an unfinished line. False if the file system reports an error only now, as NFS does. */
-bool rows_close(struct rows *rows);
+/* Reads once from `source`, and answers as read() does. */
+ssize_t relay_take(struct relay *relay, int source);
 
 struct job {
-    char **command;
-    uint64_t parent;          /* the driver's process id; 0 for whoever started this program */
-    uint64_t timeout_seconds; /* the longest wait for a row, or for the end; 0 for no limit */
+    const char *const *command;
     const char *rows_path;    /* takes standard output; NULL leaves it as it is */
     const char *log_path;     /* the same for standard error */
+    uint64_t timeout_seconds; /* the longest wait for a row, or for the end; 0 for no limit */
     struct progress progress; /* shown if it has a name */
 };
 
-/* Besides these, the status is the program's own, or 128 plus the signal that ended it. */
+/* From now on, SIGINT, SIGTERM or the parent's death stops the job in hand and then this program.
+ */
+void watch_begin(pid_t parent);
+/* Besides these, the status is the job's own, or 128 plus the signal that ended it. */
 enum { EXIT_HUNG = 124, EXIT_ROWS_LOST = 125, EXIT_NOT_STARTED = 127, EXIT_SIGNAL = 128 };
-int watch(const struct job *job);
+int watch(struct job job);
+
+struct wanted_run {
+    const char *folder, *device, *profile;
+    const char *plan;        /* a user's file, or NULL */
+    const char *description; /* as `memfathom-device meta` printed it */
+    const char *programs;    /* their path, up to the name: "/usr/bin/memfathom-" */
+    char **work;             /* NAME:POINTS for each benchmark, and NULL */
+    uint64_t timeout_seconds;
+    double start_seconds; /* by host_now_seconds */
+    bool with_report;
+};
+
+/* Makes and locks the folder, and gives the meta.csv of the run that is there, or NULL. If `now`
+ * cannot begin or go on there, it ends the program and leaves the folder untouched. */
+const struct table *place_take(const struct wanted_run *wanted, const struct run *now);
+/* Measures what the folder lacks, and reports. Gives the exit status. */
+int run_fill(const struct wanted_run *wanted);

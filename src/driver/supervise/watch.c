@@ -1,3 +1,4 @@
+/* Runs one program to its end: it cannot hang for ever, nor outlive the driver. */
 #include "supervise.h"
 
 #include <poll.h>
@@ -15,15 +16,17 @@ enum {
 };
 static const double REDRAW_SECONDS = 0.1;
 
+static int signals; /* a descriptor */
+static sigset_t blocked_before;
+
 struct watcher {
     const char *name;
-    pid_t child;
-    int signals, output; /* descriptors; `output` is -1 when there is nothing more to read */
-    int status;
-    bool reaped;
+    pid_t child; /* 0 once it has ended */
+    int output;  /* a descriptor; -1 when there is nothing more to read */
+    int status, stopped_by;
     uint64_t silent_ticks;
-    struct rows rows;
-    char complaint[512]; /* held back until the progress line is out of the way */
+    const char *complaint; /* held back until the progress line is out of the way */
+    struct relay relay;
 };
 
 /* The parent may have died before the request, so look afterwards. */
@@ -34,69 +37,61 @@ static void die_with(pid_t parent, int signal_number) {
     }
 }
 
-static int take_signals(sigset_t *before) {
+void watch_begin(pid_t parent) {
     const int numbers[] = {SIGCHLD, SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};
     sigset_t taken;
     sigemptyset(&taken);
-    for (size_t index = 0; index < COUNT_OF(numbers); index++) {
-        sigaddset(&taken, numbers[index]);
+    foreach (number, numbers, COUNT_OF(numbers)) {
+        sigaddset(&taken, *number);
     }
     signal(SIGCHLD, SIG_DFL); /* were it ignored, the child's status would be thrown away */
-    sigprocmask(SIG_BLOCK, &taken, before);
-    return signalfd(-1, &taken, SFD_CLOEXEC);
+    sigprocmask(SIG_BLOCK, &taken, &blocked_before);
+    signals = signalfd(-1, &taken, SFD_CLOEXEC);
+    die_with(parent, SIGTERM);
 }
 
 static _Noreturn void become(const struct job *job, int output) {
-    if (job->log_path) {
-        const int log = open(job->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-        if (log < 0) {
-            message("cannot write %s: %s", job->log_path, strerror(errno));
-            _exit(EXIT_NOT_STARTED);
-        }
+    sigprocmask(SIG_SETMASK, &blocked_before, NULL);
+    const int log =
+        job->log_path ? open(job->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, DEFFILEMODE)
+                      : STDERR_FILENO;
+    if (log < 0) {
+        message("cannot write %s: %s", job->log_path, strerror(errno));
+    } else {
         dup2(log, STDERR_FILENO);
+        dup2(job->rows_path ? output : STDOUT_FILENO, STDOUT_FILENO);
+        execvp(job->command[0], (char *const *)job->command);
+        message("cannot start %s: %s", job->command[0], strerror(errno));
     }
-    if (output >= 0) {
-        dup2(output, STDOUT_FILENO);
-    }
-    execvp(job->command[0], job->command);
-    message("cannot start %s: %s", job->command[0], strerror(errno));
     _exit(EXIT_NOT_STARTED);
 }
 
 static void start(const struct job *job, struct watcher *watcher) {
-    sigset_t before;
-    int ends[2] = {-1, -1};
+    int ends[2];
     const pid_t self = getpid();
-    watcher->signals = take_signals(&before);
-    die_with(job->parent ? (pid_t)job->parent : getppid(), SIGTERM);
-    const bool ready = watcher->signals >= 0 && (!job->rows_path || pipe2(ends, O_CLOEXEC) == 0);
-    watcher->child = ready ? fork() : -1;
+    watcher->child = signals >= 0 && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (watcher->child < 0) {
         quit(EXIT_FAILED, "cannot start %s: %s", watcher->name, strerror(errno));
     }
     if (watcher->child == 0) {
         die_with(self, SIGKILL);
-        sigprocmask(SIG_SETMASK, &before, NULL);
         become(job, ends[1]);
     }
     watcher->output = ends[0];
-    if (ends[1] >= 0) {
-        close(ends[1]);
-    }
+    close(ends[1]);
 }
 
 static void lose_rows(struct watcher *watcher) {
     watcher->status = EXIT_ROWS_LOST;
-    snprintf(watcher->complaint, sizeof watcher->complaint, "cannot write %s: %s",
-             watcher->rows.path, strerror(errno));
+    watcher->complaint = pool_printf("cannot write %s: %s", watcher->relay.path, strerror(errno));
 }
 
 static void take_output(struct watcher *watcher) {
-    const enum rows_outcome outcome = rows_relay(&watcher->rows, watcher->output);
+    const ssize_t got = relay_take(&watcher->relay, watcher->output);
     watcher->silent_ticks = 0;
-    if (outcome == ROWS_FAILED) {
+    if (got < 0) {
         lose_rows(watcher);
-    } else if (outcome == ROWS_ENDED) {
+    } else if (got == 0) {
         close(watcher->output);
         watcher->output = -1;
     }
@@ -105,36 +100,28 @@ static void take_output(struct watcher *watcher) {
 static void take_signal(struct watcher *watcher) {
     struct signalfd_siginfo got = {0};
     int ending = 0;
-    if (read(watcher->signals, &got, sizeof got) < 0) {
-        return;
-    }
-    if (got.ssi_signo == SIGINT || got.ssi_signo == SIGTERM) {
-        watcher->status = EXIT_SIGNAL + (int)got.ssi_signo;
+    if (read(signals, &got, sizeof got) > 0 &&
+        (got.ssi_signo == SIGINT || got.ssi_signo == SIGTERM)) {
+        watcher->status = watcher->stopped_by = (int)got.ssi_signo;
     } else if (waitpid(watcher->child, &ending, WNOHANG) > 0) {
-        watcher->reaped = true;
+        watcher->child = 0;
         watcher->status = WIFEXITED(ending) ? WEXITSTATUS(ending) : EXIT_SIGNAL + WTERMSIG(ending);
         if (WIFSIGNALED(ending)) {
-            snprintf(watcher->complaint, sizeof watcher->complaint, "%s died of signal %d (%s)",
-                     watcher->name, WTERMSIG(ending), strsignal(WTERMSIG(ending)));
+            watcher->complaint = pool_printf("%s died of signal %d (%s)", watcher->name,
+                                             WTERMSIG(ending), strsignal(WTERMSIG(ending)));
         }
     }
-}
-
-static bool is_readable(int descriptor) {
-    struct pollfd event = {descriptor, POLLIN, 0};
-    return poll(&event, 1, 0) > 0;
 }
 
 /* Silence is counted in ticks and not read off the clock, so a suspended job is not taken for a
  * hung one. */
 static void take_event(const struct job *job, struct watcher *watcher) {
-    struct pollfd events[] = {{watcher->signals, POLLIN, 0}, {watcher->output, POLLIN, 0}};
+    struct pollfd events[] = {{signals, POLLIN, 0}, {watcher->output, POLLIN, 0}};
     const int ready = poll(events, COUNT_OF(events), TICK_MS);
     if (ready == 0 && ++watcher->silent_ticks == job->timeout_seconds) {
         watcher->status = EXIT_HUNG;
-        snprintf(watcher->complaint, sizeof watcher->complaint,
-                 "%s gave no result for %" PRIu64 " s, and was stopped", watcher->name,
-                 job->timeout_seconds);
+        watcher->complaint = pool_printf("%s gave no result for %" PRIu64 " s, and was stopped",
+                                         watcher->name, job->timeout_seconds);
     } else if (events[0].revents) {
         take_signal(watcher);
     } else if (events[1].revents) {
@@ -142,34 +129,27 @@ static void take_event(const struct job *job, struct watcher *watcher) {
     }
 }
 
-static void stop_child(const struct watcher *watcher) {
-    const struct timespec patience = {.tv_sec = DYING_SECONDS};
+static void finish(struct watcher *watcher) {
     sigset_t death;
     sigemptyset(&death);
     sigaddset(&death, SIGCHLD);
-    kill(watcher->child, SIGKILL);
-    while (waitpid(watcher->child, NULL, WNOHANG) == 0 &&
-           sigtimedwait(&death, NULL, &patience) > 0) {
+    while (watcher->child && !kill(watcher->child, SIGKILL) &&
+           !waitpid(watcher->child, NULL, WNOHANG) &&
+           sigtimedwait(&death, NULL, &(struct timespec){.tv_sec = DYING_SECONDS}) > 0) {
     }
-}
-
-static void finish(struct watcher *watcher) {
-    if (!watcher->reaped) {
-        stop_child(watcher);
-    }
-    while (watcher->status != EXIT_ROWS_LOST && is_readable(watcher->output)) {
+    while (watcher->status != EXIT_ROWS_LOST &&
+           poll(&(struct pollfd){watcher->output, POLLIN}, 1, 0) > 0) {
         take_output(watcher);
     }
-    if (!rows_close(&watcher->rows)) {
+    /* NFS reports an error only now. */
+    if (watcher->relay.file > 0 && close(watcher->relay.file) != 0) {
         lose_rows(watcher);
     }
 }
 
-static void show(const struct job *job, const struct watcher *watcher, double seconds) {
-    const bool ended = watcher->status != RUNNING;
-    const bool terminal = isatty(STDERR_FILENO);
-    struct progress progress = job->progress;
-    progress.rows = (double)larger(watcher->rows.lines, 1) - 1; /* less the header */
+static void show(struct progress progress, const struct watcher *watcher, double seconds) {
+    const bool ended = watcher->status != RUNNING, terminal = isatty(STDERR_FILENO);
+    progress.rows = (double)larger(watcher->relay.lines, 1) - 1; /* less the header */
     progress.seconds = seconds;
     if (progress.name && (ended || terminal)) {
         fputs(terminal ? "\r\033[K" : "", stderr);
@@ -178,22 +158,25 @@ static void show(const struct job *job, const struct watcher *watcher, double se
     }
 }
 
-int watch(const struct job *job) {
-    struct watcher watcher = {
-        .name = basename(job->command[0]), .status = RUNNING, .rows.path = job->rows_path};
+int watch(struct job job) {
+    struct watcher watcher = {basename(job.command[0]), .status = RUNNING,
+                              .relay.path = job.rows_path};
     const double start_seconds = host_now_seconds();
-    start(job, &watcher);
-    for (double shown_seconds = -INFINITY; watcher.status == RUNNING; take_event(job, &watcher)) {
+    start(&job, &watcher);
+    for (double shown_seconds = -INFINITY; watcher.status == RUNNING; take_event(&job, &watcher)) {
         const double seconds = host_now_seconds() - start_seconds;
         if (seconds - shown_seconds >= REDRAW_SECONDS) {
-            show(job, &watcher, seconds);
+            show(job.progress, &watcher, seconds);
             shown_seconds = seconds;
         }
     }
     finish(&watcher);
-    show(job, &watcher, host_now_seconds() - start_seconds);
-    if (*watcher.complaint) {
+    show(job.progress, &watcher, host_now_seconds() - start_seconds);
+    if (watcher.complaint) {
         message("%s", watcher.complaint);
+    }
+    if (watcher.stopped_by) {
+        exit(EXIT_SIGNAL + watcher.stopped_by);
     }
     return watcher.status;
 }

@@ -59,7 +59,7 @@ void folder_create(const char *path) {
         end = strchrnul(end + 1, '/');
         const char *const folder = pool_copy(path, (size_t)(end - path));
         if (!file_exists(folder) && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
-            quit(EXIT_FAILED, "cannot create %s: %s", folder, strerror(errno));
+            quit(EXIT_FAILED, "cannot make the folder %s: %s", folder, strerror(errno));
         }
     }
 }
