@@ -16,15 +16,6 @@ find_target_and_benchmarks() {
     [ "$device" = all ] || target=$("$bin/memfathom-device" target "$device") || exit
 }
 
-# Well above the slowest single point of each profile.
-default_timeout() {
-    case $profile${plan:+ plan} in
-    quick) echo 60 ;;
-    default) echo 180 ;;
-    *) echo 900 ;;
-    esac
-}
-
 # Sets `work` to NAME:POINTS for each benchmark that has something to measure. A bad plan ends here,
 # before any GPU is opened or folder made.
 list_work() {
@@ -89,10 +80,13 @@ run_one_device() {
     say_if_fallback "this run measures"
     describe_device "$1"
     name_folder "$(printf '%s\n' "$description" | sed -n 's/^device,//p')"
+    # Well above the slowest single point of each profile.
+    case $profile${plan:+ plan} in quick) usual=60 ;; default) usual=180 ;; *) usual=900 ;; esac
+    meta=$(printf '%s\n' "$description" "profile,$profile" "started,$(date -u +%Y-%m-%dT%H:%M:%SZ)")
     read_clock
     # shellcheck disable=SC2086 # lists of words
-    supervised --folder "$folder" --device "$chosen" --meta "$description" --profile "$profile" \
-        ${plan:+--plan "$plan"} --timeout "$timeout" --spent $((now_ms - started_ms)) $no_report -- $work
+    supervised --folder "$folder" --device "$chosen" --meta "$meta" --profile "$profile" \
+        ${plan:+--plan "$plan"} --timeout "${timeout:-$usual}" --spent $((now_ms - started_ms)) $no_report -- $work
     ending=$?
     [ "$ending" -gt 1 ] || say_if_fallback "these numbers are of"
     return "$ending"
@@ -119,16 +113,13 @@ job_run() {
     read_clock
     started_ms=$now_ms
     find_target_and_benchmarks
-    case $target:$device in
-    host:*) request=host ;;
-    *:all) request=0 ;;
-    *) request=$device ;;
-    esac
-    list_work "$request"
-    timeout=${timeout:-$(default_timeout)}
     if [ "$device" = all ]; then
+        list_work 0
         run_every_gpu "$@"
     else
+        request=$device
+        [ "$target" = gpu ] || request=host
+        list_work "$request"
         run_one_device "$request"
     fi
 }

@@ -10,7 +10,7 @@ static const struct option_kind options[] = {
     [LOG] = {"log", "FILE", "takes its standard error"},
     [FOLDER] = {"folder", "RUN", "fill this; in place of a program come BENCHMARK:POINTS..."},
     [DEVICE] = {"device", "DEVICE", "with --folder, for each benchmark"},
-    [META] = {"meta", "TEXT", "the device's rows of meta.csv"},
+    [META] = {"meta", "TEXT", "the start of a new meta.csv"},
     [PROFILE] = {"profile", "NAME", "as for memfathom run"},
     [PLAN] = {"plan", "FILE", "as for memfathom run"},
     [SPENT] = {"spent", "MS", "the time that the run has taken so far"},
@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
         return watch((struct job){(const char *const *)arguments.operands, values[ROWS],
                                   values[LOG], number_in(values[TIMEOUT])});
     }
-    return run_fill(&(struct wanted_run){
+    return run_fill((struct wanted_run){
         values[FOLDER], values[DEVICE], values[PROFILE], values[PLAN], values[META],
         pool_printf("%.*smemfathom-", (int)(basename(*argv) - *argv), *argv), arguments.operands,
         number_in(values[TIMEOUT]), host_now_seconds() - (double)number_in(values[SPENT]) / 1000,

@@ -85,9 +85,8 @@ static const struct table *inspect(const char *folder, const char *plan, const s
     return earlier.meta;
 }
 
-const struct table *place_take(const struct wanted_run *wanted, const struct run *now) {
-    const char *const folder = wanted->folder;
-    inspect(folder, wanted->plan, now);
+const struct table *place_take(const char *folder, const char *plan, const struct run *now) {
+    inspect(folder, plan, now);
     folder_create(folder);
     /* The kernel drops the lock when this program ends, however it ends. */
     const int lock =
@@ -102,5 +101,5 @@ const struct table *place_take(const struct wanted_run *wanted, const struct run
         message("%s cannot be locked: start no second run in it", folder);
     }
     /* Again: another run may have come and gone before the lock. */
-    return inspect(folder, wanted->plan, now);
+    return inspect(folder, plan, now);
 }

@@ -1,40 +1,18 @@
 /* One process for each benchmark, so that a crash or a hang costs only that one. */
 #include "supervise.h"
 
-#include <time.h>
-
 #include "host.h"
 
 enum { LOG_LINES_SHOWN = 3 };
 
-struct filling {
-    const struct wanted_run *wanted;
-    const char *meta;   /* the text of meta.csv */
-    const char *failed; /* the benchmarks that have */
-};
+static struct wanted_run wanted;
+static const char *meta_so_far = "", *failed = "";
 
-static const char *in_folder(const struct filling *run, const char *name) {
-    return pool_printf("%s/%s", run->wanted->folder, name);
+PRINTF_LIKE(1) static const char *in_folder(const char *format, ...) {
+    return joined(wanted.folder, "/", FORMATTED(format));
 }
 
-static const char *program(const struct filling *run, const char *name) {
-    return joined(run->wanted->programs, "", name);
-}
-
-static struct run described(const struct wanted_run *wanted) {
-    const time_t now = time(NULL);
-    char stamp[sizeof "2026-01-01T00:00:00Z"];
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    const char *error = NULL, *const text =
-                                  pool_printf("%s\nprofile,%s\nstarted,%s\n", wanted->description,
-                                              wanted->profile, stamp);
-    const struct run run = {
-        .meta = table_parse("the device's description", text, strlen(text), "key", &error)};
-    if (!run.meta) {
-        quit(EXIT_FAILED, "%s", error);
-    }
-    return run;
-}
+static const char *program(const char *name) { return joined(wanted.programs, "", name); }
 
 /* As we write it, whatever has saved it since, but for the keys that match `dropped`. So 5,02 is
  * respelled; a version such as 13.0 is not, nor a machine named 4k, nor the CPUs 0,2. */
@@ -66,28 +44,24 @@ static const char *meta_text(const struct table *meta, const char *dropped) {
 }
 
 /* The folder is locked, so the draft needs no name of its own. */
-PRINTF_LIKE(2) static void record(struct filling *run, const char *format, ...) {
-    run->meta = joined(run->meta, "", FORMATTED(format));
-    file_write_through(in_folder(run, "meta.csv"), in_folder(run, "meta.csv.part"), run->meta,
-                       strlen(run->meta));
+PRINTF_LIKE(1) static void record(const char *format, ...) {
+    meta_so_far = joined(meta_so_far, "", FORMATTED(format));
+    file_write_through(in_folder("meta.csv"), in_folder("meta.csv.part"), meta_so_far,
+                       strlen(meta_so_far));
 }
 
 /* The data folder comes last: it shows that the rest is there. */
-static void furnish(const struct filling *run) {
-    const char *const topology = in_folder(run, "topology.xml"), *const draft = in_folder(
-                                                                     run, "topology.xml.part");
-    if (file_exists(in_folder(run, "data"))) {
-        return;
-    }
-    if (watch((struct job){(const char *[]){program(run, "device"), "topology", NULL}, draft}) ||
-        rename(draft, topology)) {
+static void furnish(void) {
+    const char *const command[] = {program("device"), "topology", NULL};
+    const char *const draft = in_folder("topology.xml.part");
+    if (watch((struct job){command, draft}) || rename(draft, in_folder("topology.xml"))) {
         unlink(draft);
-        quit(EXIT_FAILED, "cannot write %s", topology);
+        quit(EXIT_FAILED, "cannot write %s", in_folder("topology.xml"));
     }
-    if (run->wanted->plan) {
-        file_write(in_folder(run, "plan"), file_read(run->wanted->plan, NULL));
+    if (wanted.plan) {
+        file_write(in_folder("plan"), file_read(wanted.plan, NULL));
     }
-    folder_create(in_folder(run, "data"));
+    folder_create(in_folder("data"));
 }
 
 static void show_end_of(const char *log) {
@@ -99,117 +73,126 @@ static void show_end_of(const char *log) {
     fputs(from, stderr);
 }
 
-static void measure(struct filling *run, struct progress progress) {
-    const struct wanted_run *const wanted = run->wanted;
+static void measure(struct progress progress) {
     const char *const name = progress.name, *error = NULL;
-    const char *const path = pool_printf("%s/data/%s.csv", wanted->folder, name), *const part =
-                                                                                      joined(
-                                                                                          path, "",
-                                                                                          ".part");
-    const char *const log = pool_printf("%s/logs/%s.log", wanted->folder, name);
-    const char *const command[] = {program(run, name),     "--device",
-                                   wanted->device,         "--profile",
-                                   wanted->profile,        wanted->plan ? "--plan" : NULL,
-                                   in_folder(run, "plan"), NULL};
+    const char *const part = in_folder("data/%s.csv.part", name);
+    const char *const log = in_folder("logs/%s.log", name);
+    const char *const command[] = {program(name),     "--device",
+                                   wanted.device,     "--profile",
+                                   wanted.profile,    wanted.plan ? "--plan" : NULL,
+                                   in_folder("plan"), NULL};
     const double began = host_now_seconds();
-    progress.earlier_seconds = began - wanted->start_seconds;
-    int status = watch((struct job){command, part, log, wanted->timeout_seconds, progress});
+    progress.earlier_seconds = began - wanted.start_seconds;
+    const int status = watch((struct job){command, part, log, wanted.timeout_seconds, progress});
     const double seconds = host_now_seconds() - began;
     /* By their count, a reader tells rows that were lost from rows that the profile never had. */
     const struct rows rows = rows_all(table_try_read(part, "bench", &error));
-    record(run, "seconds.%s,%.2f\nexit.%s,%d\n%s", name, seconds, name, status,
+    record("seconds.%s,%.2f\nexit.%s,%d\n%s", name, seconds, name, status,
            rows.table ? pool_printf("rows.%s,%zu\n", name, rows.count) : "");
     /* Status 1 with a failed row is a whole sweep that found a fault; without one, it gave up. */
-    const bool is_whole = status == EXIT_DONE ||
-                          (status == EXIT_FAILED && rows_where(rows, "status=failed").count > 0);
-    status = is_whole && rename(part, path) != 0 ? EXIT_FAILED : status;
-    if (status != EXIT_DONE) {
-        run->failed = joined(run->failed, " ", name);
+    const bool found_fault = status == EXIT_FAILED && rows_where(rows, "status=failed").count > 0;
+    const bool is_kept =
+        (status == EXIT_DONE || found_fault) && rename(part, in_folder("data/%s.csv", name)) == 0;
+    if (!is_kept || found_fault) {
+        failed = joined(failed, " ", name);
         show_end_of(log);
-        message("%s failed with status %d; see %s", name, status, log);
+        message("%s failed with status %d; see %s", name, status ? status : EXIT_FAILED, log);
     }
 }
 
 /* A reference run's times are in proportion to any card's. The quick profile and a CPU's benchmarks
  * are much alike, and a user's plan is unknown. */
-static void measure_all(struct filling *run, bool is_gpu, struct progress *work, size_t count) {
-    const bool is_alike =
-        is_gpu && !run->wanted->plan && strcmp(run->wanted->profile, "quick") != 0;
-    const char *error = NULL;
-    const struct run usual = {
-        .meta = is_alike ? table_try_read(shared_path("reference/h100/meta.csv"), "key", &error)
-                         : NULL};
+static void measure_all(struct progress *work, size_t count, bool on_gpu) {
+    const char *const reference = shared_path("reference/h100/meta.csv"), *error = NULL;
+    const bool is_alike = on_gpu && !wanted.plan && strcmp(wanted.profile, "quick") != 0;
+    const struct run usual = {.meta = is_alike ? table_try_read(reference, "key", &error) : NULL};
     double total = 0;
     foreach (one, work, count) {
-        const double seconds = run_number(&usual, joined("seconds.", "", one->name));
+        const double seconds = run_number(&usual, pool_printf("seconds.%s", one->name));
         one->from_share = total;
         one->to_share = total += seconds > 0 ? seconds : 1;
     }
-    furnish(run);
-    folder_create(in_folder(run, "logs"));
     foreach (one, work, count) {
+        one->position = (double)(one - work + 1);
         one->benchmarks = (double)count;
         one->from_share /= total;
         one->to_share /= total;
-        measure(run, *one);
+        measure(*one);
     }
 }
 
-static void begin_or_resume(struct filling *run, const struct run *begun, bool is_resumed) {
-    const char *const folder = run->wanted->folder, *const path = in_folder(run, "meta.csv");
-    const char *again = "", *listed = run_text(begun, "benchmarks");
-    struct progress *pending = NULL;
-    size_t count = 0;
-    for (char **item = run->wanted->work; *item; item++) {
-        const char *const name = strsep(item, ":");
-        listed = joined(listed, " ", is_listed(listed, name) ? "" : name);
-        if (!file_exists(pool_printf("%s/data/%s.csv", folder, name))) {
-            const struct progress next = {name, (double)count + 1,
-                                          .points = *item ? strtod(*item, NULL) : 0};
-            *POOL_APPEND(pending, count) = next;
-            again = joined(again, "|", name);
-        } else if (run_number(begun, joined("exit.", "", name)) != 0) {
-            run->failed = joined(run->failed, " ", name);
+/* Writes meta.csv without what it says of the benchmarks `again` ("a|b"). Gives the others' time.
+ */
+static double start_record(const struct table *meta, const char *again, const char *listed) {
+    const char *error = NULL, *const saved = file_try_read(in_folder("meta.csv"), NULL, &error);
+    /* A title or a column that someone added is not written again. */
+    if (saved && strcmp(saved, meta_text(meta, "")) != 0) {
+        file_write(in_folder("meta.csv.saved"), saved);
+    }
+    const char *const dropped =
+        pool_printf("@(seconds|benchmarks|@(seconds|exit|rows).@(%s))", again);
+    record("%sbenchmarks,%s\n", meta_text(meta, dropped), listed);
+    double seconds = 0;
+    for (size_t row = 0; row < meta->row_count; row++) {
+        if (matches_any_case(pool_printf("seconds.!(%s)", again),
+                             table_cell_of(meta, row, "key")->text)) {
+            seconds += fmax(table_cell_of(meta, row, "value")->number, 0);
         }
     }
-    if (count == 0 && *run_text(begun, "seconds")) {
-        message("nothing was measured: %s is a finished run. Name another folder for a new one",
-                folder);
-        return;
-    }
-    message("%smeasuring %s, profile %s, into %s", is_resumed ? "resuming: " : "",
-            run_text(begun, "device"), run->wanted->profile, folder);
-    /* A title or a column that someone added is not written again. */
-    if (is_resumed && strcmp(file_read(path, NULL), meta_text(begun->meta, "")) != 0) {
-        file_write(in_folder(run, "meta.csv.saved"), file_read(path, NULL));
-    }
-    record(run, "%sbenchmarks,%s\n",
-           meta_text(begun->meta,
-                     pool_printf("@(seconds|benchmarks|@(seconds|exit|rows).@(%s))", again)),
-           listed);
-    const struct table *const kept = table_read(path, "key");
-    double kept_seconds = 0;
-    for (size_t row = 0; row < kept->row_count; row++) {
-        const bool is_time = matches_any_case("seconds.*", table_cell(kept, row, 0)->text);
-        kept_seconds += is_time ? fmax(table_cell(kept, row, 1)->number, 0) : 0;
-    }
-    measure_all(run, !strcmp(run_text(begun, "target"), "gpu"), pending, count);
-    record(run, "seconds,%.2f\n", kept_seconds + host_now_seconds() - run->wanted->start_seconds);
+    return seconds;
 }
 
-int run_fill(const struct wanted_run *wanted) {
-    struct filling run = {wanted, "", ""};
-    const struct run now = described(wanted), earlier = {.meta = place_take(wanted, &now)};
-    begin_or_resume(&run, earlier.meta ? &earlier : &now, earlier.meta);
-    const char *const report[] = {program(&run, "report"), "report", wanted->folder, NULL};
-    if (wanted->with_report && watch((struct job){report}) == EXIT_DONE) {
-        message("the page is %s/report/index.html", wanted->folder);
-    } else {
-        message("the rows are in %s/data", wanted->folder);
-        run.failed = joined(run.failed, " ", wanted->with_report ? "report" : "");
+static void measure_the_rest(const struct run *run, const char *verb) {
+    const char *again = "", *listed = run_text(run, "benchmarks");
+    struct progress *pending = NULL;
+    size_t count = 0;
+    for (char **item = wanted.work; *item; item++) {
+        const char *const name = strsep(item, ":");
+        listed = joined(listed, " ", is_listed(listed, name) ? "" : name);
+        if (!file_exists(in_folder("data/%s.csv", name))) {
+            *POOL_APPEND(pending, count) =
+                (struct progress){name, .points = *item ? strtod(*item, NULL) : 0};
+            again = joined(again, "|", name);
+        } else if (run_number(run, pool_printf("exit.%s", name)) != 0) {
+            failed = joined(failed, " ", name);
+        }
     }
-    if (*run.failed) {
-        quit(EXIT_FAILED, "failed: %s", run.failed);
+    if (count == 0 && *run_text(run, "seconds")) {
+        message("nothing was measured: %s is a finished run. Name another folder for a new one",
+                wanted.folder);
+        return;
+    }
+    message("%s %s, profile %s, into %s", verb, run_text(run, "device"), wanted.profile,
+            wanted.folder);
+    const double kept_seconds = start_record(run->meta, again, listed);
+    if (!file_exists(in_folder("data"))) {
+        furnish();
+    }
+    folder_create(in_folder("logs"));
+    measure_all(pending, count, !strcmp(run_text(run, "target"), "gpu"));
+    record("seconds,%.2f\n", kept_seconds + host_now_seconds() - wanted.start_seconds);
+}
+
+int run_fill(struct wanted_run request) {
+    wanted = request;
+    const char *error = NULL;
+    const struct run now = {.meta = table_parse("the device's description", wanted.meta,
+                                                strlen(wanted.meta), "key", &error)};
+    if (!now.meta) {
+        quit(EXIT_FAILED, "%s", error);
+    }
+    const struct run earlier = {.meta = place_take(wanted.folder, wanted.plan, &now)};
+    measure_the_rest(earlier.meta ? &earlier : &now,
+                     earlier.meta ? "resuming: measuring" : "measuring");
+    const char *const report[] = {program("report"), "report", wanted.folder, NULL};
+    if (wanted.with_report && watch((struct job){report}) == EXIT_DONE) {
+        message("the page is %s", in_folder("report/index.html"));
+    } else {
+        message("the rows are in %s", in_folder("data"));
+        failed = joined(failed, " ", wanted.with_report ? "report" : "");
+    }
+    if (*failed) {
+        quit(EXIT_FAILED, "failed: %s", failed);
     }
     return EXIT_DONE;
 }

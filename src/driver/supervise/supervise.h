@@ -47,10 +47,10 @@ int watch(struct job job);
 
 struct wanted_run {
     const char *folder, *device, *profile;
-    const char *plan;        /* a user's file, or NULL */
-    const char *description; /* as `memfathom-device meta` printed it */
-    const char *programs;    /* their path, up to the name: "/usr/bin/memfathom-" */
-    char **work;             /* NAME:POINTS for each benchmark, and NULL */
+    const char *plan;     /* a user's file, or NULL */
+    const char *meta;     /* the start of meta.csv, if the run is new */
+    const char *programs; /* their path, up to the name: "/usr/bin/memfathom-" */
+    char **work;          /* NAME:POINTS for each benchmark, and NULL */
     uint64_t timeout_seconds;
     double start_seconds; /* by host_now_seconds */
     bool with_report;
@@ -58,6 +58,6 @@ struct wanted_run {
 
 /* Makes and locks the folder, and gives the meta.csv of the run that is there, or NULL. If `now`
  * cannot begin or go on there, it ends the program and leaves the folder untouched. */
-const struct table *place_take(const struct wanted_run *wanted, const struct run *now);
+const struct table *place_take(const char *folder, const char *plan, const struct run *now);
 /* Measures what the folder lacks, and reports. Gives the exit status. */
-int run_fill(const struct wanted_run *wanted);
+int run_fill(struct wanted_run request);

@@ -28,10 +28,7 @@ static const char *title_of(const struct command *command) {
 
 static int by_title(const void *a, const void *b) { return strcmp(title_of(a), title_of(b)); }
 
-void command_register(struct command command) {
-    commands = or_quit(reallocarray(commands, command_count + 1, sizeof *commands));
-    commands[command_count++] = command;
-}
+void command_register(struct command command) { *POOL_APPEND(commands, command_count) = command; }
 
 static bool has_option(char **words, const char *option) {
     for (; *words && strcmp(*words, "--") != 0; words++) {

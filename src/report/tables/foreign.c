@@ -2,38 +2,40 @@
 
 enum { SIZE, LATENCY, COLUMNS };
 
+/* As tools print them after a number: KB, MBytes, (MiB), nsec, cycles. */
+#define SIZE_UNITS "?([[(])@(b|[kmgt]?(i)?([bo])|*byte?(s))*([]),:])"
+#define LATENCY_UNITS "@(?([pnum]|µ|μ)s?(ec?(ond)?(s))|cyc?(le?(s)))?([,;])"
+
 struct choice {
     size_t column[COLUMNS]; /* from 0 */
     uint64_t unit_bytes;
     const char *latency_unit;
 };
 
-static struct choice choice_of(const char *columns) {
-    char size_unit[81], latency_unit[81];
+static struct choice choice_of(const char *text) {
+    char size_unit[81], unit[81];
     size_t size = 0, latency = 0;
     /* NOLINTNEXTLINE(cert-err34-c): four digits cannot overflow */
-    if (sscanf(columns, "%4zu:%80[A-Za-z],%4zu:%80s", &size, size_unit, &latency, latency_unit) !=
-            4 ||
-        larger(size - 1, latency - 1) >= MOST_CELLS_IN_RECORD) {
+    const int read = sscanf(text, "%4zu:%80[A-Za-z],%4zu:%80s", &size, size_unit, &latency, unit);
+    if (read < 4 || larger(size - 1, latency - 1) >= MOST_CELLS_IN_RECORD) {
         quit(EXIT_USAGE,
              "--columns '%.80s' is not SIZE:UNIT,LATENCY:UNIT, such as 3:KiB,5:cycles; columns "
              "count from 1",
-             columns);
+             text);
     }
     struct choice choice = {{size - 1, latency - 1}};
     if (size_parse(pool_printf("1 %s", size_unit), &choice.unit_bytes)) {
         quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of size; allowed: B KiB MiB GiB",
              size_unit);
     }
-    const bool in_ns = strcasecmp(latency_unit, "ns") == 0;
-    if (!in_ns && strcasecmp(latency_unit, "cycles") != 0) {
-        quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of latency; allowed: cycles ns",
-             latency_unit);
+    const char *const units[] = {"cycles", "ns", NULL};
+    choice.latency_unit = units[place_among(units, unit)];
+    if (!choice.latency_unit) {
+        quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of latency; allowed: cycles ns", unit);
     }
     if (size == latency) {
         quit(EXIT_USAGE, "--columns names column %zu twice", size);
     }
-    choice.latency_unit = in_ns ? "ns" : "cycles";
     return choice;
 }
 
@@ -94,19 +96,15 @@ static const char *doubt_about(const struct csv_record *record, const struct csv
     const char *const size_unit = text_at(record, choice.column[SIZE] + 1);
     const char *const latency_unit = text_at(record, choice.column[LATENCY] + 1);
     uint64_t unit_bytes = choice.unit_bytes;
-    if (matches_any_case("?([[(])@(b|[kmgt]?(i)?([bo])|*byte?(s))*([]),:])", size_unit)) {
+    if (matches_any_case(SIZE_UNITS, size_unit)) {
         size_parse(pool_printf("1 %c", size_unit[strspn(size_unit, "[(")]), &unit_bytes);
     }
-    if (unit_bytes != choice.unit_bytes) {
-        return pool_printf(
-            "the size is in %s, which --columns does not say; give every size in one unit",
-            size_unit);
-    }
-    if (matches_any_case("@(?([pnum]|µ|μ)s?(ec?(ond)?(s))|cyc?(le?(s)))?([,;])", latency_unit) &&
-        strncasecmp(latency_unit, choice.latency_unit, strlen("ns"))) {
-        return pool_printf(
-            "the latency is in %s, which --columns does not say; give every latency in one unit",
-            latency_unit);
+    const bool is_other_size = unit_bytes != choice.unit_bytes;
+    if (is_other_size || (matches_any_case(LATENCY_UNITS, latency_unit) &&
+                          strncasecmp(latency_unit, choice.latency_unit, strlen("ns")))) {
+        return pool_printf("the %s is in %s, which --columns does not say; use one unit throughout",
+                           is_other_size ? "size" : "latency",
+                           is_other_size ? size_unit : latency_unit);
     }
     bool is_split = separator == ' ' ? numbers_in(record) != numbers_in(first)
                                      : separator == ',' && record->count > first->count;

@@ -79,16 +79,17 @@ static bool read_usual(struct cell *cell, unsigned *marks) {
     if (*end || end - text > DBL_DIG) {
         return false;
     }
+    cell->number = (double)number / (double)scale;
     if (end - point == 1 + GROUP_DIGITS && point - text <= GROUP_DIGITS && *text != '0') {
         cell->fault = AMBIGUOUS;
-        return true;
+    } else if (end > point) {
+        *marks |= POINT;
     }
-    cell->number = (double)number / (double)scale;
-    *marks |= end > point ? POINT : 0;
     return true;
 }
 
-/* Reads a cell that has only one reading. Returns the decimal mark that it shows, if any. */
+/* Returns the decimal mark that the cell shows, if any. Until it is settled, an ambiguous one holds
+ * its reading with a point. */
 static unsigned read_alone(struct cell *cell) {
     unsigned marks = 0;
     if (read_usual(cell, &marks)) {
@@ -100,7 +101,7 @@ static unsigned read_alone(struct cell *cell) {
         *cell = (struct cell){cell->text, isnan(point) ? comma : point, NULL};
         return isnan(point) ? COMMA : POINT;
     }
-    cell->number = point == comma ? point : NAN;
+    cell->number = point;
     cell->fault = point == comma ? NULL : isnan(point) ? not_a_number : AMBIGUOUS;
     return 0;
 }
@@ -111,27 +112,17 @@ bool is_number_or_size(const char *text) {
            !size_parse(text, &bytes);
 }
 
-static void settle(struct cell *cell, unsigned marks) {
-    if (cell->fault != AMBIGUOUS || (marks != POINT && marks != COMMA)) {
-        return;
+/* `marks` are those that the file shows. Bytes are whole, so in a size the mark is never decimal.
+ */
+static void settle(struct cell *cell, bool is_size, unsigned marks, bool expects_point) {
+    const bool has_comma = strchr(cell->text, ',');
+    if (is_size) {
+        marks = has_comma ? POINT : COMMA;
+    } else if (marks != POINT && marks != COMMA) {
+        marks = expects_point && !has_comma ? POINT : 0;
     }
-    /* Most latencies read like 263.125, so this too goes without strtod. */
-    uint64_t number = 0, whole_scale = 1, scale = 1;
-    const char *const point = take_digits(cell->text, &number, &whole_scale);
-    const bool is_usual =
-        marks == POINT && *point == '.' && !*take_digits(point + 1, &number, &scale);
-    cell->number = is_usual ? (double)number / (double)scale
-                            : number_with(cell->text, marks == POINT ? '.' : ',');
-    cell->fault = NULL;
-}
-
-/* Bytes are whole, so in 49,152 the mark separates thousands. */
-static void read_size(struct cell *cell) {
-    uint64_t bytes = 0;
-    settle(cell, strchr(cell->text, ',') ? POINT : COMMA);
-    if (cell->fault && !size_parse(cell->text, &bytes)) {
-        *cell = (struct cell){cell->text, (double)bytes, NULL};
-    }
+    cell->number = marks == POINT ? cell->number : marks ? number_with(cell->text, ',') : NAN;
+    cell->fault = marks ? NULL : AMBIGUOUS;
 }
 
 /* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. R writes
@@ -153,13 +144,14 @@ void numbers_read(struct table *table, bool expects_point) {
         const bool holds_sizes = is_size_column(table, table->names[column]);
         for (size_t row = 0; row < table->row_count; row++) {
             struct cell *const cell = &table->cells[row * columns + column];
-            if (cell->fault && (holds_sizes || is_size_name(table_cell(table, row, keys)->text))) {
-                read_size(cell);
+            const bool is_size = holds_sizes || (keys != NO_COLUMN &&
+                                                 is_size_name(table_cell(table, row, keys)->text));
+            uint64_t bytes = 0;
+            if (cell->fault == AMBIGUOUS) {
+                settle(cell, is_size, marks, expects_point);
+            } else if (cell->fault && is_size && !size_parse(cell->text, &bytes)) {
+                *cell = (struct cell){cell->text, (double)bytes, NULL};
             }
-            settle(cell, marks);
-            settle(cell, cell->fault == AMBIGUOUS && expects_point && strchr(cell->text, '.')
-                             ? POINT
-                             : 0);
             if (holds_sizes && hides_digits(cell)) {
                 cell->number = NAN;
                 cell->fault =

@@ -166,8 +166,7 @@ static struct cell commonest(struct rows rows, const char *column) {
     foreach (value, values.groups, values.count) {
         most = value->count > most.count ? *value : most;
     }
-    return *table_cell(rows.table, most.count ? most.index[0] : 0,
-                       most.count ? column_in(rows, column) : NO_COLUMN);
+    return most.count ? *table_cell_of(rows.table, most.index[0], column) : literal("");
 }
 
 static double nearest(struct rows rows, const char *column, double wanted) {
@@ -189,9 +188,8 @@ static struct cell wanted_cell(struct rows rows, const char *column, char sign, 
     if (sign == '~') {
         return (struct cell){"", nearest(rows, column, literal(value).number), NULL};
     }
-    if (strcmp(value, "max") == 0 || strcmp(value, "min") == 0) {
-        return (struct cell){"", rows_extreme(rows, column, strcmp(value, "max") ? fmin : fmax),
-                             NULL};
+    if (!strcmp(value, "max") || !strcmp(value, "min")) {
+        return (struct cell){"", (strcmp(value, "max") ? rows_min : rows_max)(rows, column), NULL};
     }
     return strcmp(value, "commonest") == 0 ? commonest(rows, column) : literal(value);
 }
