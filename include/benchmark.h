@@ -39,3 +39,10 @@ struct benchmark {
 
 /* The whole program; returns its exit status. */
 int benchmark_main(const struct benchmark *described, int argc, char **argv);
+
+/* The `main` of a benchmark that has a schema.h: BENCHMARK("Question?", .measure_gpu = measure) */
+#define BENCHMARK(...)                                                                             \
+    int main(int argc, char **argv) {                                                              \
+        const struct benchmark described = {.schema = &schema, .question = __VA_ARGS__};           \
+        return benchmark_main(&described, argc, argv);                                             \
+    }

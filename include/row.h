@@ -5,9 +5,7 @@
  *         gpu_timer_start();
  *         launch(...);
  *         const double seconds = gpu_timer_stop();
- *         if (!output_is_right(...)) {
- *             row_fail("...");
- *         }
+ *         ROW_CHECK(output_is_right(...), "...");
  *         row_record((struct sample){.seconds = seconds, .operations = ..., .checksum = ...});
  *     }
  *
@@ -34,6 +32,9 @@ struct reading {
     double latency_ns, latency_cycles, gops_per_s, gb_per_s, spread_pct, clock_mhz;
 };
 
+/* Folds in, as checksum_add does, `count` unsigned words of 4 or 8 bytes. */
+uint64_t checksum_of_words(const void *words, size_t count, size_t word_bytes);
+
 bool row_wants_repeat(void);
 void row_record(struct sample sample);
 /* Adds to the repeat that was last recorded a figure for one of the benchmark's own columns. The
@@ -57,3 +58,6 @@ PRINTF_LIKE(1) void row_note(const char *format, ...);
  * them from the main thread only. */
 PRINTF_LIKE(1) _Noreturn void row_skip(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void row_fail(const char *format, ...);
+/* As with assert, the message's values are worked out only if it is given. */
+#define ROW_SKIP_IF(cannot_run, ...) ((cannot_run) ? row_skip(__VA_ARGS__) : (void)0)
+#define ROW_CHECK(is_right, ...) ((is_right) ? (void)0 : row_fail(__VA_ARGS__))

@@ -1,8 +1,6 @@
 /* What contention costs, and for which histograms a copy in each block's shared memory pays. */
 #include "report/section.h"
 
-/* Two rates nearer than this are called the same. */
-static const double real_gap = 1.1;
 /* Two launches differ by about this much anyway, so no smaller cost of the copies is believed. */
 static const double least_cost_us = 1;
 /* Across a wider step of the sweep, the size that reaches a rate is only an upper bound. */
@@ -23,13 +21,12 @@ static double to_two_digits(double number) {
 }
 
 static struct pair pair_of(struct rows rows) {
-    const struct rows global = rows_where(rows, "variant=global");
-    const struct rows shared = rows_where(rows, "variant=shared");
-    const double global_rate = rows_median(global, "gops_per_s");
-    const double shared_rate = rows_median(shared, "gops_per_s");
-    const double cost_us = rows_median(shared, "fixed_us") - rows_median(global, "fixed_us");
+    const double global_rate = rows_rate(rows, "variant=global");
+    const double shared_rate = rows_rate(rows, "variant=shared");
+    const double cost_us = rows_median(rows_where(rows, "variant=shared"), "fixed_us") -
+                           rows_median(rows_where(rows, "variant=global"), "fixed_us");
     const double adds = 1e3 * fmax(cost_us, least_cost_us) / (1 / global_rate - 1 / shared_rate);
-    const bool pays = shared_rate > real_gap * global_rate && !isnan(cost_us);
+    const bool pays = shared_rate > REAL_GAP * global_rate && !isnan(cost_us);
     return (struct pair){rows_number(rows, 0, "targets"), global_rate, shared_rate / global_rate,
                          pays ? to_two_digits(adds) : NAN};
 }
@@ -44,19 +41,18 @@ static struct pair tabulate(struct section *out, struct rows rows, const char *t
     const struct groups sizes = rows_grouped(rows, "targets");
     struct pair usual = {INFINITY, NAN, NAN, NAN};
     double last_win = NAN;
-    for (size_t at = 0; at < sizes.count; at++) {
-        const struct pair pair = pair_of(sizes.groups[at]);
+    foreach (size, sizes.groups, sizes.count) {
+        const struct pair pair = pair_of(*size);
         if (pair.speedup > 0 && distance_from_usual(pair) < distance_from_usual(usual)) {
             usual = pair;
         }
-        last_win = pair.speedup > real_gap ? pair.counters : last_win;
+        last_win = pair.speedup > REAL_GAP ? pair.counters : last_win;
         figure_add_point(figure, type, pair.counters, pair.break_even_adds);
     }
-    finding_number(out, pool_printf("atomics.%s.shared_speedup", type), usual.speedup, "times");
-    finding_number(out, pool_printf("atomics.%s.privatise_from_adds", type), usual.break_even_adds,
-                   "adds");
-    finding_number(out, pool_printf("atomics.%s.privatise_up_to_targets", type), last_win,
-                   "counters");
+    const char *const key = pool_printf("atomics.%s", type);
+    finding_number(out, joined(key, ".", "shared_speedup"), usual.speedup, "times");
+    finding_number(out, joined(key, ".", "privatise_from_adds"), usual.break_even_adds, "adds");
+    finding_number(out, joined(key, ".", "privatise_up_to_targets"), last_win, "counters");
     if (usual.speedup > 0) {
         SHOW_ROW(out, type, as_whole(usual.counters), as_number(usual.global_rate),
                  as_number(usual.global_rate * usual.speedup), as_whole(usual.break_even_adds));
@@ -71,13 +67,13 @@ static void describe_privatising(struct section *out, struct pair usual, const c
            "Give each block a copy of those counters in shared memory if a launch makes over %s "
            "adds. Fewer do not pay for clearing and merging the copies.",
            as_whole(usual.break_even_adds));
-    if (usual.speedup <= real_gap) {
+    if (usual.speedup <= REAL_GAP) {
         advise(out, "Add straight to global memory at that size.");
     }
 }
 
 static void describe_contention(struct section *out, struct rows global) {
-    const double single = rows_median(rows_where(global, "targets=1"), "gops_per_s");
+    const double single = rows_rate(global, "targets=1");
     const double best = rows_max(global, "gops_per_s");
     finding_number(out, "atomics.one_counter_gops_per_s", single, "G adds/s");
     finding_number(out, "atomics.best_global_gops_per_s", best, "G adds/s");

@@ -31,20 +31,11 @@ static void apply_hint(const struct point *point, void *d_table) {
 
 static const void *make_stream(const struct point *point, uint64_t bytes) {
     const uint64_t shortest = SHORTEST_STREAM_IN_L2S * point->device->l2_bytes;
-    if (bytes < shortest && !point->check_only) {
-        row_skip("needs a stream of %s to outgrow L2, and there is room for %s",
-                 size_text(shortest).text, size_text(bytes).text);
-    }
+    ROW_SKIP_IF(bytes < shortest && !point->check_only,
+                "needs a stream of %s to outgrow L2, and there is room for %s",
+                size_text(shortest).text, size_text(bytes).text);
     row_set(STREAMED_BYTES, (double)bytes);
     return keep_random("stream", TARGET_GPU, bytes, stream_seed(point->seed));
-}
-
-static uint64_t checksum_of(const uint64_t slots[SLOTS]) {
-    uint64_t checksum = 0;
-    for (uint32_t slot = 0; slot < SLOTS; slot++) {
-        checksum = checksum_add(checksum, slots[slot]);
-    }
-    return checksum;
 }
 
 static void measure(const struct point *point) {
@@ -66,21 +57,13 @@ static void measure(const struct point *point) {
         launch_hinted(job, d_stream, d_table, d_slots);
         const double seconds = gpu_timer_stop();
         gpu_copy(slots, d_slots, sizeof slots);
-        if (!slots_are_right(&job, slots)) {
-            row_fail("the sums of what was read differ from the CPU's");
-        }
+        ROW_CHECK(slots_are_right(&job, slots), "the sums of what was read differ from the CPU's");
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)job_reads(&job),
                                    .bytes = (double)moved_bytes,
-                                   .checksum = checksum_of(slots)});
+                                   .checksum = checksum_of_words(slots, SLOTS, sizeof *slots)});
     }
 }
 
-static const struct benchmark cache_hints = {
-    .schema = &schema,
-    .question = "Which cache hints keep a table in L2 beside a stream, and which cost time?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&cache_hints, argc, argv); }
+BENCHMARK("Which cache hints keep a table in L2 beside a stream, and which cost time?",
+          .settle = settle, .measure_gpu = measure)

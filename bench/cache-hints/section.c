@@ -13,11 +13,6 @@ static const struct hint {
     {"persist", "set L2 aside, and put an access policy window on the table"},
 };
 
-static double speedup_of(struct rows rows, const char *variant) {
-    return rows_median(rows_where(rows, "variant=%s", variant), "gops_per_s") /
-           rows_median(rows_where(rows, "variant=plain"), "gops_per_s");
-}
-
 /* Of the sizes that have `plain` and a hint, the nearest to a third of L2. */
 static struct rows usual_size(const struct section *out, struct groups sizes) {
     const double l2_bytes = run_number(out->run, "l2_bytes");
@@ -26,7 +21,8 @@ static struct rows usual_size(const struct section *out, struct groups sizes) {
     double least_distance = INFINITY;
     foreach (size, sizes.groups, sizes.count) {
         const double distance = fabs(log(rows_number(*size, 0, "bytes") / wanted_bytes));
-        if (distance < least_distance && speedup_of(*size, "evict-first|evict-last|persist") > 0) {
+        if (distance < least_distance &&
+            rows_speedup(*size, "evict-first|evict-last|persist", "plain") > 0) {
             least_distance = distance;
             nearest = *size;
         }
@@ -38,8 +34,8 @@ static struct rows usual_size(const struct section *out, struct groups sizes) {
 static void describe_best(struct section *out, struct rows size) {
     struct hint best = {"plain", "leave those hints out"};
     double best_speedup = 1;
-    for (const struct hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
-        const double speedup = speedup_of(size, hint->variant);
+    foreach (hint, hints, COUNT_OF(hints)) {
+        const double speedup = rows_speedup(size, hint->variant, "plain");
         finding_number(out, pool_printf("cache_hints.%s.speedup", hint->variant), speedup, "times");
         if (speedup > real_gap * best_speedup) {
             best = *hint;
@@ -62,7 +58,7 @@ static void describe_best(struct section *out, struct rows size) {
 static void tabulate(struct section *out, struct groups sizes, const char *variant) {
     double best = NAN, best_bytes = NAN, worst = NAN, worst_bytes = NAN;
     foreach (size, sizes.groups, sizes.count) {
-        const double speedup = speedup_of(*size, variant);
+        const double speedup = rows_speedup(*size, variant, "plain");
         best = fmax(best, speedup);
         worst = fmin(worst, speedup);
         best_bytes = speedup == best ? rows_number(*size, 0, "bytes") : best_bytes;
@@ -87,7 +83,7 @@ static void describe_fetch(struct section *out, struct rows rows) {
         worst = fmin(worst, rate);
     }
     const double preset = rows_median(rows, "default_fetch"), bytes = rows_max(rows, "bytes");
-    const double gain = best / rows_median(rows_where(rows, "fetch=%.17g", preset), "gops_per_s");
+    const double gain = best / rows_rate(rows, "fetch=%.17g", preset);
     finding_number(out, "cache_hints.best_fetch_bytes", gain <= real_gap ? preset : fetch, "bytes");
     finding_number(out, "cache_hints.fetch_speedup", gain, "times");
     finding_number(out, "cache_hints.fetch_slowdown", best / worst, "times");

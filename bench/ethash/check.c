@@ -55,13 +55,9 @@ struct outcome reference_outcome(const struct batch *batch, uint32_t seed) {
     return outcome;
 }
 
-static bool same_digest(const union digest *a, const union digest *b) {
-    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
-}
-
 bool outcome_is_right(const struct outcome *found, const struct outcome *expected) {
-    return same_digest(&found->first.mix, &expected->first.mix) &&
-           same_digest(&found->first.hash, &expected->first.hash) &&
+    return memcmp(found->first.mix.bytes, expected->first.mix.bytes, DIGEST_BYTES) == 0 &&
+           memcmp(found->first.hash.bytes, expected->first.hash.bytes, DIGEST_BYTES) == 0 &&
            memcmp(found->heads, expected->heads, sizeof found->heads) == 0;
 }
 

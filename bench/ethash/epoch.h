@@ -23,22 +23,20 @@ static inline bool has_odd_factor(uint32_t number) {
 }
 
 /* A table has a prime number of rows, so that no walk falls into step with it. */
-static inline uint64_t prime_rows_below(uint64_t bytes, uint64_t row_bytes) {
+static inline uint64_t prime_rows_bytes(uint64_t bytes, uint64_t row_bytes) {
     uint32_t rows = (uint32_t)(bytes / row_bytes - 1);
     while (has_odd_factor(rows)) {
         rows -= 2;
     }
-    return rows;
+    return rows * row_bytes;
 }
 
 static inline uint64_t epoch_cache_bytes(uint32_t epoch) {
-    return prime_rows_below(FIRST_CACHE_BYTES + epoch * CACHE_GROWTH_BYTES, LINE_BYTES) *
-           LINE_BYTES;
+    return prime_rows_bytes(FIRST_CACHE_BYTES + epoch * CACHE_GROWTH_BYTES, LINE_BYTES);
 }
 
 static inline uint64_t epoch_dataset_bytes(uint32_t epoch) {
-    return prime_rows_below(FIRST_DATASET_BYTES + epoch * DATASET_GROWTH_BYTES, PAGE_BYTES) *
-           PAGE_BYTES;
+    return prime_rows_bytes(FIRST_DATASET_BYTES + epoch * DATASET_GROWTH_BYTES, PAGE_BYTES);
 }
 
 static inline union digest epoch_seed(uint32_t epoch) {

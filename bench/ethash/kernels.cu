@@ -246,27 +246,19 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
     }
 }
 
-static uint32_t blocks_for(uint64_t threads) { return (uint32_t)divide_up(threads, BLOCK_THREADS); }
-
 void launch_make_dataset(const batch *batch, uint64_t first, uint64_t end) {
-    ethash_make_dataset<<<blocks_for(end - first), BLOCK_THREADS>>>(
+    ethash_make_dataset<<<(uint32_t)divide_up(end - first, BLOCK_THREADS), BLOCK_THREADS>>>(
         batch->cache, batch->dataset.lines, first, end);
-}
-
-void launch_hash_full(const batch *batch) {
-    ethash_full<<<blocks_for(batch->hashes), BLOCK_THREADS>>>(*batch);
-}
-
-void launch_hash_light(const batch *batch) {
-    ethash_light<<<blocks_for(batch->hashes * PAGE_LINES), BLOCK_THREADS>>>(*batch);
-}
-
-void launch_hash_partial(const partial_batch *batch, uint32_t blocks) {
-    ethash_partial<<<blocks, BLOCK_THREADS>>>(*batch);
 }
 
 const void *hash_kernel(variant_name variant) {
     const void *const kernels[] = {(const void *)ethash_full, (const void *)ethash_light,
                                    (const void *)ethash_partial};
     return kernels[variant];
+}
+
+/* A kernel that takes a batch gets the one that `partial` starts with. */
+void launch_hash(variant_name variant, partial_batch partial, uint32_t blocks) {
+    void *arguments[] = {&partial};
+    cudaLaunchKernel(hash_kernel(variant), blocks, BLOCK_THREADS, arguments, 0, nullptr);
 }

@@ -46,6 +46,21 @@ static uint64_t hashes_like_one_light(const struct point *point, uint64_t most) 
     return (uint64_t)fmin(ceil(1 / derived_share(point)), (double)most);
 }
 
+static uint32_t wave_blocks(const struct point *point) {
+    return point->device->processors *
+           gpu_blocks_per_processor(hash_kernel(point->variant), BLOCK_THREADS, 0);
+}
+
+static uint64_t timed_hashes(const struct point *point) {
+    if (point->device->target == TARGET_HOST) {
+        const uint64_t most = HOST_FULL_HASHES_PER_THREAD / HOST_LIGHT_HASHES_PER_THREAD;
+        return hashes_like_one_light(point, most) * HOST_LIGHT_HASHES_PER_THREAD * host_threads();
+    }
+    const uint64_t wave_threads = (uint64_t)wave_blocks(point) * BLOCK_THREADS;
+    return point->variant == LIGHT ? wave_threads / PAGE_LINES
+                                   : wave_threads * hashes_like_one_light(point, FULL_WAVES);
+}
+
 /* A table outlives its point, for as long as the epoch and the sizes stay the same. */
 static union line *kept_lines(const struct point *point, const char *name, uint64_t bytes,
                               allocator *allocate, bool *fresh) {
@@ -54,12 +69,12 @@ static union line *kept_lines(const struct point *point, const char *name, uint6
 }
 
 /* A batch with its output and the stored part of its dataset allocated, but with no cache yet. */
-static struct batch new_batch(const struct point *point, allocator *allocate, uint64_t hashes,
-                              bool *fresh_dataset) {
+static struct batch new_batch(const struct point *point, bool *fresh_dataset) {
+    allocator *const allocate = space_of(point->device->target)->alloc;
     struct batch batch = {
         .dataset = table_of(NULL, value_of(point, DATASET) / PAGE_BYTES),
         .first_nonce = value_of(point, NONCE),
-        .hashes = point->check_only ? CHECKED_HASHES : hashes,
+        .hashes = point->check_only ? CHECKED_HASHES : timed_hashes(point),
     };
     memcpy(batch.header.bytes, point->values[HEADER].digest, DIGEST_BYTES);
     if (stored_pages(point) > 0) {
@@ -83,38 +98,15 @@ static struct table host_cache(const struct point *point) {
     return cache;
 }
 
-static struct outcome expected_outcome(const struct point *point, const struct batch *batch) {
-    const struct outcome expected = reference_outcome(batch, point->seed);
-    if (contradicts_published(batch, (uint32_t)value_of(point, EPOCH), &expected.first)) {
-        row_fail("the CPU's reference hash is not the published one");
-    }
-    return expected;
-}
-
-static uint32_t wave_blocks(const struct point *point) {
-    return point->device->processors *
-           gpu_blocks_per_processor(hash_kernel(point->variant), BLOCK_THREADS, 0);
-}
-
-static uint64_t gpu_hashes(const struct point *point) {
-    const uint64_t wave_threads = (uint64_t)wave_blocks(point) * BLOCK_THREADS;
-    return point->variant == LIGHT ? wave_threads / PAGE_LINES
-                                   : wave_threads * hashes_like_one_light(point, FULL_WAVES);
-}
-
 static double time_on_gpu(const struct point *point, const struct partial_batch *batch) {
-    /* In a check, too, some lanes must go on to a second hash. */
-    const uint32_t blocks =
-        (uint32_t)smaller(wave_blocks(point), batch->whole.hashes / BLOCK_THREADS);
+    const uint64_t threads = batch->whole.hashes * (point->variant == LIGHT ? PAGE_LINES : 1);
+    /* In a check of `partial`, too, some lanes must go on to a second hash. */
+    const uint64_t blocks = point->variant == PARTIAL
+                                ? smaller(wave_blocks(point), threads / BLOCK_THREADS)
+                                : divide_up(threads, BLOCK_THREADS);
     gpu_set_bytes(batch->d_started, 0, sizeof *batch->d_started);
     gpu_timer_start();
-    if (point->variant == PARTIAL) {
-        launch_hash_partial(batch, blocks);
-    } else if (point->variant == FULL) {
-        launch_hash_full(&batch->whole);
-    } else {
-        launch_hash_light(&batch->whole);
-    }
+    launch_hash(point->variant, *batch, (uint32_t)blocks);
     return gpu_timer_stop();
 }
 
@@ -138,9 +130,7 @@ static void repeat(const struct point *point, struct partial_batch *partial,
             const uint64_t index = sampled_thread(point->seed, sample, batch->hashes);
             space->copy(&found.heads[sample], &batch->heads[index], sizeof *batch->heads);
         }
-        if (!outcome_is_right(&found, expected)) {
-            row_fail("a hash differs from the CPU's reference");
-        }
+        ROW_CHECK(outcome_is_right(&found, expected), "a hash differs from the CPU's reference");
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)batch->hashes,
                                    .bytes = (double)batch->hashes * bytes_per_hash});
@@ -149,51 +139,34 @@ static void repeat(const struct point *point, struct partial_batch *partial,
     }
 }
 
-static void measure_gpu(const struct point *point) {
+static void measure(const struct point *point) {
+    const bool on_gpu = point->device->target == TARGET_GPU;
+    const uint64_t items = stored_pages(point) * PAGE_LINES, cache_bytes = value_of(point, CACHE);
     bool fresh_dataset = false;
-    struct batch batch = new_batch(point, gpu_alloc, gpu_hashes(point), &fresh_dataset);
-    union line *d_cache = gpu_alloc(value_of(point, CACHE));
-    batch.cache = host_cache(point);
-    const struct outcome expected = expected_outcome(point, &batch);
-    gpu_copy(d_cache, batch.cache.lines, value_of(point, CACHE));
-    batch.cache.lines = d_cache;
-
-    const uint64_t items = stored_pages(point) * PAGE_LINES;
-    for (uint64_t first = 0; fresh_dataset && first < items; first += ITEMS_PER_LAUNCH) {
-        launch_make_dataset(&batch, first, smaller(first + ITEMS_PER_LAUNCH, items));
+    struct partial_batch partial = {new_batch(point, &fresh_dataset),
+                                    (uint32_t)stored_pages(point)};
+    struct batch *const batch = &partial.whole;
+    union line *d_cache = on_gpu ? gpu_alloc(cache_bytes) : NULL;
+    batch->cache = host_cache(point);
+    const struct outcome expected = reference_outcome(batch, point->seed);
+    ROW_CHECK(!contradicts_published(batch, (uint32_t)value_of(point, EPOCH), &expected.first),
+              "the CPU's reference hash is not the published one");
+    if (on_gpu) {
+        gpu_copy(d_cache, batch->cache.lines, cache_bytes);
+        batch->cache.lines = d_cache;
+        for (uint64_t first = 0; fresh_dataset && first < items; first += ITEMS_PER_LAUNCH) {
+            launch_make_dataset(batch, first, smaller(first + ITEMS_PER_LAUNCH, items));
+        }
+        gpu_wait();
+        partial.d_started = gpu_alloc(sizeof *partial.d_started);
+        /* Of two tables, the caches serve no more than if both were as small as the smaller. */
+        row_set_footprint(smaller(items > 0 ? items * LINE_BYTES : UINT64_MAX,
+                                  derived_share(point) > 0 ? cache_bytes : UINT64_MAX));
+    } else if (fresh_dataset) {
+        host_split(cpu_make_dataset, batch, items);
     }
-    gpu_wait();
-
-    struct partial_batch partial = {batch, (uint32_t)stored_pages(point),
-                                    gpu_alloc(sizeof *partial.d_started)};
-    /* Of two tables, the caches serve no more than if both were as small as the smaller. */
-    row_set_footprint(smaller(items > 0 ? items * LINE_BYTES : UINT64_MAX,
-                              derived_share(point) > 0 ? value_of(point, CACHE) : UINT64_MAX));
     repeat(point, &partial, &expected);
 }
 
-static void measure_host(const struct point *point) {
-    const uint64_t hashes_per_thread =
-        HOST_LIGHT_HASHES_PER_THREAD *
-        hashes_like_one_light(point, HOST_FULL_HASHES_PER_THREAD / HOST_LIGHT_HASHES_PER_THREAD);
-    bool fresh_dataset = false;
-    struct batch batch =
-        new_batch(point, host_alloc, hashes_per_thread * host_threads(), &fresh_dataset);
-    batch.cache = host_cache(point);
-    const struct outcome expected = expected_outcome(point, &batch);
-    if (fresh_dataset) {
-        host_split(cpu_make_dataset, &batch, stored_pages(point) * PAGE_LINES);
-    }
-    struct partial_batch partial = {batch, .stored_pages = (uint32_t)stored_pages(point)};
-    repeat(point, &partial, &expected);
-}
-
-static const struct benchmark ethash = {
-    .schema = &schema,
-    .question = "What does a real memory-hard hash lose by recomputing its dataset?",
-    .settle = settle,
-    .measure_gpu = measure_gpu,
-    .measure_host = measure_host,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&ethash, argc, argv); }
+BENCHMARK("What does a real memory-hard hash lose by recomputing its dataset?", .settle = settle,
+          .measure_gpu = measure, .measure_host = measure)

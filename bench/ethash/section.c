@@ -71,10 +71,8 @@ static void describe_partial(struct section *out, struct rows stored, struct row
         .rows = rows,
         .dataset_bytes = dataset,
         .source_bytes = cache,
-        .all_stored_gops_per_s =
-            rows_median(rows_where(stored, "dataset=%.17g", dataset), "gops_per_s"),
-        .none_stored_gops_per_s =
-            rows_median(rows_where(derived, "cache=%.17g", cache), "gops_per_s"),
+        .all_stored_gops_per_s = rows_rate(stored, "dataset=%.17g", dataset),
+        .none_stored_gops_per_s = rows_rate(derived, "cache=%.17g", cache),
         .read_times = full_read_times(out->run, full.read_bytes),
         .reads_per_operation = full.reads_per_hash,
         .unit = "MH/s",

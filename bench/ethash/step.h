@@ -167,14 +167,11 @@ enum { BLOCK_THREADS = 128 };
 
 /* Derives the items from `first` up to, but not including, `end`. */
 GPU_FUNCTION void launch_make_dataset(const struct batch *batch, uint64_t first, uint64_t end);
-/* One thread a hash. */
-GPU_FUNCTION void launch_hash_full(const struct batch *batch);
-/* PAGE_LINES threads a hash. */
-GPU_FUNCTION void launch_hash_light(const struct batch *batch);
-/* As many blocks as the GPU holds at once: each takes further hashes until none is left. */
-GPU_FUNCTION void launch_hash_partial(const struct partial_batch *batch, uint32_t blocks);
-
 GPU_FUNCTION const void *hash_kernel(enum variant_name variant);
+/* `full` needs a thread for each hash, and `light` PAGE_LINES. `partial` needs only as many blocks
+ * as the GPU holds at once: each takes further hashes until none is left. */
+GPU_FUNCTION void launch_hash(enum variant_name variant, struct partial_batch partial,
+                              uint32_t blocks);
 
 /* host.c: Ethash on the CPU, as fast as we know how: the host target, and the cache for both
  * targets. */

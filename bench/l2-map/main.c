@@ -36,22 +36,16 @@ static struct held *held_for(struct order order, uint32_t seed) {
     return held;
 }
 
-static struct survey take_survey(const struct point *point, struct order order) {
-    struct survey survey;
-    struct survey *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, NULL);
-    const uint32_t blocks_each = gpu_blocks_per_processor(l2_map_kernel(order.request), 1, 0);
-    void *d_lines = lines_for(point->seed);
-    gpu_poison(d_survey, sizeof survey);
-    l2_map_launch(order, point->device->processors * blocks_each, d_lines, d_survey);
-    gpu_copy(&survey, d_survey, sizeof survey);
-    return survey;
-}
-
 static struct survey survey_for(const struct point *point, struct held *held, uint32_t repeat) {
     if (repeat < held->count) {
         return held->surveys[repeat];
     }
-    const struct survey survey = take_survey(point, held->order);
+    struct survey survey, *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, NULL);
+    const uint32_t blocks_each = gpu_blocks_per_processor(l2_map_kernel(held->order.request), 1, 0);
+    void *d_lines = lines_for(point->seed);
+    gpu_poison(d_survey, sizeof survey);
+    l2_map_launch(held->order, point->device->processors * blocks_each, d_lines, d_survey);
+    gpu_copy(&survey, d_survey, sizeof survey);
     if (held->count < HELD_SURVEYS) {
         held->surveys[held->count++] = survey;
     }
@@ -67,18 +61,14 @@ static void measure(const struct point *point) {
         .first_slice = slice - at,
         .unclaimed = POISON_WORD,
     };
-    if (order.sm >= point->device->processors) {
-        row_skip("this GPU's last SM is %" PRIu64, last_sm(point));
-    }
+    ROW_SKIP_IF(order.sm >= point->device->processors, "this GPU's last SM is %" PRIu64,
+                last_sm(point));
     struct held *held = held_for(order, point->seed);
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
         const struct survey survey = survey_for(point, held, repeat);
-        if (survey.claim == order.unclaimed) {
-            row_skip("no block was given SM %" PRIu32, order.sm);
-        }
-        if (!survey_is_right(&survey, point->seed, order.sm, slice)) {
-            row_fail("the pointers that came back differ from the CPU's");
-        }
+        ROW_SKIP_IF(survey.claim == order.unclaimed, "no block was given SM %" PRIu32, order.sm);
+        ROW_CHECK(survey_is_right(&survey, point->seed, order.sm, slice),
+                  "the pointers that came back differ from the CPU's");
         row_observe_clock(elapsed_clock_mhz(survey.whole));
         row_record((struct sample){
             .latency_cycles = (double)survey.cycles[at] / TIMED_STEPS,
@@ -87,10 +77,4 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark l2_map = {
-    .schema = &schema,
-    .question = "How far is each SM from each part of L2?",
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&l2_map, argc, argv); }
+BENCHMARK("How far is each SM from each part of L2?", .measure_gpu = measure)

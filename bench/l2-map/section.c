@@ -2,7 +2,7 @@
  * others. Nothing about the card is assumed. */
 #include "report/section.h"
 
-enum { MOST_CELLS = 1 << 22, FEWEST_TO_SPLIT = 4, POWER_STEPS = 20 };
+enum { FEWEST_TO_SPLIT = 4, POWER_STEPS = 20 };
 /* Two sides are apart by at least this share of their whole range. A single L2, whose distances
  * change gradually, has no such gap. */
 static const double least_gap = 0.3;
@@ -15,77 +15,64 @@ enum side { SIDE_A, SIDE_B, EITHER_SIDE };
 
 /* An SM, or a line. */
 struct place {
+    struct rows atomics;
     double number, score;
+    double position; /* where it is drawn */
     enum side side;
 };
 
-/* Places by rising number. Neighbours lie `step` apart in a map's cycles. */
 struct places {
-    struct place *at;
-    size_t count, step;
+    struct place *at; /* by rising number */
+    size_t count;
+    struct place **of_row; /* by a row's index in its table */
+    bool all_have_atomics;
 };
 
-struct map {
-    struct places sms, lines;
-    double *cycles; /* NAN where there is no row */
-};
-
-static struct places places_of(struct rows rows, const char *column, size_t step) {
+static struct places places_of(struct rows rows, const char *column) {
     const struct groups groups = rows_grouped(rows, column);
-    const struct places places = {POOL_NEW(struct place, groups.count), groups.count, step};
+    struct places places = {POOL_NEW(struct place, groups.count), groups.count,
+                            POOL_NEW(struct place *, rows.table->row_count), true};
     for (size_t at = 0; at < places.count; at++) {
-        places.at[at].number = rows_number(groups.groups[at], 0, column);
-        places.at[at].score = sin((double)(at * at + 1)); /* any uneven start will do */
+        const struct rows own = groups.groups[at];
+        const double number = rows_number(own, 0, column);
+        const double score = sin((double)(at * at + 1)); /* any uneven start will do */
+        places.at[at] = (struct place){rows_where(own, "variant=atomic"), number, score, number};
+        places.all_have_atomics &= places.at[at].atomics.count > 0;
+        foreach (row, own.index, own.count) {
+            places.of_row[*row] = &places.at[at];
+        }
     }
     return places;
 }
 
-static int by_place(const void *number, const void *place) {
-    return ORDER_OF(*(const double *)number, ((const struct place *)place)->number);
-}
-
-static size_t offset_of(struct places places, double number) {
-    const struct place *found = bsearch(&number, places.at, places.count, sizeof *found, by_place);
-    return (size_t)(found - places.at) * places.step;
-}
-
-static struct map map_of(struct rows rows, struct places sms, struct places lines) {
-    const struct map map = {sms, lines, pool_array(sms.count * lines.count, sizeof(double))};
-    for (size_t at = 0; at < sms.count * lines.count; at++) {
-        map.cycles[at] = NAN;
-    }
-    for (size_t at = 0; at < rows.count; at++) {
-        map.cycles[offset_of(sms, rows_number(rows, at, "sm")) +
-                   offset_of(lines, rows_number(rows, at, "slice"))] =
-            rows_number(rows, at, "latency_cycles");
-    }
-    return map;
-}
+struct map {
+    struct places sms, lines;
+};
 
 /* Scores each of `mine` by the covariance of its cycles with the others' scores, so that being slow
  * towards everything counts for nothing. The scores are scaled to at most 1. */
-static void rescore(const double *map_cycles, struct places mine, struct places others) {
+static void rescore(struct places mine, struct places others) {
     double largest = 0;
-    for (size_t at = 0; at < mine.count; at++) {
-        double cells = 0, cycles_sum = 0, score_sum = 0, product_sum = 0;
-        for (size_t other = 0; other < others.count; other++) {
-            const double cycles = map_cycles[at * mine.step + other * others.step];
-            if (!isnan(cycles)) {
-                cells++;
-                cycles_sum += cycles;
-                score_sum += others.at[other].score;
-                product_sum += cycles * others.at[other].score;
-            }
+    foreach (place, mine.at, mine.count) {
+        const double cells = (double)place->atomics.count;
+        double cycles_sum = 0, score_sum = 0, product_sum = 0;
+        for (size_t at = 0; at < place->atomics.count; at++) {
+            const double cycles = rows_number(place->atomics, at, "latency_cycles");
+            const double score = others.of_row[place->atomics.index[at]]->score;
+            cycles_sum += cycles;
+            score_sum += score;
+            product_sum += cycles * score;
         }
-        mine.at[at].score = (product_sum - cycles_sum * score_sum / cells) / cells;
-        largest = fmax(largest, fabs(mine.at[at].score));
+        place->score = (product_sum - cycles_sum * score_sum / cells) / cells;
+        largest = fmax(largest, fabs(place->score));
     }
-    for (size_t at = 0; largest > 0 && at < mine.count; at++) {
-        mine.at[at].score /= largest;
+    foreach (place, mine.at, mine.count) {
+        place->score /= largest > 0 ? largest : 1;
     }
 }
 
-/* Parts the places at the widest gap in their scores. Returns whether that is a clear one. */
+/* Parts the places at the widest gap in their scores, the first on SIDE_A. False if that is no
+ * clear gap. */
 static bool split(struct places places) {
     double *const sorted = POOL_NEW(double, places.count);
     for (size_t at = 0; at < places.count; at++) {
@@ -97,102 +84,93 @@ static bool split(struct places places) {
     for (size_t at = fewest; at + fewest <= places.count; at++) {
         widest = sorted[at] - sorted[at - 1] > sorted[widest] - sorted[widest - 1] ? at : widest;
     }
-    for (size_t at = 0; at < places.count; at++) {
-        places.at[at].side = places.at[at].score >= sorted[widest] ? SIDE_B : SIDE_A;
+    const bool first_is_high = places.at[0].score >= sorted[widest];
+    foreach (place, places.at, places.count) {
+        place->side = (place->score >= sorted[widest]) == first_is_high ? SIDE_A : SIDE_B;
     }
     return sorted[widest] - sorted[widest - 1] > least_gap * (sorted[places.count - 1] - sorted[0]);
 }
 
-static void swap_sides(struct places places) {
-    for (size_t at = 0; at < places.count; at++) {
-        places.at[at].side = places.at[at].side == SIDE_A ? SIDE_B : SIDE_A;
-    }
-}
-
 /* The median from the SMs of one side to the lines of their own side, or of the `far` one. */
-static double typical_cycles(struct map map, enum side from, bool far) {
-    double *const found = pool_array(map.sms.count * map.lines.count, sizeof *found);
-    size_t count = 0;
-    for (size_t cell = 0; cell < map.sms.count * map.lines.count; cell++) {
-        const enum side side = map.sms.at[cell / map.lines.count].side;
-        const bool is_far = side != map.lines.at[cell % map.lines.count].side;
-        if ((from == EITHER_SIDE || from == side) && is_far == far && !isnan(map.cycles[cell])) {
-            found[count++] = map.cycles[cell];
-        }
+static double typical_cycles(struct map map, struct rows rows, enum side from, bool far) {
+    double *const found = POOL_NEW(double, rows.count);
+    for (size_t at = 0; at < rows.count; at++) {
+        const enum side side = map.sms.of_row[rows.index[at]]->side;
+        const bool is_far = side != map.lines.of_row[rows.index[at]]->side;
+        const bool counts = (from == EITHER_SIDE || from == side) && is_far == far;
+        found[at] = counts ? rows_number(rows, at, "latency_cycles") : NAN;
     }
-    return median(found, count);
+    return median(found, rows.count);
 }
 
-static double far_slowdown(struct map map, enum side from) {
-    return typical_cycles(map, from, true) / typical_cycles(map, from, false);
+static bool far_is_slower(struct map map, struct rows rows, enum side from, double ratio) {
+    return typical_cycles(map, rows, from, true) > ratio * typical_cycles(map, rows, from, false);
 }
 
 /* Scoring SMs and lines by each other, in turn, brings out the map's strongest pattern. The first
  * SM is on SIDE_A, as are the lines near it. */
-static bool find_sides(struct map map) {
+static bool find_sides(struct map map, struct rows atomics) {
     for (int step = 0; step < POWER_STEPS; step++) {
-        rescore(map.cycles, map.sms, map.lines);
-        rescore(map.cycles, map.lines, map.sms);
+        rescore(map.sms, map.lines);
+        rescore(map.lines, map.sms);
     }
     if (!split(map.sms) || !split(map.lines)) {
         return false;
     }
-    if (map.sms.at[0].side != SIDE_A) {
-        swap_sides(map.sms);
-    }
-    if (far_slowdown(map, SIDE_A) < 1) {
-        swap_sides(map.lines);
-    }
-    return far_slowdown(map, SIDE_A) > least_slowdown && far_slowdown(map, SIDE_B) > least_slowdown;
-}
-
-/* Where each place is drawn: at its number, or else side A first. */
-static double *positions_of(struct places places, bool by_side) {
-    double *const positions = POOL_NEW(double, places.count);
-    size_t drawn = 0;
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        for (size_t at = 0; at < places.count; at++) {
-            if (places.at[at].side == side) {
-                positions[at] = by_side ? (double)drawn++ : places.at[at].number;
-            }
+    if (!far_is_slower(map, atomics, SIDE_A, 1)) {
+        foreach (line, map.lines.at, map.lines.count) {
+            line->side = line->side == SIDE_A ? SIDE_B : SIDE_A;
         }
     }
-    return positions;
+    return far_is_slower(map, atomics, SIDE_A, least_slowdown) &&
+           far_is_slower(map, atomics, SIDE_B, least_slowdown);
 }
 
-static void draw(struct figure *figure, struct map map, bool by_side) {
-    const double *x = positions_of(map.sms, by_side), *y = positions_of(map.lines, by_side);
-    for (size_t cell = 0; cell < map.sms.count * map.lines.count; cell++) {
-        figure_add_cell(figure, x[cell / map.lines.count], y[cell % map.lines.count],
-                        map.cycles[cell]);
+static void position_by_side(struct places places) {
+    double position = 0;
+    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
+        foreach (place, places.at, places.count) {
+            place->position = place->side == side ? position++ : place->position;
+        }
     }
 }
 
-static const char *cycles_found(struct section *out, const char *key, struct map map, bool far) {
-    return as_number(finding_number(out, key, typical_cycles(map, EITHER_SIDE, far), "cycles"));
+static void draw(struct figure *figure, struct map map, struct rows rows) {
+    for (size_t at = 0; at < rows.count; at++) {
+        figure_add_cell(figure, map.sms.of_row[rows.index[at]]->position,
+                        map.lines.of_row[rows.index[at]]->position,
+                        rows_number(rows, at, "latency_cycles"));
+    }
 }
 
-static void describe_sides(struct section *out, struct map atomics, struct map loads) {
+static void describe_sides(struct section *out, struct map map, struct rows atomics,
+                           struct rows loads) {
     struct builder members;
     builder_open(&members);
     size_t count = 0;
-    foreach (sm, atomics.sms.at, atomics.sms.count) {
+    foreach (sm, map.sms.at, map.sms.count) {
         if (sm->side == SIDE_B) {
             fprintf(members.stream, "%s%.0f", count++ ? ", " : "", sm->number);
         }
     }
+    const double near_atomic = typical_cycles(map, atomics, EITHER_SIDE, false);
+    const double far_atomic = typical_cycles(map, atomics, EITHER_SIDE, true);
+    const double near_load = typical_cycles(map, loads, EITHER_SIDE, false);
+    const double far_load = typical_cycles(map, loads, EITHER_SIDE, true);
     finding_number(out, "l2_map.sm_groups", 2, "groups");
-    finding_number(out, "l2_map.group_a_sms", (double)(atomics.sms.count - count), "SMs");
+    finding_number(out, "l2_map.group_a_sms", (double)(map.sms.count - count), "SMs");
     finding_number(out, "l2_map.group_b_sms", (double)count, "SMs");
-    const char *near = cycles_found(out, "l2_map.atomic_near_cycles", atomics, false);
-    answer(out, "An atomic takes %s cycles in an SM's own L2 partition, and %s in the other.", near,
-           cycles_found(out, "l2_map.atomic_far_cycles", atomics, true));
-    near = cycles_found(out, "l2_map.load_near_cycles", loads, false);
-    reason(out, "A repeated load takes %s cycles for a near line, and %s for a far one.", near,
-           cycles_found(out, "l2_map.load_far_cycles", loads, true));
-    reason(out, "Of the %zu SMs measured, these %zu share a partition: %s.", atomics.sms.count,
-           count, builder_close(&members));
-    if (far_slowdown(loads, EITHER_SIDE) <= least_slowdown) {
+    finding_number(out, "l2_map.atomic_near_cycles", near_atomic, "cycles");
+    finding_number(out, "l2_map.atomic_far_cycles", far_atomic, "cycles");
+    finding_number(out, "l2_map.load_near_cycles", near_load, "cycles");
+    finding_number(out, "l2_map.load_far_cycles", far_load, "cycles");
+    answer(out, "An atomic takes %s cycles in an SM's own L2 partition, and %s in the other.",
+           as_number(near_atomic), as_number(far_atomic));
+    reason(out, "A repeated load takes %s cycles for a near line, and %s for a far one.",
+           as_number(near_load), as_number(far_load));
+    reason(out, "Of the %zu SMs measured, these %zu share a partition: %s.", map.sms.count, count,
+           builder_close(&members));
+    if (far_load <= least_slowdown * near_load) {
         advise(out, "Size data that all SMs read for half of L2. Far loads are about as fast as "
                     "near ones, so each partition must keep its own copy.");
     }
@@ -200,29 +178,24 @@ static void describe_sides(struct section *out, struct map atomics, struct map l
 
 static void describe(struct section *out) {
     const struct rows rows = rows_where(out->rows, "sm>=0 slice>=0 latency_cycles>0");
-    const struct rows atomic_rows = rows_where(rows, "variant=atomic");
-    const struct places lines = places_of(rows, "slice", 1),
-                        sms = places_of(rows, "sm", lines.count);
-    if (sms.count * lines.count > MOST_CELLS) {
-        return;
-    }
-    const struct map atomics = map_of(atomic_rows, sms, lines);
-    const struct map loads = map_of(rows_where(rows, "variant=load"), sms, lines);
+    const struct rows atomics = rows_where(rows, "variant=atomic");
+    const struct rows loads = rows_where(rows, "variant=load");
+    const struct map map = {places_of(rows, "sm"), places_of(rows, "slice")};
     /* An SM or a line with no atomic would be put on a side by chance. */
-    const bool can_split = sms.count >= FEWEST_TO_SPLIT && lines.count >= FEWEST_TO_SPLIT &&
-                           rows_grouped(atomic_rows, "sm").count == sms.count &&
-                           rows_grouped(atomic_rows, "slice").count == lines.count;
-    const bool has_sides = can_split && find_sides(atomics);
-    if (has_sides) {
-        describe_sides(out, atomics, loads);
+    const bool can_split = smaller(map.sms.count, map.lines.count) >= FEWEST_TO_SPLIT &&
+                           map.sms.all_have_atomics && map.lines.all_have_atomics;
+    if (can_split && find_sides(map, atomics)) {
+        describe_sides(out, map, atomics, loads);
+        position_by_side(map.sms);
+        position_by_side(map.lines);
     } else {
         answer(out, "An access to L2 takes from %s to %s cycles%s.",
                as_number(rows_min(rows, "latency_cycles")),
                as_number(rows_max(rows, "latency_cycles")),
                can_split ? ", and the SMs do not fall into two groups" : "");
     }
-    draw(figures_find(out->figures, "l2-map"), atomics, has_sides);
-    draw(figures_find(out->figures, "l2-map-load"), loads, has_sides);
+    draw(figures_find(out->figures, "l2-map"), map, atomics);
+    draw(figures_find(out->figures, "l2-map-load"), map, loads);
 }
 
 SECTION("l2-map", 65, "The map of L2", "How far is each SM from each part of L2?", describe,

@@ -23,10 +23,10 @@ static void write_links(void *context, uint64_t first, uint64_t end) {
 /* These loads do not wait for each other, so they fill the caches much sooner than a lap would. */
 static void warm_caches(void *context, uint64_t first UNUSED, uint64_t end UNUSED) {
     const struct host_chase *job = context;
+    const volatile char *memory = job->memory;
     for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint64_t back = job->warm_links; back; back--) {
-            (void)*(
-                volatile char *)&job->memory[chain_offset(job->chain, job->chain->links - back)];
+            (void)memory[chain_offset(job->chain, job->chain->links - back)];
         }
     }
 }
@@ -40,20 +40,18 @@ static void follow_links(void *context, uint64_t first UNUSED, uint64_t end UNUS
     job->link = link;
 }
 
-void chase_on_host(const struct chain *chain) {
+void chase_on_host(struct chain chain) {
     const uint64_t cache_bytes = topology_cache_bytes(2) + topology_cache_bytes(3);
-    struct host_chase job = {chain, host_alloc(chain->links * chain->stride),
-                             chase_warm_links(chain, cache_bytes)};
-    job.link = job.memory + chain_offset(chain, 0);
-    host_split(write_links, &job, chain->links);
+    struct host_chase job = {&chain, host_alloc(chain.links * chain.stride),
+                             chase_warm_links(&chain, cache_bytes)};
+    job.link = job.memory + chain_offset(&chain, 0);
+    host_split(write_links, &job, chain.links);
     host_split(warm_caches, &job, 1);
     for (uint64_t repeat = 0; row_wants_repeat(); repeat++) {
-        const double seconds = host_time(follow_links, &job, 1);
+        const double ns = 1e9 * host_time(follow_links, &job, 1);
         const uint64_t end_offset = (uint64_t)((char *)job.link - job.memory);
-        if (!chase_end_is_right(chain, repeat * HOST_LOADS, HOST_LOADS, end_offset)) {
-            row_fail("the chase did not end on the link that the chain's order gives");
-        }
-        row_record(
-            (struct sample){.latency_ns = 1e9 * seconds / HOST_LOADS, .checksum = end_offset});
+        ROW_CHECK(chase_end_is_right(&chain, repeat * HOST_LOADS, HOST_LOADS, end_offset),
+                  "the chase did not end on the link that the chain's order gives");
+        row_record((struct sample){.latency_ns = ns / HOST_LOADS, .checksum = end_offset});
     }
 }

@@ -14,9 +14,8 @@ static void settle(struct point *point) {
 
 static struct chain chain_of(const struct point *point) {
     const uint64_t stride = value_of(point, STRIDE), links = value_of(point, BYTES) / stride;
-    if (links < 2) {
-        row_skip("a chain needs two links: %s at this stride", size_text(2 * stride).text);
-    }
+    ROW_SKIP_IF(links < 2, "a chain needs two links: %s at this stride",
+                size_text(2 * stride).text);
     struct chain chain = chain_make(links, stride, point->seed);
     chain.linear = value_of(point, ORDER) == LINEAR;
     return chain;
@@ -68,10 +67,8 @@ static void measure_gpu(const struct point *point) {
     chased = (enum memory)point->variant;
     const bool has_own_size =
         chased == SHARED || chased == CONSTANT || chased == TEXTURE || chased == LOCAL;
-    if (has_own_size && bytes > capacity_bytes(point)) {
-        row_skip("needs %s, and this memory holds %s", size_text(bytes).text,
-                 size_text(capacity_bytes(point)).text);
-    }
+    ROW_SKIP_IF(has_own_size && bytes > capacity_bytes(point), "needs %s, and this memory holds %s",
+                size_text(bytes).text, size_text(capacity_bytes(point)).text);
     /* No cache takes part in a load from pinned memory. */
     job.warm_links = chased == PINNED ? 0 : chase_warm_links(&job.chain, point->device->l2_bytes);
     prepare_kernel(chased, bytes);
@@ -83,18 +80,7 @@ static void measure_gpu(const struct point *point) {
     }
 }
 
-static void measure_host(const struct point *point) {
-    const struct chain chain = chain_of(point);
-    chase_on_host(&chain);
-}
+static void measure_host(const struct point *point) { chase_on_host(chain_of(point)); }
 
-static const struct benchmark latency = {
-    .schema = &schema,
-    .question = "How long does one load take when the next depends on it?",
-    .settle = settle,
-    .measure_gpu = measure_gpu,
-    .measure_host = measure_host,
-    .refine = refine_curves,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&latency, argc, argv); }
+BENCHMARK("How long does one load take when the next depends on it?", .settle = settle,
+          .measure_gpu = measure_gpu, .measure_host = measure_host, .refine = refine_curves)

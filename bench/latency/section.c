@@ -90,7 +90,7 @@ static void describe_far_l2(struct section *out, struct rows rows, struct band l
     }
     struct percentiles between = {0};
     double slow = 0;
-    for (const double *cycles = list.cycles; cycles < list.cycles + list.count; cycles++) {
+    foreach (cycles, list.cycles, list.count) {
         slow += *cycles >= dram.least;
         if (*cycles > l2.most && *cycles < dram.least) {
             between.cycles[between.count++] = *cycles;
@@ -117,7 +117,7 @@ static void describe_single_loads(struct section *out, const struct levels *leve
     struct figure *const figure = figures_find(out->figures, "latency-single");
     for (size_t at = 0; at < rows.count; at += divide_up(rows.count, MOST_DRAWN_SIZES)) {
         const struct percentiles list = percentiles_of(rows, at);
-        for (const double *cycles = list.cycles; cycles < list.cycles + list.count; cycles++) {
+        foreach (cycles, list.cycles, list.count) {
             figure_add_point(figure, label_of(*cycles, l1, l2, dram),
                              rows_number(rows, at, "bytes"), *cycles);
         }

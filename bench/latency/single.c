@@ -6,9 +6,8 @@ double histogram_add(struct histogram *histogram, const struct single_result *re
     double sum = 0;
     for (uint32_t load = 0; load < SINGLE_TIMED_LOADS; load++) {
         const int64_t net = (int64_t)result->cycles[load] - result->clock_cycles;
-        if (net <= 0 || net > LONGEST_CYCLES) {
-            row_fail("a load took no longer than reading the clock does");
-        }
+        ROW_CHECK(net > 0 && net <= LONGEST_CYCLES,
+                  "a load took no longer than reading the clock does");
         histogram->loads[net]++;
         sum += (double)net;
     }
@@ -43,9 +42,8 @@ void single_measure(struct chase job) {
         gpu_poison(d_result, sizeof *d_result);
         launch_chase(SINGLE, job, d_result);
         gpu_copy(&result, d_result, sizeof result);
-        if (!chase_end_is_right(&job.chain, job.start, SINGLE_LOADS, result.chase.end_offset)) {
-            row_fail("the chase did not end on the link that the CPU worked out");
-        }
+        ROW_CHECK(chase_end_is_right(&job.chain, job.start, SINGLE_LOADS, result.chase.end_offset),
+                  "the chase did not end on the link that the CPU worked out");
         row_observe_clock(elapsed_clock_mhz(result.chase.elapsed));
         row_record((struct sample){
             .latency_cycles = repeat > 0 ? histogram_add(histogram, &result) : 0,

@@ -56,4 +56,4 @@ bool refine_curves(const struct finished_point *finished, size_t count, struct p
 /* host.c */
 
 /* Builds the chain in the CPU's memory and runs the row's repeats on one bound thread. */
-void chase_on_host(const struct chain *chain);
+void chase_on_host(struct chain chain);

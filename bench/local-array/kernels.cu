@@ -72,30 +72,29 @@ template <uint32_t ELEMENTS> static const void *window_kernel(placement where) {
     return (const void *)kernels[where];
 }
 
-GPU_FUNCTION const void *array_kernel(enum workload workload, enum placement placement,
-                                      uint32_t elements) {
-    if (workload == SUM) {
-        return placement == REGISTERS ? (const void *)sum_registers
-               : placement == LOCAL   ? (const void *)sum_local
-                                      : nullptr;
+const void *array_kernel(workload work, placement where, uint32_t elements) {
+    if (work == SUM) {
+        return where == REGISTERS ? (const void *)sum_registers
+               : where == LOCAL   ? (const void *)sum_local
+                                  : nullptr;
     }
     switch (elements) {
     case 7:
-        return window_kernel<7>(placement);
+        return window_kernel<7>(where);
     case 11:
-        return window_kernel<11>(placement);
+        return window_kernel<11>(where);
     case 19:
-        return window_kernel<19>(placement);
+        return window_kernel<19>(where);
     case 35:
-        return window_kernel<35>(placement);
+        return window_kernel<35>(where);
     case MOST_ELEMENTS:
-        return window_kernel<MOST_ELEMENTS>(placement);
+        return window_kernel<MOST_ELEMENTS>(where);
     default:
         return nullptr;
     }
 }
 
-GPU_FUNCTION void launch_array_kernel(const void *kernel, uint32_t threads,
-                                      const struct input *d_input, uint32_t *d_trails) {
+void launch_array_kernel(const void *kernel, uint32_t threads, const input *d_input,
+                         uint32_t *d_trails) {
     ((kernel_type)kernel)<<<threads / BLOCK_THREADS, BLOCK_THREADS>>>(d_input, d_trails);
 }

@@ -15,14 +15,11 @@ static const void *prepare_kernel(const struct point *point) {
     const enum placement placement = (enum placement)point->variant;
     const uint32_t elements = elements_of(point);
     const void *kernel = array_kernel(workload, placement, elements);
-    if (!kernel) {
-        row_skip(workload == SUM ? "sum has only the variants registers and local"
-                                 : "window needs 7 elements or more");
-    }
-    if (value_of(point, DISTINCT) > most_distinct(point)) {
-        row_skip(placement == REGISTERS ? "an index known at compile time is the same in every lane"
-                                        : "distinct can be at most elements - 3");
-    }
+    ROW_SKIP_IF(!kernel, workload == SUM ? "sum has only the variants registers and local"
+                                         : "window needs 7 elements or more");
+    ROW_SKIP_IF(value_of(point, DISTINCT) > most_distinct(point),
+                placement == REGISTERS ? "an index known at compile time is the same in every lane"
+                                       : "distinct can be at most elements - 3");
     const struct kernel_facts facts = gpu_kernel_facts(kernel);
     if (placement == SHARED || placement == SHARED_CONFLICT) {
         gpu_prefer_shared(kernel, 0);
@@ -42,8 +39,7 @@ static const void *prepare_kernel(const struct point *point) {
 static void measure(const struct point *point) {
     const void *kernel = prepare_kernel(point);
 
-    struct input *input = host_alloc(sizeof *input);
-    struct input *d_input = gpu_alloc(sizeof *input);
+    struct input *input = host_alloc(sizeof *input), *d_input = gpu_alloc(sizeof *input);
     input_fill(input, point->seed, (uint32_t)value_of(point, DISTINCT));
     gpu_copy(d_input, input, sizeof *input);
     uint32_t expected[THREAD_PERIOD];
@@ -52,8 +48,7 @@ static void measure(const struct point *point) {
     /* Threads repeat each other's work, and a race detector would take minutes over all of them. */
     const uint32_t threads = point->check_only ? 2 * THREAD_PERIOD : THREADS;
     const uint64_t bytes = threads * sizeof(uint32_t);
-    uint32_t *trails = host_alloc(bytes);
-    uint32_t *d_trails = gpu_alloc(bytes);
+    uint32_t *trails = host_alloc(bytes), *d_trails = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_trails, bytes);
         gpu_timer_start();
@@ -62,24 +57,13 @@ static void measure(const struct point *point) {
 
         gpu_copy(trails, d_trails, bytes);
         const uint32_t wrong = first_wrong_thread(trails, threads, expected);
-        if (wrong < threads) {
-            row_fail("thread %u gave 0x%08x, and the CPU 0x%08x", wrong, trails[wrong],
-                     expected[wrong % THREAD_PERIOD]);
-        }
-        uint64_t checksum = 0;
-        for (uint32_t thread = 0; thread < THREAD_PERIOD; thread++) {
-            checksum = checksum_add(checksum, trails[thread]);
-        }
+        ROW_CHECK(wrong == threads, "thread %u gave 0x%08x, and the CPU 0x%08x", wrong,
+                  trails[wrong], expected[wrong % THREAD_PERIOD]);
+        const uint64_t checksum = checksum_of_words(trails, THREAD_PERIOD, sizeof *trails);
         row_record((struct sample){
             .seconds = seconds, .operations = (double)threads * STEPS, .checksum = checksum});
     }
 }
 
-static const struct benchmark local_array = {
-    .schema = &schema,
-    .question = "Where should a small private array live when its index is known only at run time?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&local_array, argc, argv); }
+BENCHMARK("Where should a small private array live when its index is known only at run time?",
+          .settle = settle, .measure_gpu = measure)

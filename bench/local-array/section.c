@@ -1,13 +1,6 @@
 /* Where a small private array should live, as the lanes of a warp come to differ in their index. */
 #include "report/section.h"
 
-/* Below this ratio two rates are called the same. */
-static const double real_gap = 1.1;
-
-static double rate_of(struct rows rows, const char *variant) {
-    return rows_median(rows_where(rows, "variant=%s", variant), "gops_per_s");
-}
-
 /* The rows at the most distinct indices that `local` was measured at. */
 static struct rows most_divergent(struct rows rows) {
     const struct rows local = rows_where(rows, "variant=local");
@@ -17,20 +10,21 @@ static struct rows most_divergent(struct rows rows) {
 static void describe_divergence(struct section *out, struct rows window) {
     const struct rows divergent = most_divergent(window),
                       uniform = rows_where(window, "distinct=1");
-    const double distinct = rows_max(divergent, "distinct"), local = rate_of(divergent, "local");
+    const double distinct = rows_max(divergent, "distinct"),
+                 local = rows_rate(divergent, "variant=local");
     const double lead = finding_number(out, "local_array.local_slowdown",
-                                       rate_of(divergent, "shared") / local, "times");
+                                       rows_speedup(divergent, "shared", "local"), "times");
     answer(out,
            "Shared memory is %s times as fast as local memory for %s floats, with %s distinct "
            "indices in a warp.",
            as_number(lead), as_whole(rows_max(window, "elements")), as_whole(distinct));
-    if (lead > real_gap) {
+    if (lead > REAL_GAP) {
         advise(out, "Move such an array to shared memory, with element `e` of thread `t` at "
                     "`e * blockDim.x + t`.");
     } else if (lead > 0) {
         advise(out, "Leave such an array in local memory.");
     }
-    const double cost = distinct > 1 ? rate_of(uniform, "local") / local : NAN;
+    const double cost = distinct > 1 ? rows_rate(uniform, "variant=local") / local : NAN;
     reason(out,
            "In local memory each distinct index needs a cache line, and %s of them take %s times "
            "as long as one.",
@@ -41,8 +35,8 @@ static void describe_divergence(struct section *out, struct rows window) {
         const double range = rows_max(shared, "gops_per_s") / rows_min(shared, "gops_per_s");
         finding_number(out, "local_array.shared_range_pct", 100 * (range - 1), "%");
     }
-    const double conflict = rate_of(uniform, "shared") / rate_of(uniform, "shared-conflict");
-    if (finding_number(out, "local_array.conflict_slowdown", conflict, "times") > real_gap) {
+    const double conflict = rows_speedup(uniform, "shared", "shared-conflict");
+    if (finding_number(out, "local_array.conflict_slowdown", conflict, "times") > REAL_GAP) {
         advise(out,
                "Do not give each thread a power-of-two row of shared memory: at equal indices, "
                "bank conflicts make it take %s times as long.",
@@ -56,9 +50,10 @@ static void draw_lengths(struct figure *figure, struct groups lengths) {
         const struct rows length = lengths.groups[at], divergent = most_divergent(length);
         const double elements = rows_max(length, "elements");
         for (size_t way = 0; way < COUNT_OF(variants); way++) {
-            figure_add_point(figure, variants[way], elements, rate_of(divergent, variants[way]));
+            figure_add_point(figure, variants[way], elements,
+                             rows_rate(divergent, "variant=%s", variants[way]));
         }
-        figure_add_point(figure, "registers", elements, rate_of(length, "registers"));
+        figure_add_point(figure, "registers", elements, rows_rate(length, "variant=registers"));
     }
 }
 
@@ -68,8 +63,8 @@ static void describe(struct section *out) {
     describe_divergence(out, rows_where(window, "elements~35"));
     draw_lengths(figures_find(out->figures, "local-array-elements"),
                  rows_grouped(window, "elements"));
-    finding_number(out, "local_array.sum_slowdown",
-                   rate_of(sum, "registers") / rate_of(sum, "local"), "times");
+    finding_number(out, "local_array.sum_slowdown", rows_speedup(sum, "registers", "local"),
+                   "times");
 }
 
 SECTION("local-array", 75, "Small private arrays",

@@ -14,9 +14,8 @@ static void settle(struct point *point) {
 static const void *kernel_for(const struct point *point, uint32_t mask) {
     const void *kernel = scatter_kernel((enum variant_index)point->variant,
                                         (enum addressing)value_of(point, ADDRESSING), mask);
-    if (!kernel) {
-        row_skip("constant is not compiled for mask 0x%08" PRIx32 "; variable takes any", mask);
-    }
+    ROW_SKIP_IF(!kernel, "constant is not compiled for mask 0x%08" PRIx32 "; variable takes any",
+                mask);
     return kernel;
 }
 
@@ -27,9 +26,7 @@ static void prove_eight_lanes(const struct point *point, uint32_t *d_buffer) {
     launch_scatter(kernel_for(point, eight_lane_case.mask), d_buffer, eight_lane_case, 1);
     gpu_wait();
     gpu_copy(words, d_buffer, bytes);
-    if (!eight_lanes_are_right(words)) {
-        row_fail("the eight-lane case did not give 4 4 4 4 -1 4 4 4");
-    }
+    ROW_CHECK(eight_lanes_are_right(words), "the eight-lane case did not give 4 4 4 4 -1 4 4 4");
 }
 
 /* Returns a checksum of the tallies. */
@@ -41,15 +38,10 @@ static uint64_t verify_every_word(const uint32_t *d_buffer, struct scatter scatt
     gpu_copy(tallies, d_tallies, sizeof tallies);
 
     const uint32_t wrong = first_wrong_lane(scatter, tallies);
-    if (wrong < WARP_LANES) {
-        row_fail("lane %" PRIu32 " is wrong: it stored %" PRIu64 " words and kept %" PRIu64, wrong,
-                 tallies[wrong].stored, tallies[wrong].kept);
-    }
-    uint64_t checksum = 0;
-    for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
-        checksum = checksum_add(checksum_add(checksum, tallies[lane].stored), tallies[lane].kept);
-    }
-    return checksum;
+    ROW_CHECK(wrong == WARP_LANES,
+              "lane %" PRIu32 " is wrong: it stored %" PRIu64 " words and kept %" PRIu64, wrong,
+              tallies[wrong].stored, tallies[wrong].kept);
+    return checksum_of_words(tallies, (size_t)2 * WARP_LANES, sizeof(uint64_t));
 }
 
 /* The bases differ, so no word holds its stored value beforehand. */
@@ -91,11 +83,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark masked_store = {
-    .schema = &schema,
-    .question = "What does a store cost when a mask turns some lanes off?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&masked_store, argc, argv); }
+BENCHMARK("What does a store cost when a mask turns some lanes off?", .settle = settle,
+          .measure_gpu = measure)

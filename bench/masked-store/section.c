@@ -2,14 +2,7 @@
 #include "report/section.h"
 #include "device.h"
 
-/* Two times nearer than this are called the same. */
-static const double real_gap = 1.1;
-
-static const char all_lanes[] = "0xffffffff", seven_in_eight[] = "0xefefefef";
-
-static double rate_of(struct rows rows, const char *mask) {
-    return rows_median(rows_where(rows, "mask=%s", mask), "gops_per_s");
-}
+static const char all_lanes[] = "mask=0xffffffff", seven_in_eight[] = "mask=0xefefefef";
 
 /* The longest aligned run of lanes, a power of two, that the mask switches only as a whole. */
 static uint32_t run_lanes(uint32_t mask) {
@@ -25,13 +18,13 @@ static uint32_t run_lanes(uint32_t mask) {
 /* The shortest measured run such that no mask made of runs that long costs more than a full store.
  * There is none to name unless some mask does cost more. */
 static double free_run_bytes(struct rows masked) {
-    const double full_rate = rate_of(masked, all_lanes);
+    const double full_rate = rows_rate(masked, all_lanes);
     const struct groups masks = rows_grouped(masked, "mask");
     uint32_t measured = 0, longest_slow = 0; /* runs are powers of two, so `measured` is a set */
     foreach (mask, masks.groups, masks.count) {
         const uint32_t run = run_lanes((uint32_t)strtoul(rows_text(*mask, 0, "mask"), NULL, 16));
         measured |= run;
-        if (full_rate > real_gap * rows_median(*mask, "gops_per_s")) {
+        if (full_rate > REAL_GAP * rows_median(*mask, "gops_per_s")) {
             longest_slow = (uint32_t)larger(longest_slow, run);
         }
     }
@@ -46,9 +39,9 @@ static double free_run_bytes(struct rows masked) {
 static void describe(struct section *out) {
     const struct rows rows = rows_where(out->rows, "gops_per_s>0 bytes=commonest");
     const struct rows masked = rows_where(rows, "variant!=blend");
-    const double rate = rate_of(masked, seven_in_eight),
-                 slowdown = rate_of(masked, all_lanes) / rate;
-    const double blend = rate_of(rows_where(rows, "variant=blend"), seven_in_eight) / rate;
+    const double rate = rows_rate(masked, seven_in_eight);
+    const double slowdown = rows_rate(masked, all_lanes) / rate;
+    const double blend = rows_rate(rows, "variant=blend %s", seven_in_eight) / rate;
     const double run_bytes = free_run_bytes(masked);
     finding_number(out, "masked_store.slowdown", slowdown, "times");
     finding_number(out, "masked_store.free_run_bytes", run_bytes, "bytes");
@@ -60,11 +53,11 @@ static void describe(struct section *out) {
            "A blend, which loads each word and stores the old value or the new, is %s times as "
            "fast as that masked store.",
            as_fixed(blend, 1));
-    if (slowdown > real_gap) {
+    if (slowdown > REAL_GAP) {
         advise(out, "Where the masked words do not matter, store them too.");
     }
     advise(out, "Lay data out so that it is skipped in aligned runs of %s.", as_size(run_bytes));
-    if (blend > real_gap) {
+    if (blend > REAL_GAP) {
         advise(out, "Blend, provided that no other thread writes the masked words.");
     }
 }

@@ -1,24 +1,11 @@
 /* An element-wise function is applied to a tensor-core accumulator between multiplies: in
  * registers, by a run-time index, or after a round trip through memory. The inputs are small whole
  * numbers, so the CPU's answer is exact. */
+#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 
 enum { SAMPLED_BLOCKS = 4 };
-
-/* What the two cases of a point share. */
-struct setup {
-    enum matrix_type type;
-    const void *kernel;
-    uint32_t blocks;
-    uint8_t *d_tiles;
-};
-
-static void require_type(const void *kernel, enum matrix_type type) {
-    char feature[64];
-    snprintf(feature, sizeof feature, "%s tensor cores", types[type]);
-    gpu_require_capability(kernel, FIRST_CAPABILITY(type), feature);
-}
 
 static void note_placement(const struct point *point, const void *kernel) {
     const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
@@ -40,18 +27,15 @@ static uint32_t multiplies_for(const struct point *point) {
 }
 
 /* Returns a checksum of the block's elements. */
-static uint64_t verify_block(const struct setup *setup, uint64_t block, const struct answer *answer,
-                             const char *inputs) {
-    const enum matrix_type type = setup->type;
+static uint64_t verify_block(enum matrix_type type, const uint8_t *d_tiles, uint64_t block,
+                             const struct answer *answer, const char *inputs) {
     union block_output output;
-    gpu_copy(&output, setup->d_tiles + block * block_bytes(type), block_bytes(type));
+    gpu_copy(&output, d_tiles + block * block_bytes(type), block_bytes(type));
 
     const uint32_t wrong = first_wrong_element(type, &output, answer);
-    if (wrong < block_elements(type)) {
-        row_fail("with %s matrices, element %" PRIu32 " of block %" PRIu64 " is %g, not %" PRId64,
-                 inputs, wrong, block, output_element(type, &output, wrong),
-                 answer->elements[wrong]);
-    }
+    ROW_CHECK(wrong == block_elements(type),
+              "with %s matrices, element %" PRIu32 " of block %" PRIu64 " is %g, not %" PRId64,
+              inputs, wrong, block, output_element(type, &output, wrong), answer->elements[wrong]);
     uint64_t checksum = 0;
     for (uint32_t i = 0; i < block_elements(type); i++) {
         checksum = checksum_add(checksum, (uint64_t)(int64_t)output_element(type, &output, i));
@@ -59,63 +43,49 @@ static uint64_t verify_block(const struct setup *setup, uint64_t block, const st
     return checksum;
 }
 
-static void prove_constant_case(const struct setup *setup) {
+static void prove_constant_case(enum matrix_type type, const void *kernel, uint8_t *d_tiles) {
     struct answer answer;
-    constant_answer(setup->type, &answer);
-    gpu_poison(setup->d_tiles, block_bytes(setup->type));
-    launch_multiply(setup->kernel, 1,
-                    (struct multiplication){.d_tiles = setup->d_tiles, .multiplies = 1});
+    constant_answer(type, &answer);
+    gpu_poison(d_tiles, block_bytes(type));
+    launch_multiply(kernel, 1, (struct multiplication){.d_tiles = d_tiles, .multiplies = 1});
     gpu_wait();
-    verify_block(setup, 0, &answer, "constant");
-}
-
-static void time_random_case(const struct point *point, const struct setup *setup) {
-    const uint32_t multiplies = multiplies_for(point);
-    struct matrices matrices;
-    struct answer answer;
-    random_matrices(setup->type, point->seed, &matrices);
-    product_answer(setup->type, &matrices, multiplies, point->variant != NONE, &answer);
-
-    struct matrices *d_matrices = gpu_alloc(sizeof matrices);
-    void *d_operands = gpu_alloc(OPERANDS_BYTES);
-    gpu_copy(d_matrices, &matrices, sizeof matrices);
-    launch_convert(setup->type, d_matrices, d_operands);
-
-    for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
-        gpu_poison(setup->d_tiles, setup->blocks * block_bytes(setup->type));
-        gpu_timer_start();
-        launch_multiply(setup->kernel, setup->blocks,
-                        (struct multiplication){d_operands, setup->d_tiles, multiplies, repeat});
-        struct sample sample = {.seconds = gpu_timer_stop(),
-                                .operations = (double)setup->blocks * TILES * multiplies};
-        for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
-            const uint64_t block = sampled_thread(point->seed + repeat, i, setup->blocks);
-            sample.checksum = verify_block(setup, block, &answer, "random");
-        }
-        row_record(sample);
-    }
+    verify_block(type, d_tiles, 0, &answer, "constant");
 }
 
 static void measure(const struct point *point) {
     const enum matrix_type type = (enum matrix_type)value_of(point, TYPE);
     const void *kernel = multiply_kernel(type, (enum variant_index)point->variant);
-    require_type(kernel, type);
-
+    gpu_require_capability(kernel, FIRST_CAPABILITY(type),
+                           joined(types[type], " ", "tensor cores"));
     const uint32_t blocks =
         point->check_only ? 3 : point->device->processors * BLOCKS_PER_PROCESSOR;
-    const struct setup setup = {.type = type,
-                                .kernel = kernel,
-                                .blocks = blocks,
-                                .d_tiles = gpu_alloc(blocks * block_bytes(type))};
-    note_placement(point, setup.kernel);
-    prove_constant_case(&setup);
-    time_random_case(point, &setup);
+    uint8_t *d_tiles = gpu_alloc(blocks * block_bytes(type));
+    note_placement(point, kernel);
+    prove_constant_case(type, kernel, d_tiles);
+
+    const uint32_t multiplies = multiplies_for(point);
+    struct matrices matrices, *d_matrices = gpu_alloc(sizeof matrices);
+    void *d_operands = gpu_alloc(OPERANDS_BYTES);
+    struct answer answer;
+    random_matrices(type, point->seed, &matrices);
+    product_answer(type, &matrices, multiplies, point->variant != NONE, &answer);
+    gpu_copy(d_matrices, &matrices, sizeof matrices);
+    launch_convert(type, d_matrices, d_operands);
+
+    for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
+        gpu_poison(d_tiles, blocks * block_bytes(type));
+        gpu_timer_start();
+        launch_multiply(kernel, blocks,
+                        (struct multiplication){d_operands, d_tiles, multiplies, repeat});
+        struct sample sample = {.seconds = gpu_timer_stop(),
+                                .operations = (double)blocks * TILES * multiplies};
+        for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
+            const uint64_t block = sampled_thread(point->seed + repeat, i, blocks);
+            sample.checksum = verify_block(type, d_tiles, block, &answer, "random");
+        }
+        row_record(sample);
+    }
 }
 
-static const struct benchmark matrix_apply = {
-    .schema = &schema,
-    .question = "What does an element-wise function on a tensor-core fragment cost?",
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&matrix_apply, argc, argv); }
+BENCHMARK("What does an element-wise function on a tensor-core fragment cost?",
+          .measure_gpu = measure)

@@ -1,14 +1,6 @@
 /* What each way of applying a function to an accumulator costs, beside doing it in registers. */
 #include "report/section.h"
 
-/* Two rates nearer than this are called the same. */
-static const double real_gap = 1.1;
-
-static double time_ratio(struct rows rows, const char *variant, const char *baseline) {
-    return rows_median(rows_where(rows, "variant=%s", baseline), "gops_per_s") /
-           rows_median(rows_where(rows, "variant=%s", variant), "gops_per_s");
-}
-
 static void describe(struct section *out) {
     static const char *const detours[] = {"indexed", "shared", "global"};
     const struct rows timed = rows_where(out->rows, "gops_per_s>0");
@@ -18,26 +10,26 @@ static void describe(struct section *out) {
     SHOW_HEAD(out, "Type", "No function", "Run-time index", "Shared, unpadded", "Global memory");
     foreach (type, types.groups, types.count) {
         SHOW_ROW(out, rows_text(*type, 0, "type"),
-                 as_number(time_ratio(*type, "none", "registers")),
-                 as_number(time_ratio(*type, "indexed", "registers")),
-                 as_number(time_ratio(*type, "shared", "registers")),
-                 as_number(time_ratio(*type, "global", "registers")));
+                 as_number(rows_speedup(*type, "registers", "none")),
+                 as_number(rows_speedup(*type, "registers", "indexed")),
+                 as_number(rows_speedup(*type, "registers", "shared")),
+                 as_number(rows_speedup(*type, "registers", "global")));
     }
 
     /* The findings are about f16, which every card has; failing that, the first type measured. */
     struct rows rows = rows_where(timed, "type=f16");
     rows = rows.count == 0 && types.count > 0 ? types.groups[0] : rows;
-    finding_number(out, "matrix_apply.registers_slowdown", time_ratio(rows, "registers", "none"),
+    finding_number(out, "matrix_apply.registers_slowdown", rows_speedup(rows, "none", "registers"),
                    "times");
     double least = NAN;
     for (size_t at = 0; at < COUNT_OF(detours); at++) {
         const char *const key = pool_printf("matrix_apply.%s_over_registers", detours[at]);
-        const double ratio = time_ratio(rows, detours[at], "registers");
+        const double ratio = rows_speedup(rows, "registers", detours[at]);
         least = fmin(least, finding_number(out, key, ratio, "times"));
     }
     answer(out, "With %s, a function in registers is %s times as fast as the best other way tried.",
            rows_text(rows, 0, "type"), as_number(least));
-    if (least > real_gap) {
+    if (least > REAL_GAP) {
         advise(out, "Apply the function to `fragment.x[i]` in a fully unrolled loop. One that "
                     "treats all elements alike does not need their places in the matrix.");
     }

@@ -55,12 +55,12 @@ template <uint32_t CAPACITY> static kernel_type smallest_kernel(stage last, uint
     return kernels[last];
 }
 
-GPU_FUNCTION const void *private_kernel(enum stage stage, uint32_t elements) {
+const void *private_kernel(enum stage stage, uint32_t elements) {
     return (const void *)smallest_kernel<LEAST_CAPACITY>(stage, elements);
 }
 
-GPU_FUNCTION void launch_private_kernel(const void *kernel, struct job job, uint32_t threads,
-                                        uint32_t block_threads, uint32_t *d_results) {
+void launch_private_kernel(const void *kernel, struct job job, uint32_t threads,
+                           uint32_t block_threads, uint32_t *d_results) {
     const uint32_t blocks = (uint32_t)divide_up(threads, block_threads);
     ((kernel_type)kernel)<<<blocks, block_threads>>>(job, threads, d_results);
 }

@@ -1,5 +1,6 @@
 /* Every thread works through large arrays on its own stack, with and without pointers into them.
  * Their footprint grows past L1 and L2, and every thread must arrive at the CPU's answer. */
+#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 
@@ -45,13 +46,11 @@ static const void *prepare_kernel(const struct point *point) {
 
 /* In brackets, since a spreadsheet would take a cell that starts with a minus for a formula. */
 static void show_words(const uint32_t out[OUT_WORDS]) {
-    char text[OUT_WORDS * sizeof " -2147483648"];
-    int length = 0;
+    const char *text = "";
     for (uint32_t word = 0; word < OUT_WORDS; word++) {
-        length += sprintf(&text[length], word ? " %d" : "[%d", (int32_t)out[word]);
+        text = joined(text, " ", pool_printf("%d", (int32_t)out[word]));
     }
-    sprintf(&text[length], "]");
-    row_set_text(OUT, text);
+    row_set_text(OUT, pool_printf("[%s]", text));
 }
 
 static void measure(const struct point *point) {
@@ -61,8 +60,7 @@ static void measure(const struct point *point) {
     const struct answer answer = expected_answer((enum stage)point->variant, job);
 
     const uint64_t bytes = (OUT_WORDS + threads) * sizeof(uint32_t);
-    uint32_t *results = host_alloc(bytes);
-    uint32_t *d_results = gpu_alloc(bytes);
+    uint32_t *results = host_alloc(bytes), *d_results = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_results, bytes);
         gpu_timer_start();
@@ -71,24 +69,14 @@ static void measure(const struct point *point) {
 
         gpu_copy(results, d_results, bytes);
         const uint32_t wrong = first_wrong_thread(results, threads, &answer);
-        if (wrong < threads) {
-            row_fail("thread %u's result is not the CPU's", wrong);
-        }
-        uint64_t checksum = 0;
-        for (uint32_t word = 0; word < OUT_WORDS; word++) {
-            checksum = checksum_add(checksum, results[word]);
-        }
-        row_record((struct sample){.seconds = seconds,
-                                   .operations = (double)threads * job.passes * job.elements,
-                                   .checksum = checksum});
+        ROW_CHECK(wrong == threads, "thread %u's result is not the CPU's", wrong);
+        row_record(
+            (struct sample){.seconds = seconds,
+                            .operations = (double)threads * job.passes * job.elements,
+                            .checksum = checksum_of_words(results, OUT_WORDS, sizeof *results)});
     }
     show_words(results);
 }
 
-static const struct benchmark private_memory = {
-    .schema = &schema,
-    .question = "What do large private arrays cost as they outgrow L1 and then L2?",
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&private_memory, argc, argv); }
+BENCHMARK("What do large private arrays cost as they outgrow L1 and then L2?",
+          .measure_gpu = measure)

@@ -1,20 +1,16 @@
 /* What large private arrays lose once they no longer fit in L1, and in L2. */
 #include "report/section.h"
 
-/* Below this ratio two rates are called the same. */
-static const double real_gap = 1.1;
-
 /* The best rate with the arrays inside a cache, over the rate with them largest and well past it,
  * for the variant that loses most. */
 static double slowdown_past(struct rows sweep, double cache_bytes) {
     const struct groups variants = rows_grouped(sweep, "variant");
     double worst = NAN;
-    for (size_t at = 0; at < variants.count; at++) {
-        const struct rows rows = variants.groups[at];
-        const struct rows inside = rows_where(rows, "footprint_bytes<=%.17g", cache_bytes);
-        const struct rows outside =
-            rows_where(rows, "footprint_bytes>=%.17g footprint_bytes=max", 2 * cache_bytes);
-        worst = fmax(worst, rows_max(inside, "gops_per_s") / rows_median(outside, "gops_per_s"));
+    foreach (rows, variants.groups, variants.count) {
+        const struct rows inside = rows_where(*rows, "footprint_bytes<=%.17g", cache_bytes);
+        const struct rows outside = rows_where(*rows, "footprint_bytes>=%.17g", 2 * cache_bytes);
+        worst =
+            fmax(worst, rows_max(inside, "gops_per_s") / rows_rate(outside, "footprint_bytes=max"));
     }
     return worst;
 }
@@ -25,7 +21,7 @@ static void describe_threads(struct section *out) {
     const struct rows curve = rows_where(longest, "variant=%s", rows_text(longest, 0, "variant"));
     const struct rows best = rows_where(curve, "gops_per_s=max");
     const struct rows most = rows_where(curve, "in_flight=max");
-    if (rows_max(best, "gops_per_s") > real_gap * rows_max(most, "gops_per_s")) {
+    if (rows_max(best, "gops_per_s") > REAL_GAP * rows_max(most, "gops_per_s")) {
         advise(out, "If the arrays must stay long, launch fewer threads: `%s` was fastest with %s.",
                rows_text(best, 0, "variant"), as_whole(rows_max(best, "in_flight")));
     } else if (most.count < curve.count) {
@@ -51,7 +47,7 @@ static void describe(struct section *out) {
            as_whole(rows_max(loaded, "in_flight")), as_number(past_l2));
     reason(out, "A single warp takes up to %s times as long once its arrays outgrow L1.",
            as_number(past_l1));
-    if (past_l2 > real_gap) {
+    if (past_l2 > REAL_GAP) {
         advise(out,
                "Shrink the arrays until those of all threads in flight take under %s, half of L2.",
                as_size(l2_bytes / 2));

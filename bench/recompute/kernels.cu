@@ -147,20 +147,19 @@ void launch_store_items(recompute_job job, uint64_t first, uint64_t count) {
     store_items<<<blocks, block, exchange_bytes(block)>>>(job, first, count);
 }
 
-consumer consumer_for(enum way way, uint32_t chains, const device *device) {
-    const void *const kernels[] = {(const void *)consume_stored, (const void *)consume_recomputed,
-                                   (const void *)consume_naive, (const void *)consume_partial};
-    const bool exchanges_lines = way == DERIVING_TOGETHER || way == LOADING_OR_DERIVING;
+consumer consumer_for(variant_index variant, uint32_t chains, const device *device) {
+    void (*const whole[])(recompute_job) = {consume_stored, consume_recomputed, consume_naive,
+                                            consume_recomputed};
+    const void *kernel =
+        variant == PARTIAL ? (const void *)consume_partial : (const void *)whole[variant];
     const uint32_t block = walk_block_threads(chains, device);
-    return {kernels[way], (uint32_t)divide_up(chains, block), block,
-            exchanges_lines ? exchange_bytes(block) : 0};
+    const uint32_t shared_bytes = variant == STORED || variant == NAIVE ? 0 : exchange_bytes(block);
+    return {kernel, (uint32_t)divide_up(chains, block), block, shared_bytes};
 }
 
+/* A kernel that takes a recompute_job gets the one that `job` starts with. */
 void launch_consume(consumer how, partial_job job) {
-    if (how.kernel == (const void *)consume_partial) {
-        consume_partial<<<how.blocks, how.block_threads, how.shared_bytes>>>(job);
-    } else {
-        const auto kernel = (void (*)(recompute_job))how.kernel;
-        kernel<<<how.blocks, how.block_threads, how.shared_bytes>>>(job.whole);
-    }
+    void *arguments[] = {&job};
+    cudaLaunchKernel(how.kernel, how.blocks, how.block_threads, arguments, how.shared_bytes,
+                     nullptr);
 }

@@ -98,17 +98,11 @@ static uint32_t longest_run(const struct point *point, const struct recompute_jo
 
 /* All that a repeat needs. Only `partial` looks beyond `job.whole`. */
 struct repeat {
-    const struct device *device;
-    enum way way;
+    const struct point *point;
     struct partial_job job;
 };
 
 static struct repeat first_repeat(const struct point *point) {
-    static const enum way ways[] = {[STORED] = BY_LOADING,
-                                    [RECOMPUTE] = DERIVING_TOGETHER,
-                                    [NAIVE] = DERIVING_ALONE,
-                                    [COMPUTE_ONLY] = DERIVING_TOGETHER,
-                                    [PARTIAL] = LOADING_OR_DERIVING};
     struct recompute_job job = {.recipe = recipe_of(point),
                                 .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
     job.walk = walk_of(point, &job.recipe, value_of(point, IN_FLIGHT));
@@ -118,21 +112,22 @@ static struct repeat first_repeat(const struct point *point) {
             row_note("so costly an item leaves a chain few steps; starting them lowers this rate");
         }
     }
-    return (struct repeat){point->device,
-                           ways[point->variant],
+    return (struct repeat){point,
                            {job, stored_items(point) * ITEM_WORDS, longest_run(point, &job)}};
 }
 
 static double run(struct repeat *repeat) {
-    static host_work *const host_ways[] = {[BY_LOADING] = consume_stored_on_host,
-                                           [DERIVING_TOGETHER] = consume_recomputed_on_host,
-                                           [DERIVING_ALONE] = consume_naive_on_host,
-                                           [LOADING_OR_DERIVING] = consume_partial_on_host};
+    static host_work *const on_host[] = {[STORED] = consume_stored_on_host,
+                                         [RECOMPUTE] = consume_recomputed_on_host,
+                                         [NAIVE] = consume_naive_on_host,
+                                         [COMPUTE_ONLY] = consume_recomputed_on_host,
+                                         [PARTIAL] = consume_partial_on_host};
+    const struct point *point = repeat->point;
     const uint32_t chains = repeat->job.whole.walk.chains;
-    if (repeat->device->target == TARGET_HOST) {
-        return host_time(host_ways[repeat->way], &repeat->job, chains);
+    if (point->device->target == TARGET_HOST) {
+        return host_time(on_host[point->variant], &repeat->job, chains);
     }
-    const struct consumer consumer = consumer_for(repeat->way, chains, repeat->device);
+    const struct consumer consumer = consumer_for(point->variant, chains, point->device);
     gpu_prefer_l1_beside(consumer.kernel, consumer.blocks, consumer.shared_bytes);
     gpu_timer_start();
     launch_consume(consumer, repeat->job);
@@ -142,7 +137,8 @@ static double run(struct repeat *repeat) {
 static void launch_for_energy(void *context) {
     struct repeat *repeat = context;
     struct walk *walk = &repeat->job.whole.walk;
-    launch_consume(consumer_for(repeat->way, walk->chains, repeat->device), repeat->job);
+    const struct point *point = repeat->point;
+    launch_consume(consumer_for(point->variant, walk->chains, point->device), repeat->job);
     walk->first_step += walk->steps;
 }
 
@@ -173,9 +169,7 @@ static void measure(const struct point *point) {
         space->poison(job->walk.sums, sums_bytes);
         const double seconds = run(&repeat);
         space->copy(sums, job->walk.sums, sums_bytes);
-        if (!sums_are_right(job, sums)) {
-            row_fail("a chain's sum differs from the CPU's replay of it");
-        }
+        ROW_CHECK(sums_are_right(job, sums), "a chain's sum differs from the CPU's replay of it");
         row_record((struct sample){.seconds = seconds,
                                    .operations = words,
                                    .bytes = words * bytes_per_word,
@@ -184,12 +178,5 @@ static void measure(const struct point *point) {
     energy_measure(ENERGY_NJ, launch_for_energy, &repeat, words);
 }
 
-static const struct benchmark recompute = {
-    .schema = &schema,
-    .question = "Is it faster to read a stored value, or to derive it again?",
-    .settle = settle,
-    .measure_gpu = measure,
-    .measure_host = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&recompute, argc, argv); }
+BENCHMARK("Is it faster to read a stored value, or to derive it again?", .settle = settle,
+          .measure_gpu = measure, .measure_host = measure)

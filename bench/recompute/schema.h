@@ -5,7 +5,6 @@
 #include "energy.h"
 #include "step.h"
 
-enum { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY, PARTIAL };
 enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, STORED_PCT };
 enum { LOAD_PCT, ENERGY_NJ };
 

@@ -78,18 +78,15 @@ static void describe_model(struct section *out, const struct model *model, struc
         finding_text(out, "recompute.bound", bound_name(made.bound));
     }
     end_paragraph(out);
-    reason(
-        out,
-        "Only a little memory is near: the caches serve most reads of a table of up to about %s. "
-        "Anything larger is in DRAM, whether it is a dataset or a source table.",
-        as_size(made.cached_bytes));
+    reason(out,
+           "Only a little memory is near: the caches serve most reads of a table of up to about "
+           "%s. Anything larger is in DRAM, whether it is a dataset or a source table.",
+           as_size(made.cached_bytes));
     reason(out,
            "With %s words in work at a time, what counts is how many reads memory can finish in a "
-           "second. "
-           "A stored word needs 4 bytes and a step of recomputing 64, yet each is one trip. So "
-           "recomputing "
-           "has not traded memory for arithmetic: it has traded one read for %s, and added the "
-           "arithmetic.",
+           "second. A stored word needs 4 bytes and a step of recomputing 64, yet each is one "
+           "trip. So recomputing has not traded memory for arithmetic: it has traded one read for "
+           "%s, and added the arithmetic.",
            as_number(made.chains), as_whole((double)pair.workload.depth));
     end_paragraph(out);
     reason(out, "Recompute runs at about the lowest of three limits. %s", bound_text(&made, pair));
@@ -129,8 +126,8 @@ static void describe_partial(struct section *out, const struct model *model, str
         .rows = rows,
         .dataset_bytes = (double)at.dataset_bytes,
         .source_bytes = (double)at.cache_bytes,
-        .all_stored_gops_per_s = rows_median(
-            rows_where(full, "variant=stored dataset=%" PRIu64, at.dataset_bytes), "gops_per_s"),
+        .all_stored_gops_per_s =
+            rows_rate(full, "variant=stored dataset=%" PRIu64, at.dataset_bytes),
         .none_stored_gops_per_s =
             rows_median(rows_at_workload(full, "recompute", at), "gops_per_s"),
         .read_times = full_read_times(out->run, WORD_BYTES),
@@ -163,14 +160,11 @@ static void describe(struct section *out) {
     const struct model *model = model_of_run(out->run, &missing);
     if (model || pair.recompute_gops_per_s > 0) {
         reason(out, "A program wants words from all over a large dataset. `stored` keeps the "
-                    "dataset in memory, and reads "
-                    "each word. `recompute` keeps only a smaller source table (`--cache`). It "
-                    "picks a place in that table, "
-                    "reads 64 bytes, stirs them into a running value, and lets that value pick the "
-                    "next place. The number of "
-                    "such reads is the depth. Password hashes and proofs of work are built like "
-                    "this on purpose, and any "
-                    "chain of look-ups behaves the same way.");
+                    "dataset in memory, and reads each word. `recompute` keeps only a smaller "
+                    "source table (`--cache`). It picks a place in that table, reads 64 bytes, "
+                    "stirs them into a running value, and lets that value pick the next place. The "
+                    "number of such reads is the depth. Password hashes and proofs of work are "
+                    "built like this on purpose, and any chain of look-ups behaves the same way.");
         end_paragraph(out);
     }
     if (pair.recompute_gops_per_s > 0) {

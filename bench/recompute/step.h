@@ -164,8 +164,7 @@ static inline struct item random_item(uint64_t seed, uint64_t index) {
 /* A state and a line need twice the registers that a thread has in a full SM. */
 enum { PLACES_PER_CHAIN = 2 };
 
-/* How a chain gets its words. */
-enum way { BY_LOADING, DERIVING_TOGETHER, DERIVING_ALONE, LOADING_OR_DERIVING };
+enum variant_index { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY, PARTIAL };
 
 struct consumer {
     const void *kernel;
@@ -173,7 +172,7 @@ struct consumer {
 };
 
 GPU_FUNCTION void launch_store_items(struct recompute_job job, uint64_t first, uint64_t count);
-GPU_FUNCTION struct consumer consumer_for(enum way way, uint32_t chains,
+GPU_FUNCTION struct consumer consumer_for(enum variant_index variant, uint32_t chains,
                                           const struct device *device);
 GPU_FUNCTION void launch_consume(struct consumer how, struct partial_job job);
 

@@ -41,9 +41,8 @@ static uint64_t verify_sums(const struct point *point, struct lanes lanes, const
         const uint64_t thread = sampled_thread(point->seed, sample, threads);
         uint32_t sum;
         gpu_copy(&sum, d_sums + thread, sizeof sum);
-        if (sum != lanes_sum(lanes, value_of(point, WIDTH), point->seed, thread)) {
-            row_fail("the sum of thread %" PRIu64 " differs from the CPU's", thread);
-        }
+        ROW_CHECK(sum == lanes_sum(lanes, value_of(point, WIDTH), point->seed, thread),
+                  "the sum of thread %" PRIu64 " differs from the CPU's", thread);
         checksum = checksum_add(checksum, sum);
     }
     return checksum;
@@ -52,9 +51,8 @@ static uint64_t verify_sums(const struct point *point, struct lanes lanes, const
 static void measure_lanes(const struct point *point) {
     const struct shape shape = shape_of(point);
     struct lanes lanes = lay_lanes(shape);
-    if (lanes.groups == 0) {
-        row_skip("%s is too small for a warp's loads at this stride", size_text(shape.bytes).text);
-    }
+    ROW_SKIP_IF(lanes.groups == 0, "%s is too small for a warp's loads at this stride",
+                size_text(shape.bytes).text);
     if (point->check_only) {
         lanes.batches = 11;
     }
@@ -89,9 +87,7 @@ static void measure_lanes(const struct point *point) {
 static void measure_steps(const struct point *point) {
     const uint64_t stride = value_of(point, STRIDE), width = value_of(point, WIDTH);
     const struct walk walk = {.stride = stride, .span = round_down(value_of(point, BYTES), stride)};
-    if (walk.span == 0) {
-        row_skip("the buffer is smaller than one stride");
-    }
+    ROW_SKIP_IF(walk.span == 0, "the buffer is smaller than one stride");
     const void *kernel = walk_kernel(width);
     gpu_prefer_l1(kernel);
     const void *d_buffer = random_buffer(point);
@@ -104,9 +100,7 @@ static void measure_steps(const struct point *point) {
         launch_walk(kernel, d_buffer, walk, d_result);
         gpu_wait();
         gpu_copy(&result, d_result, sizeof result);
-        if (result.sum != expected) {
-            row_fail("the walk's sum differs from the CPU's");
-        }
+        ROW_CHECK(result.sum == expected, "the walk's sum differs from the CPU's");
         row_record((struct sample){.latency_ns = (double)result.elapsed.nanoseconds / WALK_STEPS,
                                    .latency_cycles = (double)result.elapsed.cycles / WALK_STEPS,
                                    .checksum = result.sum});
@@ -121,11 +115,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark stride = {
-    .schema = &schema,
-    .question = "What does a load cost when its neighbours lie a fixed distance away?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&stride, argc, argv); }
+BENCHMARK("What does a load cost when its neighbours lie a fixed distance away?", .settle = settle,
+          .measure_gpu = measure)

@@ -18,8 +18,7 @@ static void scan_words(void *scan, uint64_t first, uint64_t end) {
     struct scan *total = scan;
     const uint64_t *words = total->words;
     const uint64_t seed = total->seed;
-    uint64_t wrong_words = 0;
-    uint64_t xor_of_words = 0;
+    uint64_t wrong_words = 0, xor_of_words = 0;
     for (uint64_t index = first; index < end; index++) {
         wrong_words += words[index] != random_word(seed, index);
         xor_of_words ^= words[index];
@@ -56,8 +55,7 @@ static bool probes_are_right(const uint64_t *words, uint64_t count, uint64_t see
 
 struct batch batch_prepare(enum direction direction, uint64_t bytes, uint64_t copies, void *buffer,
                            void *d_buffer, uint32_t seed) {
-    uint64_t *words = buffer;
-    uint64_t *d_words = d_buffer;
+    uint64_t *words = buffer, *d_words = d_buffer;
     const uint64_t count = copies * bytes / WORD_BYTES;
     const uint64_t sent = direction == BOTH ? count / 2 : direction == TO_DEVICE ? count : 0;
     struct batch batch = {
@@ -66,6 +64,12 @@ struct batch batch_prepare(enum direction direction, uint64_t bytes, uint64_t co
         .copies = copies,
         .seed = seed,
     };
+    if (direction == BOTH) {
+        batch.out.began = gpu_mark_new();
+        batch.out.ended = gpu_mark_new();
+        batch.back.began = gpu_mark_new();
+        batch.back.ended = gpu_mark_new();
+    }
     if (batch.back.count) {
         gpu_fill_random(batch.back.d_words, batch.back.count * WORD_BYTES, seed);
         host_fill_random(batch.back.words, batch.back.count * WORD_BYTES, ~seed);
@@ -88,13 +92,6 @@ void batch_poison(struct batch batch) {
     if (batch.back.count) {
         poison_probes(batch.back.words, batch.back.count, batch.seed);
     }
-}
-
-void batch_time_legs(struct batch *batch) {
-    batch->out.began = gpu_mark_new();
-    batch->out.ended = gpu_mark_new();
-    batch->back.began = gpu_mark_new();
-    batch->back.ended = gpu_mark_new();
 }
 
 double leg_gb_per_s(struct leg leg) {

@@ -1,12 +1,11 @@
 /* Copies between the host's memory and the GPU's, by the runtime's own call: no kernel is timed.
  * Small copies go in batches, the host's buffer is put on a chosen NUMA node, and every word is
  * checked. */
+#include "base.h"
 #include "benchmark.h"
 #include "monitor.h"
 #include "placement.h"
 #include "schema.h"
-
-#include <errno.h>
 
 uint64_t transfer_largest_bytes(const struct point *point) {
     return smaller(point->device->usable_bytes, host_available_bytes() / 2);
@@ -34,12 +33,10 @@ static void settle(struct point *point) {
 /* Pinning memory takes far longer than copying it, so all sizes share two buffers. */
 static void *host_buffer(const struct point *point, uint64_t bytes) {
     const uint64_t node = value_of(point, NUMA_NODE);
-    if (placement_is_gpu_memory(topology_get(), node)) {
-        row_skip("NUMA node %" PRIu64 " is a GPU's memory, not the host's", node);
-    }
-    if (!placement_has_node(topology_get(), node)) {
-        row_skip("this process has no NUMA node %" PRIu64, node);
-    }
+    ROW_SKIP_IF(placement_is_gpu_memory(topology_get(), node),
+                "NUMA node %" PRIu64 " is a GPU's memory, not the host's", node);
+    ROW_SKIP_IF(!placement_has_node(topology_get(), node), "this process has no NUMA node %" PRIu64,
+                node);
     if (!placement_request(topology_get(), (uint32_t)node) &&
         hwloc_get_nbobjs_by_type(topology_get(), HWLOC_OBJ_NUMANODE) > 1) {
         row_note("placing memory on node %" PRIu64 " was refused: %s", node, strerror(errno));
@@ -98,17 +95,12 @@ static void measure(const struct point *point) {
         clamped(BATCH_BYTES / bytes, 1, point->check_only ? CHECKED_COPIES : MOST_COPIES);
     void *d_buffer = gpu_alloc(copies * bytes);
     void *buffer = host_buffer(point, copies * bytes);
-    struct batch batch =
+    const struct batch batch =
         batch_prepare(point->variant, bytes, copies, buffer, d_buffer, point->seed);
-    if (point->variant == BOTH) {
-        batch_time_legs(&batch);
-    }
     while (row_wants_repeat()) {
         batch_poison(batch);
         const double seconds = time_batch(batch, value_of(point, MEMORY) == PINNED);
-        if (!batch_arrived(batch)) {
-            row_fail("what arrived is not what was sent");
-        }
+        ROW_CHECK(batch_arrived(batch), "what arrived is not what was sent");
         row_record((struct sample){
             .seconds = seconds,
             .operations = (double)copies,
@@ -122,17 +114,10 @@ static void measure(const struct point *point) {
     }
     describe_link(point->variant == BOTH ? 2 : 1);
     const uint64_t wrong_words = batch_wrong_words(batch);
-    if (wrong_words) {
-        row_fail("%" PRIu64 " of the words that reached the host are wrong", wrong_words);
-    }
+    ROW_CHECK(wrong_words == 0, "%" PRIu64 " of the words that reached the host are wrong",
+              wrong_words);
     describe_place(buffer, copies * bytes, (uint32_t)value_of(point, NUMA_NODE));
 }
 
-static const struct benchmark transfer = {
-    .schema = &schema,
-    .question = "How fast does data move between the host and the GPU?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&transfer, argc, argv); }
+BENCHMARK("How fast does data move between the host and the GPU?", .settle = settle,
+          .measure_gpu = measure)

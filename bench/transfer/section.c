@@ -5,8 +5,6 @@
 
 /* A curve whose largest size beats all the others by more has not shown its peak. */
 static const double still_rising = 1.1;
-/* Smaller ratios are within what a busy host changes from one run to the next. */
-static const double real_gap = 1.1;
 /* Packet headers take a tenth to a quarter of a healthy link. */
 static const double low_link_pct = 65;
 
@@ -70,7 +68,7 @@ static void describe_both(struct section *out) {
                    "GB/s");
     const double gain =
         (over_pinned(out, both, "to-device") + over_pinned(out, both, "to-host")) / 2;
-    if (gain > real_gap) {
+    if (gain > REAL_GAP) {
         advise(out, "Give each direction a stream: at once they are %s times as fast as in turn.",
                as_fixed(gain, 1));
     }
@@ -87,7 +85,7 @@ static void describe_nodes(struct section *out) {
         const double fast_node = rows_number(rows, rows.count - 1, "numa_node");
         const double ratio = rows_max(rows, "gb_per_s") / rows_min(rows, "gb_per_s");
         if (slow_node != fast_node) {
-            if (finding_number(out, "transfer.far_node_slowdown", ratio, "times") > real_gap) {
+            if (finding_number(out, "transfer.far_node_slowdown", ratio, "times") > REAL_GAP) {
                 advise(out,
                        "Keep host buffers on NUMA node %s, which is %s times as fast as node %s.",
                        as_whole(fast_node), as_fixed(ratio, 1), as_whole(slow_node));
@@ -136,7 +134,7 @@ static void describe(struct section *out) {
            as_size(found_number(out, "transfer.to_device_half_peak_bytes")));
     const double gain =
         1 / over_pinned(out, curve_of(out->rows, "to-device", "pageable"), "to-device");
-    if (gain > real_gap) {
+    if (gain > REAL_GAP) {
         advise(out, "Pin the buffers that you reuse: that is %s times as fast.", as_fixed(gain, 1));
     }
     describe_both(out);

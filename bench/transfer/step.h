@@ -12,7 +12,7 @@ enum { WORD_BYTES = sizeof(uint64_t) };
 struct leg {
     uint64_t *words, *d_words;
     uint64_t count;
-    void *began, *ended; /* marks around its copies; NULL unless batch_time_legs made them */
+    void *began, *ended; /* marks around its copies; NULL unless both directions are used */
 };
 
 struct batch {
@@ -26,8 +26,6 @@ struct batch {
  * `copies` times `bytes`. */
 struct batch batch_prepare(enum direction direction, uint64_t bytes, uint64_t copies, void *buffer,
                            void *d_buffer, uint32_t seed);
-/* Has each direction timed by itself too. */
-void batch_time_legs(struct batch *batch);
 /* Of the last repeat, from the leg's first copy to its last. */
 double leg_gb_per_s(struct leg leg);
 void batch_poison(struct batch batch);

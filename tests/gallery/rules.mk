@@ -5,7 +5,7 @@ LEFT_OUT += tests/gallery/%
 $(call skip_tests,gallery,so no launch is held against other cards' limits)
 else
 # What checks a kernel's result is compiled anew, so that it goes on when the check has failed.
-CHECKING := $(shell grep -l row_fail bench/*/*.c) src/harness/measure/chase.c
+CHECKING := $(shell grep -l -e row_fail -e ROW_CHECK bench/*/*.c) src/harness/measure/chase.c
 $(BUILD)/obj/gallery/%.c.o: %.c $(BUILD)/obj/%.c.o
 	@mkdir -p $(@D)
 	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -O1 -g0 -w -D_Noreturn= -Drow_fail=gallery_ignore_check -c $< -o $@

@@ -27,7 +27,7 @@ double between(const double *earlier, const double *later) __asm__("__wrap_gpu_s
 void *new_mark(void) {
     static double marks[4];
     static size_t made;
-    return &marks[made++];
+    return &marks[made++ % COUNT_OF(marks)];
 }
 
 /* The first queue carries 1 GB/s, and the second 4. */
@@ -94,8 +94,7 @@ TEST(one_wrong_bit_is_found_at_either_end) {
 }
 
 TEST(each_direction_is_timed_around_all_its_own_copies) {
-    struct batch batch = batch_prepare(BOTH, MOST_BYTES, COPIES, buffer, d_buffer, SEED);
-    batch_time_legs(&batch);
+    const struct batch batch = batch_prepare(BOTH, MOST_BYTES, COPIES, buffer, d_buffer, SEED);
     assert_true(repeat(batch, NEVER));
     assert_float_equal(leg_gb_per_s(batch.out), 1, 1e-6);
     assert_float_equal(leg_gb_per_s(batch.back), 4, 1e-6);

@@ -1,4 +1,5 @@
 #include "present.h"
+#include "random.h"
 
 struct present_row row;
 
@@ -87,6 +88,15 @@ static void add_timing(struct sample sample) {
     if (sample.operations > 0 || sample.bytes > 0 ? !has_rate : !has_latency) {
         row_fail("the timer showed no time passing");
     }
+}
+
+uint64_t checksum_of_words(const void *words, size_t count, size_t word_bytes) {
+    uint64_t checksum = 0, word = 0;
+    for (size_t at = 0; at < count; at++) {
+        memcpy(&word, (const char *)words + at * word_bytes, word_bytes);
+        checksum = checksum_add(checksum, word);
+    }
+    return checksum;
 }
 
 void outcome_set_checksum(struct outcome *outcome, uint64_t checksum) {

@@ -65,6 +65,10 @@ double rows_median(struct rows rows, const char *column) {
     return value;
 }
 
+double rows_speedup(struct rows rows, const char *variant, const char *baseline) {
+    return rows_rate(rows, "variant=%s", variant) / rows_rate(rows, "variant=%s", baseline);
+}
+
 /* fmin and fmax pass over NAN. */
 static double rows_extreme(struct rows rows, const char *column, double (*pick)(double, double)) {
     const size_t where = column_in(rows, column);

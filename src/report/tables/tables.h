@@ -192,6 +192,13 @@ double rows_median(struct rows rows, const char *column);
 double rows_min(struct rows rows, const char *column);
 double rows_max(struct rows rows, const char *column);
 
+/* rows_rate(rows, filter, ...): the median gops_per_s of the rows that the filter leaves. */
+#define rows_rate(...) rows_median(rows_where(__VA_ARGS__), "gops_per_s")
+/* That of one variant, over that of another. */
+double rows_speedup(struct rows rows, const char *variant, const char *baseline);
+/* Two rates whose ratio is under this are called the same. */
+#define REAL_GAP 1.1
+
 /* A run folder, loaded: meta.csv and every table in data/. */
 
 enum { RUN_FORMAT = 1 };
