@@ -47,6 +47,7 @@ GPU_FUNCTION void gpu_wait(void);
  * spins for about 100 us; what is launched meanwhile starts with no gap. The second waits. */
 GPU_FUNCTION void gpu_timer_start(void);
 GPU_FUNCTION double gpu_timer_stop(void);
+#define GPU_SECONDS_OF(launch) (gpu_timer_start(), (launch), gpu_timer_stop())
 /* Between those two: leaves out of the time what has been launched so far. */
 GPU_FUNCTION void gpu_timer_restart(void);
 

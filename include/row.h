@@ -2,9 +2,7 @@
  *
  *     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
  *         gpu_poison(d_out, bytes);
- *         gpu_timer_start();
- *         launch(...);
- *         const double seconds = gpu_timer_stop();
+ *         const double seconds = GPU_SECONDS_OF(launch(...));
  *         ROW_CHECK(output_is_right(...), "...");
  *         row_record((struct sample){.seconds = seconds, .operations = ..., .checksum = ...});
  *     }

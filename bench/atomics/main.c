@@ -32,12 +32,6 @@ static struct adding_job job_of(const struct point *point) {
     return job;
 }
 
-static double time_job(struct adding_job job, void *d_counters, uint32_t *d_ledgers) {
-    gpu_timer_start();
-    launch_adding(job, d_counters, d_ledgers);
-    return gpu_timer_stop();
-}
-
 static void measure(const struct point *point) {
     struct adding_job job = job_of(point);
     const uint64_t counters_bytes = (uint64_t)job.targets * COUNTER_BYTES;
@@ -52,10 +46,11 @@ static void measure(const struct point *point) {
         /* The check below covers this launch too, which must leave the counters at zero. */
         struct adding_job without_adds = job;
         without_adds.steps = 0;
-        fixed_seconds = fmin(fixed_seconds, time_job(without_adds, d_counters, d_ledgers));
+        fixed_seconds =
+            fmin(fixed_seconds, GPU_SECONDS_OF(launch_adding(without_adds, d_counters, d_ledgers)));
 
         gpu_poison(d_ledgers, ledgers_bytes);
-        const double seconds = time_job(job, d_counters, d_ledgers);
+        const double seconds = GPU_SECONDS_OF(launch_adding(job, d_counters, d_ledgers));
         gpu_set_bytes(d_tally, 0, sizeof tally);
         launch_counter_tally(job, d_counters, d_tally);
         gpu_copy(&tally, d_tally, sizeof tally);

@@ -53,9 +53,7 @@ static void measure(const struct point *point) {
     row_set_footprint(d_stream ? stream_bytes : table_bytes);
     for (; row_wants_repeat(); job.first_read += job_reads(&job)) {
         gpu_set_bytes(d_slots, 0, sizeof slots);
-        gpu_timer_start();
-        launch_hinted(job, d_stream, d_table, d_slots);
-        const double seconds = gpu_timer_stop();
+        const double seconds = GPU_SECONDS_OF(launch_hinted(job, d_stream, d_table, d_slots));
         gpu_copy(slots, d_slots, sizeof slots);
         ROW_CHECK(slots_are_right(&job, slots), "the sums of what was read differ from the CPU's");
         row_record((struct sample){.seconds = seconds,

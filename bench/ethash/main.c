@@ -105,9 +105,7 @@ static double time_on_gpu(const struct point *point, const struct partial_batch 
                                 ? smaller(wave_blocks(point), threads / BLOCK_THREADS)
                                 : divide_up(threads, BLOCK_THREADS);
     gpu_set_bytes(batch->d_started, 0, sizeof *batch->d_started);
-    gpu_timer_start();
-    launch_hash(point->variant, *batch, (uint32_t)blocks);
-    return gpu_timer_stop();
+    return GPU_SECONDS_OF(launch_hash(point->variant, *batch, (uint32_t)blocks));
 }
 
 static void repeat(const struct point *point, struct partial_batch *partial,

@@ -51,9 +51,8 @@ static void measure(const struct point *point) {
     uint32_t *trails = host_alloc(bytes), *d_trails = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_trails, bytes);
-        gpu_timer_start();
-        launch_array_kernel(kernel, threads, d_input, d_trails);
-        const double seconds = gpu_timer_stop();
+        const double seconds =
+            GPU_SECONDS_OF(launch_array_kernel(kernel, threads, d_input, d_trails));
 
         gpu_copy(trails, d_trails, bytes);
         const uint32_t wrong = first_wrong_thread(trails, threads, expected);

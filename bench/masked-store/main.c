@@ -73,9 +73,7 @@ static void measure(const struct point *point) {
         /* The fill leaves L2 as dirty as the scatter will, so no write-back escapes the timer. */
         const struct scatter scatter = random_scatter(point, repeat);
         launch_fill(d_buffer, scatter);
-        gpu_timer_start();
-        launch_scatter(kernel, d_buffer, scatter, passes);
-        const double seconds = gpu_timer_stop();
+        const double seconds = GPU_SECONDS_OF(launch_scatter(kernel, d_buffer, scatter, passes));
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)(words * passes),
                                    .bytes = (double)(stored_bytes * passes),

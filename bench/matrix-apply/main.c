@@ -74,10 +74,8 @@ static void measure(const struct point *point) {
 
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
         gpu_poison(d_tiles, blocks * block_bytes(type));
-        gpu_timer_start();
-        launch_multiply(kernel, blocks,
-                        (struct multiplication){d_operands, d_tiles, multiplies, repeat});
-        struct sample sample = {.seconds = gpu_timer_stop(),
+        const struct multiplication job = {d_operands, d_tiles, multiplies, repeat};
+        struct sample sample = {.seconds = GPU_SECONDS_OF(launch_multiply(kernel, blocks, job)),
                                 .operations = (double)blocks * TILES * multiplies};
         for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
             const uint64_t block = sampled_thread(point->seed + repeat, i, blocks);

@@ -63,9 +63,8 @@ static void measure(const struct point *point) {
     uint32_t *results = host_alloc(bytes), *d_results = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_results, bytes);
-        gpu_timer_start();
-        launch_private_kernel(kernel, job, threads, block_threads_for(point), d_results);
-        const double seconds = gpu_timer_stop();
+        const double seconds = GPU_SECONDS_OF(
+            launch_private_kernel(kernel, job, threads, block_threads_for(point), d_results));
 
         gpu_copy(results, d_results, bytes);
         const uint32_t wrong = first_wrong_thread(results, threads, &answer);

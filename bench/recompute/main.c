@@ -129,9 +129,7 @@ static double run(struct repeat *repeat) {
     }
     const struct consumer consumer = consumer_for(point->variant, chains, point->device);
     gpu_prefer_l1_beside(consumer.kernel, consumer.blocks, consumer.shared_bytes);
-    gpu_timer_start();
-    launch_consume(consumer, repeat->job);
-    return gpu_timer_stop();
+    return GPU_SECONDS_OF(launch_consume(consumer, repeat->job));
 }
 
 static void launch_for_energy(void *context) {

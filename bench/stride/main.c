@@ -74,9 +74,8 @@ static void measure_lanes(const struct point *point) {
     }
     while (row_wants_repeat()) {
         gpu_poison(d_sums, threads * sizeof(uint32_t));
-        gpu_timer_start();
-        launch_lanes(kernel, blocks, d_buffer, lanes, d_sums);
-        const double seconds = gpu_timer_stop();
+        const double seconds =
+            GPU_SECONDS_OF(launch_lanes(kernel, blocks, d_buffer, lanes, d_sums));
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)loads,
                                    .bytes = (double)(loads * shape.width),

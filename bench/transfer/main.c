@@ -50,9 +50,7 @@ static void *host_buffer(const struct point *point, uint64_t bytes) {
 
 static double time_batch(struct batch batch, bool pinned) {
     if (pinned) {
-        gpu_timer_start();
-        batch_queue(batch);
-        return gpu_timer_stop();
+        return GPU_SECONDS_OF(batch_queue(batch));
     }
     /* The CPU copies pageable memory through a pinned buffer of the driver's. It would start before
      * the GPU's timer does. */
