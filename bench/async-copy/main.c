@@ -131,11 +131,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark async_copy = {
-    .schema = &schema,
-    .question = "How many bytes must each SM keep in flight to stream at full speed?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&async_copy, argc, argv); }
+BENCHMARK("How many bytes must each SM keep in flight to stream at full speed?", .settle = settle,
+          .measure_gpu = measure)

@@ -115,11 +115,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark bandwidth = {
-    .schema = &schema,
-    .question = "How fast can the whole GPU stream through memory?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&bandwidth, argc, argv); }
+BENCHMARK("How fast can the whole GPU stream through memory?", .settle = settle,
+          .measure_gpu = measure)

@@ -25,11 +25,5 @@ static void measure(const struct point *point) {
     chase_measure(job, launch_chase_span);
 }
 
-static const struct benchmark tlb = {
-    .schema = &schema,
-    .question = "What does it cost to spread the same cached data over more pages?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&tlb, argc, argv); }
+BENCHMARK("What does it cost to spread the same cached data over more pages?", .settle = settle,
+          .measure_gpu = measure)
