@@ -1,4 +1,3 @@
-# benchmark: bandwidth
 # title: Streaming rate from DRAM, by operation
 # caption: Bytes read plus bytes written, over each operation's largest arrays.
 # order: 20
@@ -8,9 +7,8 @@
 # rows: variant=triad level=DRAM bytes=max => DRAM
 # rows: variant=memcpy level=DRAM bytes=max => DRAM
 # x: variant text
-# y: gb_per_s
+# y: gb_per_s => GB/s
 # rule: $pins_gb_per_s => peak memory bandwidth
-set ylabel "GB/s"
 # The rates differ by a few percent, so each bar also shows its number, where there is room.
 numbers = ", $points using 1:2:(sprintf('%.0f', $2)) with labels offset 0, -0.8 " \
     . "textcolor rgb 'white' notitle"

@@ -1,8 +1,5 @@
 # section: compare
 # title: What recomputing costs, against the size of the cache
 # caption: The stored rate over the recomputed one, with the device full. Below 1, recompute wins.
-# x: cache size
-# y: slowdown log
-set xlabel "Cache"
-set ylabel "Slowdown (times)"
-eval lines
+# x: cache size => Cache
+# y: slowdown log => Slowdown (times)

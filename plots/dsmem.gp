@@ -1,12 +1,8 @@
-# benchmark: dsmem
 # title: Latency of a load from another block
 # caption: The mean over the cluster's other blocks. In a cluster of 1, the block reads its own
 #   shared memory.
 # order: 10
 # rows: variant=latency => from the cluster
-# x: blocks log
-# y: latency_cycles
+# x: blocks log => Blocks in a cluster
+# y: latency_cycles => Latency (cycles)
 # rule: variant=l2-latency => from L2
-set xlabel "Blocks in a cluster"
-set ylabel "Latency (cycles)"
-eval lines

@@ -1,12 +1,7 @@
-# benchmark: l2-map
 # title: Latency of an atomic, from each SM to each line
 # caption: An atomic goes to the L2 slice that owns its line. SMs and lines are sorted into
 #   {{l2_map.sm_groups}} partitions, so the axes give positions and not numbers, and a dark block is
 #   SMs with the lines of their own partition.
-# x: sm
-# y: slice
-# z: latency_cycles
-set xlabel "SMs"
-set ylabel "Lines"
-set cblabel "Latency (cycles)"
-eval heat
+# x: sm => SMs
+# y: slice => Lines
+# z: latency_cycles => Latency (cycles)

@@ -1,4 +1,3 @@
-# benchmark: latency
 # title: Latency of single loads, against the size of the data
 # caption: Each load is timed by itself. The dots above a size are the percentiles of its loads, so
 #   they crowd where many loads take the same time. A dot has a level's colour if loads on that
@@ -6,10 +5,8 @@
 # only: gpu
 # order: 15
 # rows: variant=single order=random stride=commonest => mean
-# x: bytes size
-# y: latency_cycles
+# x: bytes size => Size of the data
+# y: latency_cycles => Latency (cycles)
 # mark: $l2_bytes => stated L2
-set xlabel "Size of the data"
-set ylabel "Latency (cycles)"
 eval dots . ", for [i = 1:series_count] $points index i - 1 using 1:(strstrt(label[i], 'mean') ? $2 : NaN) " \
     . "with lines linewidth 1.5 linecolor rgb colour(i) notitle"

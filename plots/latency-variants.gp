@@ -1,4 +1,3 @@
-# benchmark: latency
 # title: Latency of each way to load
 # caption: "global" is an ordinary load, and "l2" one that bypasses L1. "shared" is the memory that a
 #   block's threads share, and "local" a thread's own array. "constant" and "texture" are read-only
@@ -7,8 +6,5 @@
 # order: 20
 # rows: variant=global order=random stride=commonest bytes<=1G => global
 # rows: variant!=global|single order=random => {{variant}}
-# x: bytes size
-# y: latency_cycles log
-set xlabel "Size of the data"
-set ylabel "Latency (cycles)"
-eval lines
+# x: bytes size => Size of the data
+# y: latency_cycles log => Latency (cycles)

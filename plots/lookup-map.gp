@@ -1,13 +1,10 @@
-# benchmark: lookup
 # title: Which way wins: the best table's rate divided by that of computing
 # caption: Each cell is the best table's rate over the computed one. A table wins in orange cells,
 #   above 1, and computing in blue ones. An empty cell was not measured.
 # order: 10
-# x: function text
-# y: entries size
+# x: function text => Function
+# y: entries size => Size of the table
 # z: gops_per_s log
-set xlabel "Function"
-set ylabel "Size of the table"
 set cbrange [1 / 128.:128]
 set palette defined (-7 "#3d95cf", -0.07 "#cfe8f8", 0 "#ffffff", 0.07 "#fdf0dc", 7 "#e8802f")
 unset colorbox

@@ -1,12 +1,9 @@
-# benchmark: masked-store
 # title: Time of one pass over the buffer, by mask
 # caption: Lower is better. Each bit of a mask is a lane, so 0xefefefef stores seven words of eight.
 #   A bar above those of 0xffffffff stores fewer words, yet takes longer. DRAM must read a sector that
 #   is only partly written before it can write it.
 # rows: bytes=commonest => {{variant}}
-# x: mask text
-# y: pass_ms
-set xlabel "Mask"
-set ylabel "Time (ms)"
+# x: mask text => Mask
+# y: pass_ms => Time (ms)
 set xtics rotate by 30 right font ",12"
 eval bars

@@ -3,8 +3,6 @@
 # title: The model's predictions against the measured rates
 # caption: A perfect prediction lies on the line.
 # order: 10
-# x: measured log
-# y: predicted log
-set xlabel "Measured (G words/s)"
-set ylabel "Predicted (G words/s)"
+# x: measured log => Measured (G words/s)
+# y: predicted log => Predicted (G words/s)
 eval dots . ", x with lines linecolor rgb faint notitle"

@@ -1,10 +1,6 @@
-# benchmark: private-memory
 # title: Private arrays, {{elements}} elements long, against the threads in flight
 # caption: While a line rises in proportion, latency is the limit. Where it flattens, more threads only queue for memory.
 # order: 30
 # rows: elements~800 => {{variant}}
-# x: in_flight log
-# y: gops_per_s log
-set xlabel "Threads in flight"
-set ylabel "G elements/s"
-eval lines
+# x: in_flight log => Threads in flight
+# y: gops_per_s log => G elements/s

@@ -1,13 +1,10 @@
-# benchmark: recompute
 # title: Where recompute wins, as the model predicts it
 # caption: Each cell is the stored rate over the recomputed one.
 #   Recompute wins in blue cells, ties in white ones, and is that many times slower in orange ones.
 # order: 10
-# x: cache size
-# y: depth log
+# x: cache size => Size of the source table
+# y: depth log => Depth (reads for each word)
 # z: slowdown log
-set xlabel "Size of the source table"
-set ylabel "Depth (reads for each word)"
 # White is a tie, within 5% or 0.0704 of a doubling. The others stay light enough for dark numbers.
 set cbrange [1 / 32.:32]
 set palette defined (-5 "#3d95cf", -2 "#56b4e9", -0.0705 "#cfe8f8", -0.0704 "#ffffff", \

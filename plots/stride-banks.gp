@@ -1,12 +1,9 @@
-# benchmark: stride
 # title: Cost of a warp's load from shared memory, against the stride between lanes
 # caption: Lower is better. At powers of two the cost climbs, alike for every width, as more lanes meet in one bank. The points that stay low are the same strides, padded by one element. A wide load takes several cycles at best.
 # order: 40
 # rows: variant=shared width>=4 => {{width}} B loads
-# x: stride size
-# y: warp_cycles log
-set xlabel "Stride between lanes"
-set ylabel "SM cycles for each load"
+# x: stride size => Stride between lanes
+# y: warp_cycles log => SM cycles for each load
 set yrange [0.8 * y_min:1.3 * y_max]
 set ytics ("1" 1, "2" 2, "4" 4, "8" 8, "16" 16, "32" 32, "64" 64)
 

@@ -20,6 +20,7 @@ check_equal "conflicts" 30 "$(finding local_array.conflict_slowdown)"
 check_equal "sum" 2 "$(finding local_array.sum_slowdown)"
 says "Move such an array" "power-of-two row"
 is_drawn local-array-elements
+check_contains "$RUN/report/local-array-elements.gp" "set xlabel 'Floats in each thread''s array'"
 
 report local,window,35,1,400,144 local,window,35,32,400,144 shared,window,35,1,100,0 \
     shared,window,35,32,100,0 shared-conflict,window,35,1,100,0 registers,window,35,1,100,0 \

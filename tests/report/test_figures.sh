@@ -51,7 +51,10 @@ cp -R runs/reference/h100 "$SCRATCH/h100"
 check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$SCRATCH/h100"
 known=$(cut -d, -f1 "$SCRATCH/h100/meta.csv" "$SCRATCH/h100/report/findings.csv" && echo l1_bytes l3_bytes)
 for script in plots/*.gp; do
-    rows=$SCRATCH/h100/data/$(sed -n 's/^# benchmark: //p' "$script").csv
+    name=$(sed -n 's/^# benchmark: //p' "$script")
+    name=${name:-$(basename "$script" .gp)}
+    until [ -d "bench/$name" ] || [ "$name" = "${name%-*}" ]; do name=${name%-*}; done
+    rows=$SCRATCH/h100/data/$name.csv
     [ -f "$rows" ] || continue
     check_equal "unknown names in $script" "" "$(grep '^#' "$script" | grep -oE '(\{\{|: \$)[a-z0-9_.]+' |
         tr -d '{:$ ' | grep -vxF "$(echo "$known" | cat - "$rows" | sed '/^bench,/q' | tr ', ' '[\n*]')")"

@@ -82,6 +82,7 @@ struct axis {
     const char *column; /* NULL if the script has no such axis */
     double factor;
     enum scale scale;
+    const char *label; /* NULL leaves it to the script's commands */
 };
 
 /* A line `key: what => label`. */

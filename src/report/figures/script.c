@@ -2,9 +2,19 @@
 
 enum { USUAL_ORDER = 50 };
 
+/* Cuts `=> label` off the line, and returns the label. */
+static const char *cut_label(char *line) {
+    char *const arrow = strstr(line, "=>");
+    if (arrow) {
+        *arrow = '\0';
+    }
+    return arrow ? text_trimmed(arrow + 2) : "";
+}
+
 static const char *read_axis(struct axis *axis, char *words) {
     static const char *const scales[] = {"linear", "log", "size", "text", NULL};
     char *rest = NULL;
+    axis->label = strstr(words, "=>") ? cut_label(words) : NULL;
     axis->column = strtok_r(words, " ", &rest);
     for (const char *word; axis->column && (word = strtok_r(NULL, " ", &rest));) {
         if (strcmp(word, "*") == 0) {
@@ -19,12 +29,8 @@ static const char *read_axis(struct axis *axis, char *words) {
 }
 
 static void read_request(struct requests *list, char *line) {
-    char *const arrow = strstr(line, "=>");
-    if (arrow) {
-        *arrow = '\0';
-    }
-    *POOL_APPEND(list->requests, list->count) =
-        (struct request){text_trimmed(line), arrow ? text_trimmed(arrow + 2) : ""};
+    const char *const label = cut_label(line);
+    *POOL_APPEND(list->requests, list->count) = (struct request){text_trimmed(line), label};
 }
 
 /* A key that is none of these is the start of an ordinary comment; under test, a single word is
@@ -99,10 +105,40 @@ static const char *check_slot(const char *slot, const void *figure) {
     return "";
 }
 
+static const char *label_command(const char *name, struct axis axis) {
+    return axis.label ? pool_printf("set %slabel '%s'\n", name, replaced(axis.label, "'", "''"))
+                      : "";
+}
+
+/* A script with no commands draws what suits its axes. */
+static const char *commands_of(const struct script *script) {
+    const char *const own = script->commands + strspn(script->commands, " \t\r\n");
+    const char *const usual = script->z.column                ? "heat"
+                              : script->x.scale == SCALE_TEXT ? "bars"
+                                                              : "lines";
+    return pool_printf("%s%s%s%s", label_command("x", script->x), label_command("y", script->y),
+                       label_command("cb", script->z),
+                       *own ? own : pool_printf("eval %s\n", usual));
+}
+
+/* latency.gp and latency-order.gp are latency's. Of two such names, the longer. */
+static const char *benchmark_named_in(const char *script_name) {
+    const char *found = "";
+    for (const char *const *name = build_benchmarks; *name; name++) {
+        const size_t length = strlen(*name);
+        if (strncmp(script_name, *name, length) == 0 && strchr("-", script_name[length]) &&
+            length > strlen(found)) {
+            found = *name;
+        }
+    }
+    return found;
+}
+
 void script_read(struct figure *figure, const char *text) {
     struct script *const script = figure->script = POOL_NEW(struct script, 1);
     *script = (struct script){.x.factor = 1, .y.factor = 1, .z.factor = 1};
-    figure->benchmark = figure->question = figure->caption = figure->only = figure->place = "";
+    figure->benchmark = benchmark_named_in(figure->name);
+    figure->question = figure->caption = figure->only = figure->place = "";
     figure->title = figure->name;
     figure->order = USUAL_ORDER;
     for (char *lines = header_of(text, &script->commands); lines;) {
@@ -114,6 +150,7 @@ void script_read(struct figure *figure, const char *text) {
     }
     slots_filled(pool_copy(text, (size_t)(script->commands - text)), check_slot,
                  &(struct figure *){figure});
+    script->commands = commands_of(script);
     figure->section = figure->section ? figure->section : figure->benchmark;
     script->keeps_repeats = !script->z.column && strstr(text, "\neval dots");
     if (script->rows.count > 0 && (!*figure->benchmark || !script->x.column || !script->y.column)) {
