@@ -22,8 +22,10 @@ needs = [ -n "$$$(1)" ] || { echo 'make $@ needs $(1)=$(2)' >&2; exit 2; }
 ODD_LETTERS := * ? [ ~ $$ ; & | < > ( ) { ' " \ ` : % = \#
 PLACE := <$(patsubst %//,%/,$(or $(realpath $(BUILD)),$(abspath $(BUILD)))/)
 SOURCES := .ci .git bench docs include packaging plots python runs scripts src tests
+CLEANED := expect obj tests
 FOREIGN := $(if $(wildcard $(BUILD)/obj/*-flags),,$(filter-out $(BUILD)/bin/memfathom% $(BUILD)/share/memfathom, \
-    $(wildcard $(addprefix $(BUILD)/,bin/* expect/* share/* obj/* tests/*))))
+    $(wildcard $(addprefix $(BUILD)/,bin/* share/* $(CLEANED:=/*) $(CLEANED:=/.[!.]*)))) \
+    $(foreach name,$(CLEANED:%=$(BUILD)/%),$(if $(wildcard $(name)/.),,$(wildcard $(name)))))
 ifneq ($(words <$(BUILD)> $(filter -%,$(BUILD)) $(if $(BUILD),,empty) $(foreach letter,$(ODD_LETTERS),$(findstring $(letter),$(BUILD))) \
         $(findstring $(PLACE),<$(CURDIR)/ <$(HOME)/) $(foreach folder,$(SOURCES),$(findstring <$(CURDIR)/$(folder)/,$(PLACE))) $(FOREIGN)),1)
 $(error BUILD='$(BUILD)' is refused: name a folder of the build's own, with no spaces or wildcards, such as build)
@@ -91,5 +93,5 @@ dist:
 	@scripts/dist.sh
 
 clean:
-	rm -rf $(addprefix $(BUILD)/,bin/memfathom bin/memfathom-* share/memfathom expect obj tests)
+	rm -rf $(addprefix $(BUILD)/,bin/memfathom bin/memfathom-* share/memfathom $(CLEANED))
 	@rmdir $(BUILD)/bin $(BUILD)/share 2>/dev/null || :

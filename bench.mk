@@ -7,7 +7,7 @@ PROGRAM_FOLDERS := $(patsubst bench/%/main.c,%,$(wildcard bench/*/main.c)) \
 BENCHMARKS := $(patsubst bench/%/plan,%,$(wildcard bench/*/plan))
 VERSION := $(shell cat VERSION)
 # --git-dir keeps git from answering for a repository that merely lies around this folder.
-COMMIT ?= $(shell cat COMMIT 2>/dev/null || git --git-dir=.git describe --always --dirty 2>/dev/null || echo unknown)
+COMMIT := $(shell cat COMMIT 2>/dev/null || git --git-dir=.git describe --always --dirty 2>/dev/null || echo unknown)
 
 CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \

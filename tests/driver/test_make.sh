@@ -3,13 +3,14 @@
 COPY=$SCRATCH/outer/copy
 mkdir -p "$COPY/src/harness/gpu" "$COPY/tests/a" "$SCRATCH/home" "$SCRATCH/prefix/bin" "$SCRATCH/built/obj"
 cp -R Makefile VERSION ./*.mk scripts "$COPY"
+mkdir "$SCRATCH/tools" && touch "$SCRATCH/tools/expect"
 touch "$COPY/src/harness/gpu/a.c" "$SCRATCH/prefix/bin/mine" "$SCRATCH/built/obj/host-flags"
 cd "$COPY" && ln -s .. up || exit 1
 would() { env -u MAKEFLAGS HOME="$SCRATCH/home" make -n "$@"; }
 
 # shellcheck disable=SC2016,SC2088 # as someone might type them
 for folder in '' ' ' / // . ./ .. up '~' '~/' "$SCRATCH/home" src src/new tests 'build ' 'a b' '*' 'a;b' '$HOME' \
-    -rf /usr "$SCRATCH/prefix"; do
+    -rf /usr "$SCRATCH/prefix" "$SCRATCH/tools"; do
     check_status 2 would clean BUILD="$folder"
     check_contains "$ERR" "is refused"
     check_lacks "$OUT" rm
@@ -25,7 +26,7 @@ commit_all() { git init -q "$1" && git -C "$1" -c user.name=a -c user.email=a@ex
 named() {
     scripts/dist.sh "$SCRATCH" >/dev/null && tar -xzOf "$SCRATCH"/memfathom-*.tar.gz "memfathom-$(cat VERSION)/COMMIT"
     # shellcheck disable=SC2016 # for make to expand
-    env -u COMMIT -u MAKEFLAGS make -s -f bench.mk NVCC= BUILD=build --eval 'show: ; @echo $(COMMIT)' show
+    env -u MAKEFLAGS COMMIT=theirs make -s -f bench.mk NVCC= BUILD=build --eval 'show: ; @echo $(COMMIT)' show
 }
 commit_all ..
 check_equal "inside another repository" "unknown unknown" "$(named | xargs)"

@@ -9,7 +9,7 @@ files_in() { find "$@" -type f | LC_ALL=C sort | xargs; }
 mkdir run/report run/logs && touch run/report/index.html run/report/latency.svg run/logs/latency.log
 mkdir -p project/results && cp -R run project/results/
 ours=$(files_in project)
-(cd project && mkdir .git src && echo key >.env && touch .git/config src/main.c src/plan && echo a,b >src/meta.csv)
+(cd project && mkdir .git src && echo key >.env && touch .git/config src/main.c src/plan && printf 'key,value\nformat,1\n' >src/meta.csv)
 (cd project/results/run && touch .env .lock notes.txt data/mine.csv report/for-my-paper.svg logs/mine.log)
 ln -s "$SCRATCH/run" project/latest
 check_status 0 pack project/results/..

@@ -77,6 +77,10 @@ sed '$s/16.125 ns/0.016 us/' one-unit >micro
 check_refused "micro:13: the latency is in us" levels micro --columns 1:KiB,3:ns
 sed 's/ ns/ns/; 1,4s/ns//' one-unit >glued
 check_refused "glued:5: it has no plain number" levels glued --columns 1:KiB,3:ns
+for mark in 's/$/*/' 's/ / </' 's/ / B /'; do
+    table '%d %.3f' 1024 | sed "1,6$mark" >marked
+    check_refused "marked:3:" levels marked --columns 1:KiB,2:ns
+done
 for gap in ' ' ','; do
     table "%d$gap%.3f" 1024 | sed -E "s/^([0-9])([0-9]{3})/\\1$gap\\2/" >grouped
     check_refused "grouped:11: its numbers do not line up" levels grouped --columns 1:KiB,2:ns
@@ -94,7 +98,8 @@ cat first slower >blocks
 cat first between >other-sizes
 sort -n blocks >interleaved
 { tac first && tac slower; } >falling
-for file in blocks other-sizes interleaved falling; do
+{ awk 'NR <= 5 { print $1 * 1.5, $2 * 2 }' first && cat first; } >short-first
+for file in short-first blocks other-sizes interleaved falling; do
     check_refused "the sizes start again" levels "$file" --columns 1:B,2:ns
 done
 { echo bytes,latency_ns && tr ' ' , <blocks; } >blocks.csv

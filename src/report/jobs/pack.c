@@ -15,7 +15,8 @@ static struct run *run_in(const char *folder) {
     const char *error = NULL;
     struct run *const run = POOL_NEW(struct run, 1);
     run->meta = table_try_read(pool_printf("%s/meta.csv", folder), "key", &error);
-    return run->meta && run_number(run, "format") >= 1 ? run : NULL;
+    const bool is_ours = *run_text(run, "target") || file_exists(joined(folder, "/", "data"));
+    return is_ours && run_number(run, "format") >= 1 ? run : NULL;
 }
 
 /* Only by the names that we write, since users keep files of their own in a run too. */

@@ -11,24 +11,24 @@ bool is_folder(const char *path) {
 static const double REPEATS_AGREE = 1.2;
 enum { FEWEST_DISAGREEING_SIZES = 3, SHORTEST_SWEEP = 8 };
 
-/* The rows before the sizes first turn back; none if that is too soon to be a sweep. */
-static struct rows first_sweep_of(struct rows rows) {
-    size_t count = 1;
-    for (double direction = 0; count < rows.count; count++) {
-        const double step =
-            rows_number(rows, count, "bytes") - rows_number(rows, count - 1, "bytes");
-        if (step * direction < 0) {
-            break;
+/* The most rows in which the sizes never turn back; none if they are too few to be a sweep. */
+static struct rows longest_sweep_of(struct rows rows) {
+    struct rows longest = {rows.table};
+    double direction = 0;
+    for (size_t from = 0, at = 1; at <= rows.count; at++) {
+        const double step = rows_number(rows, at, "bytes") - rows_number(rows, at - 1, "bytes");
+        const bool ends = at == rows.count || step * direction < 0;
+        if (ends && at - from >= larger(longest.count + 1, SHORTEST_SWEEP)) {
+            longest = (struct rows){rows.table, rows.index + from, at - from};
         }
-        direction += step;
+        from = ends ? at : from;
+        direction = ends ? 0 : direction + step;
     }
-    return rows_sorted((struct rows){rows.table, rows.index, count < SHORTEST_SWEEP ? 0 : count},
-                       "bytes");
+    return rows_sorted(longest, "bytes");
 }
 
-/* The ratio by which one size's rows disagree: among themselves, or else with the two sizes of the
- * first sweep around it, of which `next` is the larger. NAN if there is nothing to hold it against.
- */
+/* The ratio by which one size's rows disagree: among themselves, or else with the sweep's two sizes
+ * around it, of which `next` is the larger. NAN if there is nothing to hold it against. */
 static double disagreement(struct rows repeats, struct rows sweep, size_t next,
                            const char *latency) {
     if (repeats.count > 1) {
@@ -49,7 +49,7 @@ static double disagreement(struct rows repeats, struct rows sweep, size_t next,
 static void refuse_two_curves(struct rows rows) {
     const char *const latency = rows_max(rows, "latency_ns") > 0 ? "latency_ns" : "latency_cycles";
     rows = rows_where(rows, "status!=noisy %s!=", latency);
-    const struct rows sweep = first_sweep_of(rows);
+    const struct rows sweep = longest_sweep_of(rows);
     const struct groups sizes = rows_grouped(rows, "bytes");
     size_t next = 0, streak = 0;
     struct rows from = {0};

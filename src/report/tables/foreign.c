@@ -123,11 +123,17 @@ static const char *doubt_about(const struct csv_record *record, const struct csv
 }
 
 static void take_points(struct table *table, struct csv_reader reader, struct choice choice) {
+    enum { MOST_TITLES_LIKE_POINTS = 2 };
     struct csv_record record, first = {0};
-    while (reader.at < reader.end) {
-        if (!take_line(&reader, &record) ||
-            !(is_point(&record, choice, reader.separator) ||
-              (first.count && numbers_in(&record) >= numbers_in(&first)))) {
+    for (size_t titles = 0; reader.at < reader.end;) {
+        if (!take_line(&reader, &record)) {
+            continue;
+        }
+        /* A title may start with a number. Many such lines are points that would be lost. */
+        titles = is_number_or_size(text_at(&record, choice.column[SIZE])) ? titles + 1 : 0;
+        if (!is_point(&record, choice, reader.separator) &&
+            (first.count ? numbers_in(&record) < numbers_in(&first)
+                         : titles <= MOST_TITLES_LIKE_POINTS)) {
             continue;
         }
         if (!first.count) {
