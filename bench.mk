@@ -43,6 +43,9 @@ $(BUILD)/obj/%.c.o: %.c $(BUILD)/obj/host-flags
 	@echo "  cc    $<" && mkdir -p $(@D)
 	@$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+# A sentence whose format does not fit its values must not build.
+$(call objects_of,$(FOR_REPORT)): private HOST_FLAGS += -Werror=format
+
 # Of nvcc's intermediate files, `make expect` reads the PTX.
 $(BUILD)/obj/%.cu.o: %.cu $(BUILD)/obj/cuda-flags
 	@echo "  nvcc  $<" && mkdir -p $(@:.o=.kept)
