@@ -21,14 +21,6 @@ is_in() {
     return 1
 }
 
-# The text as one word that can be pasted into a shell.
-quoted() {
-    case $1 in
-    *[!A-Za-z0-9_./:,+-]*) printf "'%s'" "$(printf %s "$1" | sed "s/'/'\\\\''/g")" ;;
-    *) printf %s "$1" ;;
-    esac
-}
-
 # Sets `now_ms`, from a clock that is never set back, and that takes no process to read. The 1 keeps
 # a fraction such as 08 from being read as octal.
 read_clock() {

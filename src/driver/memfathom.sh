@@ -45,7 +45,7 @@ fi
 # The report program reads every command line. Where it wants a job done, it prints the variables
 # for that job, quoted for the shell.
 job='' device='' asked='' profile='' plan='' plan_text='' out='' timeout='' no_report='' under=''
-files=''
+files='' out_as_word=''
 wanted=$("$bin/memfathom-report" --plan "$@") || exit
 eval "$wanted"
 [ -n "$job" ] || exec "$bin/memfathom-report" "$@"

@@ -66,7 +66,7 @@ name_folder() {
 
 say_how_to_resume() {
     say "stopped. What is measured is kept; to go on, give the same command with" \
-        "--out $(quoted "$folder") (with make: RUN=$(quoted "$folder"))"
+        "--out ${out_as_word:-$folder} (with make: RUN=${out_as_word:-$folder})"
 }
 
 say_if_fallback() {
@@ -105,7 +105,7 @@ run_every_gpu() {
         supervised -- "$bin/memfathom" "$@" --device "$gpu" --out "$folder/$gpu" || failed="$failed $gpu"
     done
     say "each GPU's run is in $folder${failed:+; failed:$failed}"
-    [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median $(quoted "$folder")"
+    [ "$gpus" = "$gpu" ] || say "to compare them: memfathom compare --against median ${out_as_word:-$folder}"
     [ -z "$failed" ]
 }
 

@@ -74,6 +74,7 @@ static void run_plan(int argc, char **argv) {
     request("profile", values[PROFILE] ? values[PROFILE] : "default");
     request("plan", values[PLAN] ? checked_plan(values[PLAN]) : NULL);
     request("out", values[OUT] ? as_path(values[OUT]) : NULL);
+    request("out_as_word", values[OUT] ? as_shell_word(as_path(values[OUT])) : NULL);
     request("timeout", values[TIMEOUT] ? checked_timeout(values[TIMEOUT]) : NULL);
     request("no_report", values[NO_REPORT] ? "--no-report" : NULL);
 }

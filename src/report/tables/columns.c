@@ -5,7 +5,10 @@
 static const struct schema **schemas;
 static size_t schema_count;
 
-void schema_register(const struct schema *schema) { *POOL_APPEND(schemas, schema_count) = schema; }
+void schema_register(const struct schema *schema) {
+    schemas = or_quit(reallocarray(schemas, schema_count + 1, sizeof(const struct schema *)));
+    schemas[schema_count++] = schema;
+}
 
 const struct schema *schema_named(const char *benchmark) {
     for (size_t at = 0; at < schema_count; at++) {

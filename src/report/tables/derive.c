@@ -109,8 +109,8 @@ const struct table *table_completed(const struct table *table, const struct run 
     if (is_known_column(table, "load_pct") &&
         (table->schema || table_column(table, "in_flight") != NO_COLUMN)) {
         const struct groups variants = rows_grouped(rows_all(whole), "variant");
-        for (size_t at = 0; at < variants.count; at++) {
-            fill_loads(whole, variants.groups[at]);
+        foreach (variant, variants.groups, variants.count) {
+            fill_loads(whole, *variant);
         }
     }
     return whole;

@@ -35,13 +35,11 @@ static size_t header_width(struct csv_reader reader, const char *landmark) {
 
 /* A whole record, so that no line inside quotes is taken for a header; but a title need be none. */
 static void skip_record(struct csv_reader *reader) {
-    struct csv_reader after = *reader;
+    const struct csv_reader before = *reader;
     struct csv_record record;
-    if (csv_next(&after, &record)) {
+    if (csv_next(reader, &record)) {
+        *reader = before;
         csv_skip_line(reader);
-    } else {
-        reader->at = after.at;
-        reader->line = after.line;
     }
 }
 
