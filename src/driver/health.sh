@@ -9,11 +9,11 @@ TURN_MS=2000
 
 # step NAME OPTION... -- PROGRAM...: sets `ending`, and records it.
 step() {
-    name=$1
+    stage=$1
     shift
     "$bin/memfathom-supervise" --timeout $((timeout / 3)) "$@"
     ending=$?
-    echo "exit.$name,$ending"
+    echo "exit.$stage,$ending"
     [ "$ending" -ne 124 ]
 }
 
@@ -41,20 +41,20 @@ examine() {
     echo "seconds,$(((now_ms - started_ms) / 1000))"
 }
 
-# await MILLISECONDS PID [FILE]: until that time, the end of the process, or the file is there.
+# await MILLISECONDS FOLDER [FILE]: until that time, the end of that GPU's tests, or the file is there.
 await() {
     while read_clock && [ "$now_ms" -lt "$1" ] && [ "$now_ms" -lt "$deadline_ms" ] &&
-        [ ! -e "${3:-}" ] && kill -0 "$2" 2>/dev/null; do
+        [ ! -e "$folder/$2/.done" ] && [ ! -e "$folder/$2/${3:-.done}" ]; do
         sleep 0.02
     done
 }
 
+# Each is PID:FOLDER. The PID of one that has ended may be another's by now.
 examiners=
 stop_examiners() {
     for examiner in $examiners; do
-        kill "$examiner" 2>/dev/null
+        [ -e "$folder/${examiner#*:}/.done" ] || kill "${examiner%%:*}" 2>/dev/null
     done
-    examiners=
 }
 
 stop_health() {
@@ -68,17 +68,20 @@ examine_node() {
     echo "exit.survey,$?" >>"$folder/node.csv"
     while IFS=', ' read -r key name request address; do
         { [ "$key" = gpu ] && mkdir -p "$folder/$name/data"; } || continue
-        [ -z "$examiners" ] || await $((now_ms + TURN_MS)) "${examiners##* }" "$transfers"
-        transfers=$folder/$name/data/transfer.csv
+        [ -z "$examiners" ] || await $((now_ms + TURN_MS)) "${examiners##*:}" data/transfer.csv
         read_clock
         [ "$now_ms" -lt "$deadline_ms" ] || continue
-        examine "$folder/$name" "$request" "$address" </dev/null >>"$folder/$name/meta.csv" 2>"$folder/$name.log" &
-        examiners="$examiners $!"
+        {
+            examine "$folder/$name" "$request" "$address"
+            : >"$folder/$name/.done"
+        } </dev/null >>"$folder/$name/meta.csv" 2>"$folder/$name.log" &
+        examiners="$examiners $!:$name"
     done <"$folder/node.csv"
     for examiner in $examiners; do
-        await "$deadline_ms" "$examiner"
+        await "$deadline_ms" "${examiner#*:}"
     done
     stop_examiners
+    examiners=
 }
 
 job_health() {

@@ -54,6 +54,8 @@ check_all fail run
 check_status 1 compare "$H100" "$H100" run --against median --tolerance 5
 check_status 1 compare run "$H100" --tolerance 5
 check_status 2 analyse health "$H100" --reference run
+given "a count is none" && note run remap_failed,Yes
+check_all unknown run
 given "the card is busy" && note run other_processes,1 && slow $BANDWIDTH 0.5
 check_all unknown run
 check_refused "no verdict" analyse explain run

@@ -162,7 +162,7 @@ check_refused "two or more" compare base
 check_refused "nowhere" compare base nowhere
 check_refused "none of the runs" compare nowhere never --against median
 check_refused "not one of first" compare base base --against mean
-for tolerance in -1 101 five 0x5 nan ''; do
+for tolerance in -1 101 five 5%5 0x5 nan ''; do
     check_refused "--tolerance" compare base base --tolerance "$tolerance"
 done
 check_refused "not a folder" "$BIN/memfathom-report" compare base base --out base/meta.csv

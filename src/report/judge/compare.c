@@ -18,8 +18,9 @@ static const struct option_kind options[] = {
     {0}};
 
 static double tolerance_of(const char *text) {
-    const double percent = text ? decimal_parse(replaced(replaced(text, "%", ""), " ", "")) : NAN;
-    if (text && !(percent <= 100)) {
+    const size_t length = text ? strcspn(text, " %") : 0;
+    const double percent = text ? decimal_parse(pool_copy(text, length)) : NAN;
+    if (text && (!(percent <= 100) || text[length + strspn(text + length, " %")])) {
         quit(EXIT_USAGE, "--tolerance: '%.80s' is not a percentage from 0 to 100, such as 5 or 2.5",
              text);
     }

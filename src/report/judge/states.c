@@ -120,6 +120,9 @@ static struct check check_counter(const struct run *run, const struct counter *c
     const bool was_read_again = table_column(tested.table, counter->key) != NO_COLUMN;
     const double count =
         fmax(run_number(run, counter->key), was_read_again ? rows_max(tested, counter->key) : NAN);
+    if (isnan(count) && *run_text(run, counter->key)) {
+        return bare_check(counter->name, UNKNOWN, "meta.csv has something else than a count");
+    }
     const bool is_bad = count > counter->most;
     const char *const reason = is_bad ? counter->meaning : "from NVML";
     const struct check check = {
