@@ -56,9 +56,17 @@ static __device__ __forceinline__ void barrier_wait(uint32_t barrier, uint32_t p
     }
 }
 
+/* Where a copy goes that stays in its block. On compute capability 12, one that names the cluster
+ * calls a slow routine of the driver. PTX has the narrower name from 8.6, which is CUDA 12.8. */
+#if CUDART_VERSION >= 12080
+#define OWN_SHARED ".shared::cta"
+#else
+#define OWN_SHARED ".shared::cluster"
+#endif
+
 static __device__ __forceinline__ void bulk_copy(uint32_t to, const void *from, uint32_t bytes,
                                                  uint32_t barrier) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+    asm volatile("cp.async.bulk" OWN_SHARED ".global.mbarrier::complete_tx::bytes"
                  " [%0], [%1], %2, [%3];" ::"r"(to),
                  "l"(from), "r"(bytes), "r"(barrier)
                  : "memory");

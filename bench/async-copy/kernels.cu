@@ -87,7 +87,7 @@ static __device__ __forceinline__ void copy_tile(const job &work, const tensor_m
     if constexpr (METHOD == BULK) {
         bulk_copy(to, (const uint4 *)work.d_data + first_vector, work.shape.stage_bytes, barrier);
     } else {
-        asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.tile"
+        asm volatile("cp.async.bulk.tensor.2d" OWN_SHARED ".global.tile"
                      ".mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];" ::"r"(to),
                      "l"(&map), "r"(0), "r"(first_vector / WARP_LANES), "r"(barrier)
                      : "memory");

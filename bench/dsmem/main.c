@@ -84,6 +84,9 @@ static struct job job_for(const struct point *point) {
 
 static void measure_rate(const struct point *point) {
     struct job job = job_for(point);
+    if (job.route == MULTICAST && point->device->compute_capability / 10 == 12) {
+        row_note("the driver emulates a multicast on this card");
+    }
     job.d_buffer = keep_random("buffer", TARGET_GPU, job.buffer_bytes, point->seed);
     const uint64_t sums_bytes = job.walk.chains * sizeof(uint32_t);
     job.walk.sums = gpu_alloc(sums_bytes);

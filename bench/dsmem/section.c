@@ -67,6 +67,9 @@ static void describe_multicast(struct section *out) {
            "At its best, with %s blocks, a multicast delivers %s times as much as when each block "
            "copies the tile for itself, at its own pace.",
            as_whole(blocks), as_number(finding_number(out, "dsmem.multicast_gain", best, "times")));
+    if (floor(run_number(out->run, "compute_capability")) == 12 && best > 0) {
+        reason(out, "On this card a multicast is emulated, by a routine of the driver.");
+    }
     if (best > real_gap) {
         advise(out, "Use a multicast where a cluster's blocks need one tile and L2 is the limit.");
     }

@@ -26,12 +26,13 @@ is_regex() {
     [ $? -eq 1 ] && [ -n "$1" ]
 }
 
-# Splits $line into $since, $kernel, $verb, $least and $operand. Fails if it is no assertion.
+# Splits $line into $since, $built, $kernel, $verb, $least and $operand. Fails if it is no assertion.
 parse() {
-    since=0 least=1
+    since=0 built=$arch least=1
     take_word
-    case $word in sm_*+)
-        since=${word#sm_} && since=${since%+}
+    case $word in ptx_*+) built=$ptx ;; esac
+    case $word in sm_*+ | ptx_*+)
+        since=${word#*_} && since=${since%+}
         take_word
         ;;
     esac
@@ -96,6 +97,7 @@ awk -v folder="$work" -f "$(dirname "$0")/kernels.awk" "$compiled"/*.ptxas "$com
     >"$work/symbols" || exit 1
 cut -d ' ' -f 1 "$work/symbols" | c++filt -p | sed 's/^(anonymous namespace):://' >"$work/names"
 paste -d ' ' "$work/symbols" "$work/names" >"$work/kernels"
+ptx=$(sed -n 's/^\.version \([0-9]*\)\.\([0-9]\)/\1\2/p' "$compiled"/*.ptx | head -n 1)
 sed -E '1s/^\xef\xbb\xbf//; s/(^|[[:space:]])#.*//; s/[[:space:]]+$//' "$expect" >"$work/lines" || exit 1
 
 while read -r line || [ -n "$line" ]; do
@@ -103,8 +105,8 @@ while read -r line || [ -n "$line" ]; do
     if [ -z "$line" ]; then
         continue
     elif ! parse; then
-        complain "not [sm_NN+] KERNEL, then has [N] REGEX, lacks REGEX, guards REGEX or stack none|BYTES"
-    elif [ "$arch" -ge "$since" ]; then
+        complain "not [sm_NN+|ptx_NN+] KERNEL, then has [N] REGEX, lacks REGEX, guards REGEX or stack none|BYTES"
+    elif [ "$built" -ge "$since" ]; then
         hold_for_each_kernel
     fi
 done <"$work/lines"

@@ -55,6 +55,8 @@ arch=90
 # Every kernel that matches is held to it, and a name that matches none is no way out.
 fails '^chase has ld\.global' "chase_emptied has 0 of"
 fails 'renamed lacks ld\.local' "'renamed' matches none of: "
+fails 'ptx_80+ chase_emptied has ld\.global' "chase_emptied has 0 of"
+holds 'ptx_990+ chase_emptied has ld\.global' 'chase_sound has ld\.global'
 # Declarations and comments are no instructions.
 fails 'array<true> has \.reg|\.align|//' "array<true> has 0 of"
 fails '# a comment' "nothing is asserted"
