@@ -38,14 +38,12 @@ static const void *kernel_for(enum method method, uint32_t stages) {
 static void prepare_kernel(const struct point *point, struct job job) {
     const void *kernel = kernel_for(job.method, job.shape.stages);
     const uint64_t in_flight_bytes = value_of(point, IN_FLIGHT_BYTES);
-    if (in_flight_bytes > block_holds_bytes(point)) {
-        row_skip("needs %s in flight, and a block has the threads and memory for %s",
-                 size_text(in_flight_bytes).text, size_text(block_holds_bytes(point)).text);
-    }
-    if (in_flight_bytes > most_in_flight_bytes(point)) {
-        row_skip("needs a buffer of %s, for all that the SMs have in flight",
-                 size_text(in_flight_bytes * point->device->processors).text);
-    }
+    ROW_SKIP_IF(in_flight_bytes > block_holds_bytes(point),
+                "needs %s in flight, and a block has the threads and memory for %s",
+                size_text(in_flight_bytes).text, size_text(block_holds_bytes(point)).text);
+    ROW_SKIP_IF(in_flight_bytes > most_in_flight_bytes(point),
+                "needs a buffer of %s, for all that the SMs have in flight",
+                size_text(in_flight_bytes * point->device->processors).text);
     const uint64_t shared_bytes = shared_bytes_of(job.method, job.shape);
     gpu_prefer_shared(kernel, shared_bytes);
     /* Even a load that bypasses L1 holds a line of it while in flight. */
@@ -53,9 +51,8 @@ static void prepare_kernel(const struct point *point, struct job job) {
 }
 
 static void check_tally(struct job job, const struct tally *tally, uint32_t seed) {
-    if (tally->sum - POISON_WORD != stream_sum(job.stream, seed)) {
-        row_fail("the sum of what arrived differs from the CPU's");
-    }
+    ROW_CHECK(tally->sum - POISON_WORD == stream_sum(job.stream, seed),
+              "the sum of what arrived differs from the CPU's");
     uint32_t processors = 0;
     for (uint32_t at = 0; at < MOST_PROCESSORS; at++) {
         processors += tally->ran_on[at] == 1;

@@ -43,19 +43,16 @@ static uint64_t check_array(struct job job, const struct vector *d_array, struct
     gpu_set_bytes(d_tally, 0, sizeof tally);
     bandwidth_launch_tally(job, d_array, d_tally);
     gpu_copy(&tally, d_tally, sizeof tally);
-    if (tally.right_vectors != job_vectors(job)) {
-        row_fail("only %llu of %" PRIu64 " vectors are right", tally.right_vectors,
-                 job_vectors(job));
-    }
+    ROW_CHECK(tally.right_vectors == job_vectors(job), "only %llu of %" PRIu64 " vectors are right",
+              tally.right_vectors, job_vectors(job));
     enum { SAMPLED_RUNS = 3, RUN_VECTORS = 64 };
     for (uint32_t sample = 0; sample < SAMPLED_RUNS; sample++) {
         const uint64_t first =
             sampled_thread(job.seed, sample, job_vectors(job) / RUN_VECTORS) * RUN_VECTORS;
         struct vector found[RUN_VECTORS];
         gpu_copy(found, d_array + first, sizeof found);
-        if (!vectors_are_right(job, first, found, RUN_VECTORS)) {
-            row_fail("the vectors from %" PRIu64 " on differ from the CPU's", first);
-        }
+        ROW_CHECK(vectors_are_right(job, first, found, RUN_VECTORS),
+                  "the vectors from %" PRIu64 " on differ from the CPU's", first);
     }
     return tally.sum_of_words;
 }
@@ -71,9 +68,8 @@ static void repeat_reading(struct job job, struct arrays arrays, struct tally *d
         gpu_poison(arrays.d_sums, sizeof sums);
         struct sample sample = time_job(job, arrays);
         gpu_copy(sums, arrays.d_sums, sizeof sums);
-        if (!sums_are_right(job, sums, POISON_WORD, array_sum)) {
-            row_fail("the sums of what was read differ from the CPU's");
-        }
+        ROW_CHECK(sums_are_right(job, sums, POISON_WORD, array_sum),
+                  "the sums of what was read differ from the CPU's");
         sample.checksum = sums_gain(sums, POISON_WORD);
         row_record(sample);
     }

@@ -98,9 +98,8 @@ static void measure_rate(const struct point *point) {
         launch_job(job);
         const double seconds = gpu_timer_stop();
         gpu_copy(sums, job.walk.sums, sums_bytes);
-        if (!walk_sums_are_right(&job.walk, sums, thread_sum, &job)) {
-            row_fail("the sums of what was read differ from the CPU's");
-        }
+        ROW_CHECK(walk_sums_are_right(&job.walk, sums, thread_sum, &job),
+                  "the sums of what was read differ from the CPU's");
         row_record((struct sample){.seconds = seconds,
                                    .operations = is_random(job.route) ? bytes / WORD_BYTES : 0,
                                    .bytes = bytes,
@@ -118,11 +117,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark dsmem = {
-    .schema = &schema,
-    .question = "How fast is another block's shared memory, beside L2?",
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&dsmem, argc, argv); }
+BENCHMARK("How fast is another block's shared memory, beside L2?", .settle = settle,
+          .measure_gpu = measure)

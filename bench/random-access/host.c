@@ -12,9 +12,29 @@ static inline void aim(const struct access_job *job, struct host_chain *chain, u
     chain->item = random_below(walk_hash(chain->key, data), job->items);
     const char *address = (const char *)job->table + chain->item * job->item_bytes;
     __builtin_prefetch(address);
-    if (job->item_bytes > HOST_LINE_BYTES) {
-        __builtin_prefetch(address + HOST_LINE_BYTES);
+    for (uint32_t offset = HOST_LINE_BYTES; offset < job->item_bytes; offset += HOST_LINE_BYTES) {
+        __builtin_prefetch(address + offset);
     }
+}
+
+/* A read with arithmetic, or an update. Its accesses are atomic only in name, since threads may
+ * race: they are plain loads and stores. */
+static void take_longer_step(const struct access_job *job, struct host_chain *chain,
+                             uint32_t salt) {
+    const uint32_t count = job->item_bytes / sizeof(uint32_t);
+    const bool writes = writes_back(job, chain->key);
+    uint32_t *words = (uint32_t *)job->table + chain->item * count, data = 0;
+    for (uint32_t word = count; word-- > 0;) {
+        data = __atomic_load_n(&words[word], __ATOMIC_RELAXED) & used_bits(job->access);
+        if (writes) {
+            __atomic_store_n(&words[word], updated_word(data, salt, chain->item * count + word),
+                             __ATOMIC_RELAXED);
+        }
+        data = worked(data, word % (LANE_BYTES / sizeof(uint32_t)) ? 0 : job->rounds);
+        chain->sum += data;
+    }
+    chain->key += GOLDEN_STEP;
+    aim(job, chain, data);
 }
 
 static inline void take_step(const struct access_job *job, struct host_chain *chain,
@@ -28,7 +48,6 @@ static inline void take_step(const struct access_job *job, struct host_chain *ch
         }
     } else if (job->access == WRITE) {
         for (uint32_t word = 0; word < count; word++) {
-            /* Atomic only in name, since threads may race: it is a plain store. */
             __atomic_store_n(&words[word], written_word(salt, chain->item * count + word),
                              __ATOMIC_RELAXED);
         }
@@ -51,9 +70,13 @@ void access_on_host(void *context, uint64_t first_chain, uint64_t end_chain) {
         chains[index] = (struct host_chain){.key = walk_key(&job.walk, first_chain + index)};
         aim(&job, &chains[index], 0);
     }
+    const bool is_plain = job.access != UPDATE && job.rounds == 0;
     for (uint32_t step = 0; step < job.walk.steps; step++) {
-        for (uint64_t index = 0; index < count; index++) {
+        for (uint64_t index = 0; is_plain && index < count; index++) {
             take_step(&job, &chains[index], salt);
+        }
+        for (uint64_t index = 0; !is_plain && index < count; index++) {
+            take_longer_step(&job, &chains[index], salt);
         }
     }
     for (uint64_t index = 0; index < count; index++) {

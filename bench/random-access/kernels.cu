@@ -15,18 +15,37 @@ template <uint32_t item_bytes> struct alignas(item_bytes / lanes_of<item_bytes>)
     uint32_t words[count];
 };
 
-template <uint32_t item_bytes> WALK_KERNEL random_read(access_job job) {
+/* What a kernel can do beside the read. Each costs instructions even where it is not asked for. */
+enum extras { NONE, WORK_AND_SLICES, WORK_AND_WRITE_BACK };
+
+template <uint32_t item_bytes, extras EXTRAS> WALK_KERNEL random_read(access_job job) {
     using part = piece<item_bytes>;
     const uint32_t chain = grid_thread() / part::lanes, lane = threadIdx.x % part::lanes;
     if (chain >= job.walk.chains) {
         return;
     }
-    const part *table = (const part *)job.table + lane;
+    const slice own = EXTRAS == WORK_AND_SLICES ? slice_of(&job, chain) : slice{0, job.items};
+    part *table = (part *)job.table + own.first * part::lanes + lane;
+    const uint32_t salt = write_salt(&job.walk);
     uint64_t key = walk_key(&job.walk, chain);
     uint32_t data = 0, sum = 0;
     const elapsed start = stopwatch_start();
     for (uint32_t step = 0; step < job.walk.steps; step++, key += GOLDEN_STEP) {
-        const part loaded = table[random_below(walk_hash(key, data), job.items) * part::lanes];
+        const uint64_t first = random_below(walk_hash(key, data), own.items) * part::lanes;
+        part loaded = table[first];
+        if constexpr (EXTRAS == WORK_AND_WRITE_BACK) {
+            part changed;
+#pragma unroll
+            for (uint32_t word = 0; word < part::count; word++) {
+                loaded.words[word] &= used_bits(UPDATE);
+                changed.words[word] =
+                    updated_word(loaded.words[word], salt, (first + lane) * part::count + word);
+            }
+            if (writes_back(&job, key)) {
+                table[first] = changed;
+            }
+        }
+        loaded.words[0] = worked(loaded.words[0], EXTRAS == NONE ? 0 : job.rounds);
 #pragma unroll
         for (uint32_t word = 0; word < part::count; word++) {
             sum += loaded.words[word];
@@ -98,12 +117,15 @@ static kernel *kernel_for(const access_job &job) {
             return kernel_for<item_bytes / 2>(job);
         }
     }
-    return job.access == READ ? random_read<item_bytes> : random_write<item_bytes>;
+    return job.access == WRITE                  ? random_write<item_bytes>
+           : job.access == UPDATE               ? random_read<item_bytes, WORK_AND_WRITE_BACK>
+           : job.access == SLICED || job.rounds ? random_read<item_bytes, WORK_AND_SLICES>
+                                                : random_read<item_bytes, NONE>;
 }
 
-void launch_access(access_job job, const device *device) {
+void launch_access(access_job job) {
     const uint64_t threads = (uint64_t)job.walk.chains * lanes_per_item(job.item_bytes);
-    const uint32_t block = walk_block_threads(threads, device);
+    const uint32_t block = walk_block_threads(threads, job.device);
     kernel_for(job)<<<(uint32_t)divide_up(threads, block), block>>>(job);
 }
 

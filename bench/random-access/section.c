@@ -5,6 +5,8 @@
 static const double enough = 0.9;
 /* Below this ratio two rates are called the same. */
 static const double real_gap = 1.1;
+/* Arithmetic is free while reads keep this share of their rate. */
+static const double nearly_all = 0.95;
 
 static double rate_of(struct rows rows) { return rows_median(rows, "gops_per_s"); }
 static const char *table_size(struct rows rows) { return as_size(rows_number(rows, 0, "bytes")); }
@@ -71,8 +73,42 @@ static void describe_items(struct section *out, struct rows reads) {
     }
 }
 
-static void describe_store(struct section *out, struct rows full, const char *variant) {
-    const struct rows stores = rows_where(full, "variant=%s bytes~1G item~8", variant);
+static void describe_whole_card(struct section *out, struct rows full) {
+    const struct reach reach = reach_of(out->run);
+    finding_number(out, "random_access.whole_card_gops_per_s",
+                   reach.covers_card ? reach.largest_gops_per_s : NAN, "G reads/s");
+    const bool falls = reach.bytes < reach.largest_bytes;
+    finding_number(out, "random_access.reach_bytes", falls ? reach.bytes : NAN, "bytes");
+    (falls ? answer : reason)(out, "%s", reach_text(out->run));
+    const double sliced =
+        rate_of(rows_where(full, "variant=sliced item=64 bytes=%.17g", reach.largest_bytes));
+    if (falls && sliced > real_gap * reach.largest_gops_per_s) {
+        advise(out,
+               "In a table of over %s, group the indices by their high bits, and give each "
+               "block one group. Reads then run at %s G a second.",
+               as_size(reach.bytes), as_number(sliced));
+    }
+}
+
+/* The rows must show where the rate falls, or they only say that it is more than they tried. */
+static void describe_arithmetic(struct section *out, struct rows lines) {
+    const struct rows working = rows_where(lines, "operations>0 bytes>=1G bytes=min");
+    const double plain =
+        rate_of(rows_where(lines, "operations=0 bytes=%.17g", rows_min(working, "bytes")));
+    const struct rows slowed =
+        rows_where(working, "gops_per_s<%.17g operations=min", nearly_all * plain);
+    const double costly = rows_min(slowed, "operations");
+    const double most = rows_max(rows_where(working, "operations<%.17g", costly), "operations");
+    reason(out,
+           "Reads from DRAM keep 95%% of their rate with %s integer operations after each, and "
+           "%s%% with %s.",
+           as_whole(finding_number(out, "random_access.free_operations", most, "operations")),
+           as_whole(100 * rate_of(slowed) / plain), as_whole(costly));
+}
+
+static void describe_store(struct section *out, struct rows full, const char *variant, int item) {
+    const struct rows stores =
+        rows_where(full, "variant=%s written_pct=100| bytes~1G item~%d", variant, item);
     finding_number(out, pool_printf("random_access.%s_gops_per_s", variant), rate_of(stores),
                    "G accesses/s");
     reason(out, "A random `%s` of %s bytes in %s runs at %s G a second.", variant,
@@ -81,7 +117,7 @@ static void describe_store(struct section *out, struct rows full, const char *va
 }
 
 static void describe(struct section *out) {
-    const struct rows rows = rows_where(out->rows, "gops_per_s>0 bytes>0 item>0");
+    const struct rows rows = rows_where(out->rows, "gops_per_s>0 bytes>0 item>0 operations=0|");
     const struct rows full = rows_at_full_load(rows);
     const struct rows lines = rows_where(full, "variant=read item~64");
     const struct rows large = rows_where(lines, "bytes~1G");
@@ -90,9 +126,12 @@ static void describe(struct section *out) {
         describe_sizes(out, lines, large);
         describe_load(out, rows_where(rows, "variant=read bytes=%.17g item=%.17g", bytes, item));
         describe_items(out, rows_where(full, "variant=read bytes=%.17g", bytes));
+        describe_whole_card(out, full);
     }
-    describe_store(out, full, "write");
-    describe_store(out, full, "atomic");
+    describe_arithmetic(out, rows_where(rows_at_full_load(out->rows), "variant=read item=64"));
+    describe_store(out, full, "write", 8);
+    describe_store(out, full, "atomic", 8);
+    describe_store(out, full, "update", 64);
 }
 
 SECTION("random-access", 32, "Random access",

@@ -7,6 +7,25 @@ static const double real_rise = 1.01;
 static const double costly_rise = 1.25;
 enum { BASE_SPANS = 3 };
 
+/* One thread waits a little longer for a miss. The whole card's reads queue for theirs, so only
+ * they can show that the pages do not matter. */
+static void advise_on_pages(struct section *out, struct rows curve, double base_cycles) {
+    const struct reach reads = reach_of(out->run);
+    const double widest_bytes = rows_max(curve, "span");
+    const double cheap_bytes =
+        rows_max(rows_where(curve, "latency_cycles<=%.17g", costly_rise * base_cycles), "span");
+    const bool reads_fall = reads.bytes < reads.largest_bytes;
+    const double most_bytes =
+        fmin(cheap_bytes < widest_bytes ? cheap_bytes : NAN, reads_fall ? reads.bytes : NAN);
+    (reads_fall ? answer : reason)(out, "%s", reach_text(out->run));
+    if (most_bytes > 0) {
+        advise(out, "Keep data that is used together within %s of addresses.", as_size(most_bytes));
+    } else if (reads.bytes > 0) {
+        advise(out, "Up to %s, lay data out for the caches and not for the pages.",
+               as_size(fmin(reads.bytes, widest_bytes)));
+    }
+}
+
 static void describe(struct section *out) {
     const struct rows curve =
         rows_sorted(rows_where(out->rows, "span>0 latency_cycles>0 lines=commonest"), "span");
@@ -36,11 +55,7 @@ static void describe(struct section *out) {
         reason(out, "Up to %s they add under 1%%. A load takes %s cycles there, and %s over %s.",
                as_size(reach), as_number(base), as_number(widest), span);
     }
-    if (widest > costly_rise * base) {
-        advise(out, "Keep data that is used together within %s of addresses.", as_size(reach));
-    } else {
-        advise(out, "Up to %s, lay data out for the caches and not for the pages.", span);
-    }
+    advise_on_pages(out, curve, base);
 }
 
 SECTION("tlb", 70, "Address translation (TLB)",

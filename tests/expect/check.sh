@@ -105,7 +105,7 @@ while read -r line || [ -n "$line" ]; do
     if [ -z "$line" ]; then
         continue
     elif ! parse; then
-        complain "not [sm_NN+|ptx_NN+] KERNEL, then has [N] REGEX, lacks REGEX, guards REGEX or stack none|BYTES"
+        complain "not [sm_NN+] KERNEL, then has [N] REGEX, lacks REGEX, guards REGEX or stack none|BYTES"
     elif [ "$built" -ge "$since" ]; then
         hold_for_each_kernel
     fi

@@ -111,6 +111,15 @@ check_contains "$ERR" "extrapolates"
 check_status 0 explain run --dataset 256T --cache 256T --depth 256T --rounds 256T --in-flight 1
 check_lacks "$OUT" "(not measured)"
 
+# Only lines are read over the whole card, and words fall with them.
+cp -r run whole && printf 'random-access,Made-up card,read,%s,64,1000000,ok,,,%s,0.5,100\n' \
+    8589934592 30 16106127360 18 >>whole/data/random-access.csv
+check_status 0 explain whole --dataset 15G --csv
+check_equal "beyond the TLB's reach" 18.00 "$(rounded stored.gops_per_s)"
+check_contains "$ERR" "beyond 8 GiB"
+check_status 0 explain run --dataset 15G
+check_contains "$OUT" "did not measure"
+
 # A tie that is just short of the stored rate is not also called slower.
 cp -r run close && edit_csv close/data/random-access.csv '$at["bytes"] == 2 ^ 32 { $at["gops_per_s"] = 29 }'
 check_status 0 explain close --cache 4G --depth 1

@@ -84,7 +84,13 @@ static void time_tiers(struct gather_model *model, struct by_size halves, struct
 }
 
 const struct gather_model *gather_model_of(const struct run *run, const char **missing) {
-    const struct by_size halves = full_read_times(run, 64), lines = full_read_times(run, 128);
+    struct by_size halves = full_read_times(run, 64), lines = full_read_times(run, 128);
+    /* Tables near a fall, and beyond it, show the cost of the TLB and not that of DRAM. */
+    const struct reach reach = reach_of(run);
+    while (reach.bytes < reach.largest_bytes && halves.count > 1 &&
+           halves.at[halves.count - 1].bytes > reach.bytes / 2) {
+        halves.count--;
+    }
     struct gather_model *model = POOL_NEW(struct gather_model, 1);
     *model = (struct gather_model){
         .tiers = {{"l1", "L1"}, {"l2", "L2"}, {"l3", "L3"}, {"dram", "DRAM", .exists = true}},

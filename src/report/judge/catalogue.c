@@ -10,7 +10,8 @@ struct catalogue catalogue;
 
 const struct quantity quantities[QUANTITIES] = {
     [STREAMS] = {"bandwidth", "", "GB/s", METRIC_GB},
-    [READS] = {"random-access", "item=64 load_pct>=99.5 bytes<4G", "G reads/s", METRIC_GOPS, true},
+    [READS] = {"random-access", "item=64 operations=0| load_pct>=99.5 bytes<4G", "G reads/s",
+               METRIC_GOPS, true},
     [LOADS] = {"latency", "order=random", "ns", METRIC_NS, true},
     [COPIES] = {"transfer", "numa_node=commonest", "GB/s", METRIC_GB},
 };

@@ -52,6 +52,10 @@ static const char *doubts_about(const struct explanation *it) {
     const struct model_check check = model_check(it->model, it->run);
     const struct model_errors full = check.errors[POINT_FULL];
     const char *doubts = extrapolation_text(it->made.extrapolated | it->partial.extrapolated);
+    const uint64_t most_bytes = larger(it->workload.dataset_bytes, it->workload.cache_bytes);
+    if ((double)most_bytes > fmax(reach_of(it->run).bytes, GIB)) {
+        doubts = joined(doubts, "\n", reach_text(it->run));
+    }
     if (model_misses_aim(&check)) {
         doubts = joined(doubts, "\n",
                         sentence("Take this as an estimate: on this run's own measured rows, the "

@@ -294,6 +294,15 @@ struct rows rows_at_light_load(struct rows rows);
 /* The time for one random read at full occupancy: 1 / its rate. */
 struct by_size full_read_times(const struct run *run, double item_bytes);
 
+/* How random reads of lines fare as their table grows. What the rows do not show is NAN. */
+struct reach {
+    double bytes;                             /* the largest table at which they keep their rate */
+    double largest_bytes, largest_gops_per_s; /* the largest that was measured */
+    bool covers_card;
+};
+
+struct reach reach_of(const struct run *run);
+
 /* How long a read takes when it has nothing to queue behind. */
 struct waits {
     struct by_size lone; /* one load, from `latency` */
@@ -320,6 +329,8 @@ const char *cause_text(const struct prediction *made);
 /* Each of these two may be "". */
 const char *queueing_text(const struct prediction *made);
 const char *extrapolation_text(unsigned extrapolated);
+/* Where random reads lose their rate, or how far the run looked for that. It may be "". */
+const char *reach_text(const struct run *run);
 /* A line for the depth, and one for the source table. */
 const char *break_even_text(const struct model *model, struct workload workload);
 const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s);

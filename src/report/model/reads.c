@@ -2,6 +2,10 @@
 
 /* The size of compute-only's source table, which any L1 holds. */
 static const double IN_L1_BYTES = 16 * KIB;
+/* Caches serve a few percent of the reads of so large a table. */
+static const double IN_DRAM_BYTES = GIB;
+/* Reads of a larger table keep this share of the rate, unless something else slows them. */
+static const double KEPT_SHARE = 0.9;
 
 /* A cache of fixed size serves a share of random reads that falls as 1 / bytes, so a time is a
  * straight line in 1 / bytes. */
@@ -49,15 +53,45 @@ static struct by_size times_by_size(struct rows rows, double scale) {
 
 static struct rows read_rows(const struct run *run, double item_bytes) {
     return rows_where(run_rows(run, "random-access"),
-                      "variant=read gops_per_s>0 in_flight>=1 bytes>0 item=%.17g", item_bytes);
+                      "variant=read operations=0| gops_per_s>0 in_flight>=1 bytes>0 item=%.17g",
+                      item_bytes);
 }
 
-struct by_size full_read_times(const struct run *run, double item_bytes) {
+static struct by_size measured_times(const struct run *run, double item_bytes) {
     return times_by_size(rows_at_full_load(read_rows(run, item_bytes)), 1);
 }
 
-double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes) {
-    return 1 / ns_at(full_read_times(run, (double)item_bytes), (double)bytes);
+/* Only lines are read over the whole card. Any item needs one translation too, so it takes as long
+ * as a line does there, unless its own transfer takes longer. That grows as the caches help less.
+ */
+struct by_size full_read_times(const struct run *run, double item_bytes) {
+    const struct by_size lines = measured_times(run, MODEL_LINE_BYTES);
+    struct by_size times = measured_times(run, item_bytes);
+    const struct sized own = times.count > 0 ? times.at[times.count - 1] : (struct sized){0};
+    for (size_t at = 0; at < lines.count && own.bytes >= IN_DRAM_BYTES; at++) {
+        const struct sized line = lines.at[at];
+        const double growth =
+            ns_at(lines, fmin(line.bytes, 8 * GIB)) / ns_at(lines, fmin(own.bytes, 8 * GIB));
+        if (line.bytes > own.bytes) {
+            *POOL_APPEND(times.at, times.count) =
+                (struct sized){line.bytes, fmax(line.ns, growth * own.ns)};
+        }
+    }
+    return times;
+}
+
+/* A fall counts once it lasts to the largest table, so one odd size is none. */
+struct reach reach_of(const struct run *run) {
+    const struct rows lines = rows_at_full_load(read_rows(run, MODEL_LINE_BYTES));
+    const double usual =
+        rows_median(rows_where(lines, "bytes>=1G bytes<=8G bytes~2G"), "gops_per_s");
+    const struct rows flat = rows_where(lines, "gops_per_s>=%.17g bytes=max", KEPT_SHARE * usual);
+    const struct rows last = rows_where(lines, "bytes=max");
+    const double largest_bytes = rows_max(last, "bytes"), rate = rows_median(last, "gops_per_s");
+    /* The driver keeps a part of the memory. */
+    const double memory_bytes = run->is_host ? NAN : run_number(run, "memory_bytes");
+    const bool is_whole = largest_bytes >= memory_bytes - fmax(memory_bytes / 20, 2 * (double)GIB);
+    return (struct reach){rows_max(flat, "bytes"), largest_bytes, rate, is_whole};
 }
 
 struct waits waits_of(const struct run *run) {

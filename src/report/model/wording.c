@@ -53,6 +53,22 @@ const char *extrapolation_text(unsigned extrapolated) {
     return *list ? pool_printf("This extrapolates beyond what the run measured, in %s.", list) : "";
 }
 
+const char *reach_text(const struct run *run) {
+    const struct reach reach = reach_of(run);
+    if (reach.bytes < reach.largest_bytes) {
+        return sentence("Random reads slow down beyond %s, to %s G a second over %s.",
+                        as_size(reach.bytes), as_number(reach.largest_gops_per_s),
+                        as_size(reach.largest_bytes));
+    }
+    if (reach.covers_card || run->is_host) {
+        return sentence("Random reads from DRAM keep their rate up to %s.", as_size(reach.bytes));
+    }
+    return pool_printf("This run did not measure random reads over %s, where TLB misses can cut "
+                       "their rate sharply. `memfathom run --bench random-access` does.",
+                       reach.bytes > 0 ? joined("more than", " ", as_size(reach.bytes))
+                                       : "the whole card");
+}
+
 const char *break_even_text(const struct model *model, struct workload workload) {
     const uint64_t depth = break_even_depth(model, workload);
     const uint64_t cache = break_even_cache_bytes(model, workload);
