@@ -1,8 +1,6 @@
 #include "benchmark.h"
 #include "step.h"
 
-#include <string.h>
-
 /* Far enough ahead to cover a miss even when most rows hit, and near enough to stay in L1. */
 enum { HOST_LINE_BYTES = 64, LINES_AHEAD = 256 };
 
@@ -66,51 +64,36 @@ static void add_own_rows(void *context, uint64_t first_row, uint64_t end_row) {
         }
         for (uint64_t at = 0; at < count; at++) {
             prefetch_row(&job, own[smaller(at + ahead, count - 1)]);
-            add_row(table_row(&job, own[at]), job.batch + own[at] * job.row_words, job.sign,
+            add_row(table_row(&job, own[at]),
+                    job.batch + batch_row(job.gather, own[at]) * job.row_words, job.sign,
                     job.row_words);
         }
     }
 }
 
 double gather_on_host(struct gather_job job) {
-    static host_work *const works[] = {
-        [SUM] = sum_bags, [COPY] = copy_rows, [SCATTER_ADD] = add_own_rows};
+    static host_work *const works[] = {[SUM] = sum_bags,
+                                       [COPY] = copy_rows,
+                                       [SCATTER_ADD] = add_own_rows,
+                                       [BACKWARD] = add_own_rows};
     return host_time(works[job.gather], &job, written_rows(&job));
 }
 
 /* The rest is not timed. */
 
-struct filling {
-    float *words;
-    uint64_t seed;
-    uint32_t bits;
-};
-
-static void fill_words(void *context, uint64_t first, uint64_t end) {
-    const struct filling filling = *(const struct filling *)context;
+static void make_words(void *context, uint64_t first, uint64_t end) {
+    const struct recipe recipe = *(const struct recipe *)context;
     for (uint64_t index = first; index < end; index++) {
-        filling.words[index] = (float)data_word(filling.seed, filling.bits, index);
+        make_word(&recipe, index);
     }
 }
 
-void fill_on_host(float *words, uint64_t count, uint64_t seed, uint32_t bits) {
-    host_split(fill_words, &(struct filling){words, seed, bits}, count);
-}
-
-struct drawing {
-    uint32_t *ids;
-    struct id_source source;
-};
-
-static void draw_ids(void *context, uint64_t first, uint64_t end) {
-    const struct drawing drawing = *(const struct drawing *)context;
-    for (uint64_t position = first; position < end; position++) {
-        drawing.ids[position] = drawn_id(&drawing.source, position);
+void make_array(enum target target, struct recipe recipe) {
+    if (target == TARGET_GPU) {
+        launch_make(recipe);
+    } else {
+        host_split(make_words, &recipe, recipe.count);
     }
-}
-
-void draw_on_host(uint32_t *ids, uint64_t count, struct id_source source) {
-    host_split(draw_ids, &(struct drawing){ids, source}, count);
 }
 
 static void read_lines(void *buffer, uint64_t first, uint64_t end) {
@@ -152,8 +135,6 @@ struct tally tally_of(enum target target, struct probe probe, enum side side) {
     } else {
         host_split(tally_share, &tallying, terms);
     }
-    if (tallying.total.terms != terms) {
-        row_fail("the check did not reach every row");
-    }
+    ROW_CHECK(tallying.total.terms == terms, "the check did not reach every row");
     return tallying.total;
 }

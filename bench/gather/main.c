@@ -3,25 +3,22 @@
  * the ids. A weighted sum over every id and every written row checks it.
  *
  * Read schema.h (what a row holds) and this file, then step.h (the ids, the data and the check),
- * kernels.cu and host.c. ids/ reads the user's file; analysis/model.h predicts the rate. */
-#include "base.h"
+ * kernels.cu, backward.cu and host.c. ids/ reads the user's file; analysis/model.h predicts the
+ * rate. */
 #include "benchmark.h"
-#include "ids/ids.h"
 #include "schema.h"
-#include "space.h"
 #include "topology.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
-/* The points of one file follow each other, so one file at a time is kept. */
+/* The points of one list follow each other, so one list at a time is kept. */
 static const struct ids *ids_of(const struct point *point) {
     static const char *path;
     static struct ids ids;
-    if (path != point->values[IDS].text) {
+    const struct ids_options options = {point->values[COLUMN].text, point->values[HASH].present};
+    if (path != point->values[IDS].text || options.column != ids.options.column ||
+        options.hash != ids.options.hash) {
         path = point->values[IDS].text;
         free(ids.ids);
-        ids = ids_read(path);
+        ids = ids_read(path, options);
     }
     return &ids;
 }
@@ -36,6 +33,8 @@ static void settle(struct point *point) {
     if (point->values[IDS].present) {
         bytes = ids_table_bytes(ids_of(point), point->values[IDS].text, bytes, item);
         point->values[SKEW] = (struct value){0};
+    } else if (point->values[COLUMN].present || point->values[HASH].present) {
+        quit(EXIT_USAGE, "--column and --hash need --ids");
     } else {
         bytes = larger(round_down(bytes ? bytes : GIB, item), item);
     }
@@ -51,25 +50,16 @@ static uint64_t id_count_of(const struct point *point) {
                              : drawn_id_count(point->device, value_of(point, ITEM));
 }
 
-static void fill(enum target target, float *words, uint64_t bytes, uint64_t seed, uint32_t bits) {
-    if (target == TARGET_GPU) {
-        launch_fill(words, bytes / sizeof(float), seed, bits);
-    } else {
-        fill_on_host(words, bytes / sizeof(float), seed, bits);
-    }
-}
-
 static void make_ids(const struct point *point, const struct gather_job *job) {
     const bool on_gpu = point->device->target == TARGET_GPU;
     const struct id_source source =
         id_source_make(job->table_rows, point->values[SKEW].decimal, point->seed);
     if (point->values[IDS].present) {
-        space_of(point->device->target)
-            ->copy(job->ids, ids_of(point)->ids, job->id_count * sizeof(uint32_t));
-    } else if (on_gpu) {
-        launch_draw(job->ids, job->id_count, source);
+        uint32_t *const rows = host_alloc(job->id_count * sizeof *rows);
+        ids_place(ids_of(point), job->table_rows, rows);
+        space_of(point->device->target)->copy(job->ids, rows, job->id_count * sizeof *rows);
     } else {
-        draw_on_host(job->ids, job->id_count, source);
+        make_array(point->device->target, (struct recipe){job->ids, job->id_count, .ids = source});
     }
     if (value_of(point, ORDER) == SORTED && on_gpu) {
         launch_sort(job->ids, job->id_count);
@@ -78,29 +68,48 @@ static void make_ids(const struct point *point, const struct gather_job *job) {
     }
 }
 
+/* One table serves all points, since to allocate it takes longer than to fill it again. */
+static float *table_for(const struct point *point) {
+    static uint64_t filled_bytes;
+    const enum target target = point->device->target;
+    const uint64_t bytes = value_of(point, BYTES);
+    bool fresh = false;
+    float *const table =
+        keep_at_least("table", point->seed, space_of(target)->alloc, bytes, &fresh);
+    if (point->variant != BACKWARD && (fresh || filled_bytes < bytes)) {
+        make_array(target, (struct recipe){table, bytes / sizeof *table, point->seed, TABLE_BITS});
+        filled_bytes = bytes;
+    }
+    filled_bytes = writes_table((enum gather)point->variant) ? 0 : filled_bytes;
+    return table;
+}
+
+static uint64_t claim_bytes(const struct gather_job *job) {
+    return divide_up(job->table_rows, 32) * sizeof *job->claimed_rows;
+}
+
 static struct gather_job prepare(const struct point *point) {
     const enum target target = point->device->target;
     allocator *const allocate = space_of(target)->alloc;
-    const uint64_t bytes = value_of(point, BYTES), item = value_of(point, ITEM);
+    const uint64_t item = value_of(point, ITEM);
     struct gather_job job = {.gather = (enum gather)point->variant,
-                             .table_rows = bytes / item,
+                             .table_rows = value_of(point, BYTES) / item,
                              .id_count = id_count_of(point),
                              .row_words = (uint32_t)(item / sizeof(float)),
                              .seed = point->seed};
     if (job.table_rows - 1 > UINT32_MAX) {
         row_skip("an id has 32 bits, and the table has %" PRIu64 " rows", job.table_rows);
     }
-    const bool scatters = job.gather == SCATTER_ADD;
-    bool fresh = false;
-    job.table =
-        keep_at_least("table", checksum_add(point->seed, scatters), allocate, bytes, &fresh);
+    job.table = table_for(point);
     job.batch = keep_at_least("batch", 0, allocate, batch_rows(&job) * item, NULL);
-    job.ids = keep_at_least("ids", 0, allocate, job.id_count * sizeof(uint32_t), NULL);
-    if (fresh) {
-        fill(target, job.table, bytes, job.seed, TABLE_BITS);
+    job.ids = keep_at_least("ids", 0, allocate, (job.id_count + BAG_ROWS) * sizeof *job.ids, NULL);
+    if (job.gather == BACKWARD && target == TARGET_GPU && item >= LEAST_STORED_BYTES) {
+        job.claimed_rows = keep_at_least("claims", 0, allocate, claim_bytes(&job), NULL);
+        job.is_stored = keep_at_least("stored", 0, allocate, job.id_count, NULL);
     }
-    if (scatters) {
-        fill(target, job.batch, job.id_count * item, job.seed, ADDEND_BITS);
+    if (writes_table(job.gather)) {
+        make_array(target, (struct recipe){job.batch, batch_rows(&job) * job.row_words, job.seed,
+                                           ADDEND_BITS});
     }
     make_ids(point, &job);
     return job;
@@ -117,11 +126,7 @@ static void empty_caches(const struct point *point) {
     const enum target target = point->device->target;
     const uint64_t bytes =
         target == TARGET_GPU ? 4 * point->device->l2_bytes : host_evictor_bytes();
-    bool fresh = false;
-    void *buffer = keep("evictor", 0, space_of(target)->alloc, bytes, &fresh);
-    if (fresh) {
-        space_of(target)->fill_random(buffer, bytes, 0);
-    }
+    void *const buffer = keep_random("evictor", target, bytes, 0);
     if (target == TARGET_GPU) {
         gpu_xor_words(buffer, bytes);
     } else {
@@ -130,14 +135,22 @@ static void empty_caches(const struct point *point) {
 }
 
 static double run_once(const struct point *point, struct gather_job job) {
+    const uint64_t written_words = written_rows(&job) * job.row_words;
+    if (job.gather == BACKWARD) {
+        make_array(point->device->target, (struct recipe){job.table, written_words});
+    } else if (job.gather != SCATTER_ADD) {
+        space_of(point->device->target)->poison(job.batch, written_words * sizeof(float));
+    }
     if (!point->check_only) {
         empty_caches(point);
     }
     if (point->device->target == TARGET_HOST) {
         return gather_on_host(job);
     }
-    gpu_prefer_l1(gather_kernel(job));
     gpu_timer_start();
+    if (job.claimed_rows) {
+        gpu_set_bytes(job.claimed_rows, 0, claim_bytes(&job));
+    }
     launch_gather(job);
     return gpu_timer_stop();
 }
@@ -146,6 +159,9 @@ static void describe_list(const struct point *point, const struct gather_job *jo
     row_set(ID_COUNT, (double)job->id_count);
     if (!point->values[IDS].present) {
         return;
+    }
+    if (ids_of(point)->padding) {
+        row_note("%" PRIu64 " ids of -1 were left out as padding", ids_of(point)->padding);
     }
     const uint64_t enough = ids_to_fill(point->device, value_of(point, ITEM));
     if (job->id_count < enough) {
@@ -160,26 +176,20 @@ static void measure(const struct point *point) {
     const uint64_t item = value_of(point, ITEM);
     const bool scatters = job.gather == SCATTER_ADD;
     if (!point->values[IDS].present && point->values[SKEW].decimal == 0 &&
-        value_of(point, ORDER) == GIVEN) {
-        /* Any other ids may rightly hit the caches more often. */
+        value_of(point, ORDER) == GIVEN && job.gather != BACKWARD) {
+        /* Any other ids may rightly hit the caches more often, and `backward` merges its ids. */
         row_set_footprint(value_of(point, BYTES));
     }
     const struct probe probe = {job, ~job.seed, point->check_only ? job.row_words : 1};
     const struct tally sent = tally_of(target, probe, SENT);
-    if (value_of(point, ORDER) == SORTED && sent.descents) {
-        row_fail("the ids are not sorted");
-    }
+    ROW_CHECK(value_of(point, ORDER) != SORTED || !sent.descents, "the ids are not sorted");
     const uint64_t before = scatters ? tally_of(target, probe, HELD).sum : 0;
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
-        job.sign = repeat % 2 ? -1.0F : 1.0F;
-        if (!scatters) {
-            space_of(target)->poison(job.batch, batch_rows(&job) * item);
-        }
+        job.sign = scatters && repeat % 2 ? -1.0F : 1.0F;
         const double seconds = run_once(point, job);
-        const uint64_t expected = scatters && job.sign < 0 ? before : before + sent.sum;
-        if (tally_of(target, probe, HELD).sum != expected) {
-            row_fail("the written rows differ from those that the ids name");
-        }
+        const uint64_t expected = job.sign < 0 ? before : before + sent.sum;
+        ROW_CHECK(tally_of(target, probe, HELD).sum == expected,
+                  "the written rows differ from those that the ids name");
         const uint64_t moved_rows = (scatters ? 2 : 1) * job.id_count + batch_rows(&job);
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)job.id_count,
@@ -189,12 +199,5 @@ static void measure(const struct point *point) {
     describe_list(point, &job);
 }
 
-static const struct benchmark gather = {
-    .schema = &schema,
-    .question = "How fast are the rows of a table read by index, when some are hotter than others?",
-    .settle = settle,
-    .measure_gpu = measure,
-    .measure_host = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&gather, argc, argv); }
+BENCHMARK("How fast are the rows of a table read by index, when some are hotter than others?",
+          .settle = settle, .measure_gpu = measure, .measure_host = measure)

@@ -9,15 +9,9 @@ static uint32_t blocks_for(uint64_t count) {
     return (uint32_t)smaller(divide_up(count, BLOCK_THREADS), MOST_BLOCKS);
 }
 
-__global__ void fill_words(float *words, uint64_t count, uint64_t seed, uint32_t bits) {
-    for (uint64_t index = grid_thread(); index < count; index += grid_threads()) {
-        words[index] = (float)data_word(seed, bits, index);
-    }
-}
-
-__global__ void draw_ids(uint32_t *ids, uint64_t count, id_source source) {
-    for (uint64_t position = grid_thread(); position < count; position += grid_threads()) {
-        ids[position] = drawn_id(&source, position);
+__global__ void make_words(recipe made) {
+    for (uint64_t index = grid_thread(); index < made.count; index += grid_threads()) {
+        make_word(&made, index);
     }
 }
 
@@ -47,13 +41,7 @@ __global__ void tally_side(probe checked, side which, tally *total) {
     }
 }
 
-void launch_fill(float *d_words, uint64_t count, uint64_t seed, uint32_t bits) {
-    fill_words<<<blocks_for(count), BLOCK_THREADS>>>(d_words, count, seed, bits);
-}
-
-void launch_draw(uint32_t *d_ids, uint64_t count, id_source source) {
-    draw_ids<<<blocks_for(count), BLOCK_THREADS>>>(d_ids, count, source);
-}
+void launch_make(recipe made) { make_words<<<blocks_for(made.count), BLOCK_THREADS>>>(made); }
 
 /* Each merge first folds a run onto its mirror image. Every layer then moves the smaller id down,
  * and so the count need not be a power of two. */

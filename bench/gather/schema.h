@@ -2,19 +2,22 @@
 #pragma once
 
 #include "descriptor.h"
+#include "ids/ids.h"
 #include "step.h"
 
 static const struct variant variants[] = {
     [SUM] = {"sum", "add up bags of 64 rows, and write one row for each", .on_host = true},
     [COPY] = {"copy", "write every row", .on_host = true},
     [SCATTER_ADD] = {"scatter-add", "add rows into the table", .on_host = true},
+    [BACKWARD] = {"backward", "the gradient of sum, into a table of zeros", .on_host = true},
     {0},
 };
 
 enum { GIVEN, SORTED };
 static const char *const orders[] = {[GIVEN] = "given", [SORTED] = "sorted", NULL};
+static const char *const hashing[] = {"yes", NULL};
 
-enum { BYTES, ITEM, SKEW, IDS, ORDER };
+enum { BYTES, ITEM, SKEW, IDS, COLUMN, HASH, ORDER };
 static const struct parameter parameters[] = {
     [BYTES] = {"bytes", PARAMETER_SIZE, NULL,
                "size of the table; if left out, 1G, or up to the largest id in --ids"},
@@ -24,6 +27,8 @@ static const struct parameter parameters[] = {
               .most = MOST_SKEW},
     [IDS] = {"ids", PARAMETER_TEXT, NULL,
              "a file of your own ids, .npy or text, in place of --skew"},
+    [COLUMN] = {"column", PARAMETER_TEXT, NULL, COLUMN_HELP, .is_name = true},
+    [HASH] = {"hash", PARAMETER_CHOICE, NULL, HASH_HELP, .choices = hashing, .is_flag = true},
     [ORDER] = {"order", PARAMETER_CHOICE, "given", "of the ids; the sort is not timed",
                .choices = orders},
     {0},

@@ -36,12 +36,14 @@ static struct rates describe_variant(struct section *out, struct rows rows, cons
 /* Returns the rates of `sum`. */
 static struct rates describe_variants(struct section *out, struct rows rows, double skew) {
     reason(out, "At skew s, the nth hottest row comes 1/n^s times as often as the hottest (Zipf's "
-                "law). `sum` adds up bags of 64 rows, `copy` writes every row, and `scatter-add` "
-                "adds rows into the table.");
+                "law). `sum` adds up bags of 64 rows, and `backward` is its gradient. `copy` "
+                "writes every row, and `scatter-add` "
+                "adds a row into the table for each id.");
     SHOW_HEAD(out, "G rows/s", "Uniform", pool_printf("Skew %s", as_skew(skew)), "Ratio");
     const struct rates sum = describe_variant(out, rows, "sum", skew);
     const struct rates copy = describe_variant(out, rows, "copy", skew);
     const struct rates scatter = describe_variant(out, rows, "scatter-add", skew);
+    const struct rates backward = describe_variant(out, rows, "backward", skew);
     if (sum.skewed > real_gap * sum.uniform) {
         advise(out,
                "Plan with your real ids: at skew %s, `sum` runs %s times as fast as uniform "
@@ -55,10 +57,12 @@ static struct rates describe_variants(struct section *out, struct rows rows, dou
                as_number(sum.uniform / copy.uniform));
     }
     if (scatter.uniform > real_gap * scatter.skewed) {
-        advise(out,
-               "Add up the updates of a hot row before you write it: skew makes `scatter-add` "
-               "%s times slower.",
-               as_number(scatter.uniform / scatter.skewed));
+        advise(
+            out,
+            "Add up the updates of a hot row before you write it: skew makes `scatter-add` "
+            "%s times slower.%s",
+            as_number(scatter.uniform / scatter.skewed),
+            sentence(" `backward` does so, and runs at %s G rows/s.", as_number(backward.skewed)));
     }
     return sum;
 }

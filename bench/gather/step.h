@@ -5,27 +5,35 @@
 #include "device.h"
 #include "zipf.h"
 
-enum gather { SUM, COPY, SCATTER_ADD };
+enum gather { SUM, COPY, SCATTER_ADD, BACKWARD };
 
-enum { BAG_ROWS = 64, LARGEST_ROW_BYTES = 16 << 10, MOST_SKEW = 4 };
-/* On a GPU, `sum` has one thread for each word of its output. */
+enum { BAG_ROWS = 64, LARGEST_ROW_BYTES = 64 << 10, MOST_SKEW = 4 };
+/* To store a row of 32 bytes costs DRAM about as much as to add to it. */
+enum { LEAST_STORED_BYTES = 64 };
 enum { SUM_BLOCK_THREADS = 128 };
 
 /* Rows move between the table, where an id places them, and the batch, where they lie in order. */
 struct gather_job {
     enum gather gather;
     float *table, *batch;
-    uint32_t *ids;
+    uint32_t *ids; /* with room for a whole last bag */
     uint64_t table_rows, id_count;
     uint32_t row_words;
     uint64_t seed;
     /* `scatter-add` adds and subtracts in turn, so that no number of repeats outgrows a float. */
     float sign;
+    /* For `backward` on a GPU: a bit for each row, and a byte for each id; or NULL. */
+    uint32_t *claimed_rows;
+    uint8_t *is_stored;
 };
+
+STEP_FUNCTION bool writes_table(enum gather gather) {
+    return gather == SCATTER_ADD || gather == BACKWARD;
+}
 
 /* The batch's row for the id at `position`. The last bag may be short. */
 STEP_FUNCTION uint64_t batch_row(enum gather gather, uint64_t position) {
-    return gather == SUM ? position / BAG_ROWS : position;
+    return gather == SUM || gather == BACKWARD ? position / BAG_ROWS : position;
 }
 
 STEP_FUNCTION uint64_t batch_rows(const struct gather_job *job) {
@@ -34,7 +42,7 @@ STEP_FUNCTION uint64_t batch_rows(const struct gather_job *job) {
 
 /* How many rows the array has that a launch writes to. */
 STEP_FUNCTION uint64_t written_rows(const struct gather_job *job) {
-    return job->gather == SCATTER_ADD ? job->table_rows : batch_rows(job);
+    return writes_table(job->gather) ? job->table_rows : batch_rows(job);
 }
 
 /* The ids */
@@ -83,6 +91,23 @@ STEP_FUNCTION int32_t data_word(uint64_t seed, uint32_t bits, uint64_t index) {
     return (int32_t)(2 * (random_word(seed, index) >> (64 - bits)) + 1) - (1 << bits);
 }
 
+/* An array to be made, word by word: zeros, data of so many bits, or ids. */
+struct recipe {
+    void *words;
+    uint64_t count, seed;
+    uint32_t bits;
+    struct id_source ids;
+};
+
+STEP_FUNCTION void make_word(const struct recipe *recipe, uint64_t index) {
+    if (recipe->ids.zipf.ranks) {
+        ((uint32_t *)recipe->words)[index] = drawn_id(&recipe->ids, index);
+    } else {
+        ((float *)recipe->words)[index] =
+            recipe->bits ? (float)data_word(recipe->seed, recipe->bits, index) : 0;
+    }
+}
+
 /* The check. Each row that a launch writes gets a random weight and a random column. The weighted
  * sum of what the rows hold there must be that of what the ids say was sent there. */
 
@@ -110,9 +135,9 @@ STEP_FUNCTION uint32_t probed_column(const struct probe *probe, uint64_t weight,
 
 STEP_FUNCTION void tally_sent(const struct probe *probe, uint64_t position, struct tally *tally) {
     const struct gather_job *job = &probe->job;
-    const bool scatters = job->gather == SCATTER_ADD;
-    const uint64_t id = job->ids[position], from = scatters ? position : id;
-    const uint64_t to = scatters ? id : batch_row(job->gather, position);
+    const bool scatters = writes_table(job->gather);
+    const uint64_t id = job->ids[position], in_batch = batch_row(job->gather, position);
+    const uint64_t from = scatters ? in_batch : id, to = scatters ? id : in_batch;
     const uint64_t weight = random_word(probe->salt, to);
     for (uint32_t nth = 0; nth < probe->columns; nth++) {
         const int64_t word = data_word(job->seed, scatters ? ADDEND_BITS : TABLE_BITS,
@@ -124,7 +149,7 @@ STEP_FUNCTION void tally_sent(const struct probe *probe, uint64_t position, stru
 
 STEP_FUNCTION void tally_held(const struct probe *probe, uint64_t row, struct tally *tally) {
     const struct gather_job *job = &probe->job;
-    const float *words = job->gather == SCATTER_ADD ? job->table : job->batch;
+    const float *words = writes_table(job->gather) ? job->table : job->batch;
     const uint64_t weight = random_word(probe->salt, row);
     for (uint32_t nth = 0; nth < probe->columns; nth++) {
         const float word = words[row * job->row_words + probed_column(probe, weight, nth)];
@@ -142,15 +167,14 @@ STEP_FUNCTION void tally_add(const struct probe *probe, enum side side, uint64_t
     tally->terms++;
 }
 
-/* kernels.cu: the timed kernels */
+/* kernels.cu and backward.cu: the timed kernels */
 
 GPU_FUNCTION void launch_gather(struct gather_job job);
-GPU_FUNCTION const void *gather_kernel(struct gather_job job);
+GPU_FUNCTION void launch_backward(struct gather_job job);
 
 /* prepare.cu: the others */
 
-GPU_FUNCTION void launch_fill(float *d_words, uint64_t count, uint64_t seed, uint32_t bits);
-GPU_FUNCTION void launch_draw(uint32_t *d_ids, uint64_t count, struct id_source source);
+GPU_FUNCTION void launch_make(struct recipe recipe);
 GPU_FUNCTION void launch_sort(uint32_t *d_ids, uint64_t count);
 GPU_FUNCTION void launch_tally(struct probe probe, enum side side, struct tally *d_tally);
 
@@ -158,9 +182,8 @@ GPU_FUNCTION void launch_tally(struct probe probe, enum side side, struct tally 
 
 /* Returns the seconds that it took. */
 double gather_on_host(struct gather_job job);
-void fill_on_host(float *words, uint64_t count, uint64_t seed, uint32_t bits);
-void draw_on_host(uint32_t *ids, uint64_t count, struct id_source source);
 /* Every thread reads its share of the buffer, which pushes all else out of the caches. */
 void evict_on_host(void *buffer, uint64_t bytes);
-/* On either target. */
+/* These two work on either target. */
+void make_array(enum target target, struct recipe recipe);
 struct tally tally_of(enum target target, struct probe probe, enum side side);

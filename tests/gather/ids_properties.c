@@ -2,15 +2,13 @@
 #include "ids_properties.h"
 
 #include <assert.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "random.h"
 
-struct ids ids_parse_bytes(const char *bytes, size_t count) {
+struct ids ids_parse_bytes(const char *bytes, size_t count, struct ids_options options) {
     FILE *file = count ? fmemopen((char *)bytes, count, "rb") : fopen("/dev/null", "rb");
     assert(file);
-    const struct ids ids = ids_parse(file);
+    const struct ids ids = ids_parse(file, options);
     fclose(file);
     return ids;
 }
@@ -25,8 +23,8 @@ static void check_round_trip(const struct ids *ids) {
         fprintf(out, "%u,%u\r\n", at, ids->ids[at]);
     }
     fclose(out);
-    const struct ids again = ids_parse_bytes(text, length);
-    assert(!again.fault[0] && again.count == ids->count);
+    const struct ids again = ids_parse_bytes(text, length, (struct ids_options){0});
+    assert(!again.fault && again.count == ids->count);
     assert(memcmp(again.ids, ids->ids, ids->count * sizeof *ids->ids) == 0);
     free(again.ids);
     free(text);
@@ -45,25 +43,30 @@ static void check_sort(const struct ids *ids) {
     assert(difference == 0 && ids->ids[ids->count - 1] == ids->largest);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool check_ids_properties(const char *bytes, size_t count) {
-    const struct ids ids = ids_parse_bytes(bytes, count);
-    if (ids.fault[0]) {
-        assert(starts_with(ids.fault, ids.place_name) || starts_with(ids.fault, "header: ") ||
-               ids.count == 0);
-    } else {
-        assert(ids.count > 0 && ids.count <= count && ids.largest_place <= count);
+static bool check_with(const char *bytes, size_t count, struct ids_options options) {
+    const struct ids ids = ids_parse_bytes(bytes, count, options);
+    const bool is_list = !ids.fault;
+    if (is_list) {
+        assert(ids.count > 0 && ids.count + ids.padding <= count && ids.largest_place <= count);
         check_round_trip(&ids);
         check_sort(&ids);
+    } else {
+        assert(ids.count == 0 || !strncmp(ids.fault, ids.place_name, strlen(ids.place_name)));
     }
-    if (!ids.fault[0] && bytes[0] == NPY_MAGIC[0]) {
-        const struct ids cut = ids_parse_bytes(bytes, count - 1);
+    if (is_list && bytes[0] == NPY_MAGIC[0]) {
+        const struct ids cut = ids_parse_bytes(bytes, count - 1, options);
         assert(strstr(cut.fault, "cut short"));
         free(cut.ids);
     }
     free(ids.ids);
-    return !ids.fault[0];
+    return is_list;
+}
+
+bool check_ids_properties(const char *bytes, size_t count) {
+    static const struct ids_options others[] = {{"all"}, {"2"}, {"id", true}, {NULL, true}};
+    const size_t mark = pool_mark();
+    check_with(bytes, count, others[count % COUNT_OF(others)]);
+    const bool is_list = check_with(bytes, count, (struct ids_options){0});
+    pool_release(mark);
+    return is_list;
 }

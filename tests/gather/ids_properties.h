@@ -5,4 +5,4 @@
 #include "gather/ids/ids.h"
 
 bool check_ids_properties(const char *bytes, size_t count);
-struct ids ids_parse_bytes(const char *bytes, size_t count);
+struct ids ids_parse_bytes(const char *bytes, size_t count, struct ids_options options);

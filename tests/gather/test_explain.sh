@@ -20,35 +20,40 @@ check_equal "rate" 9.70 "$(answer gather.gops_per_s 2)"
 check_matches "$OUT" '^sorted.gain,1\.9[3-5]' # half of them hit, and all still stream
 check_equal "half the bytes, and still too many" 2.0 "$(answer half_row.gain 1)"
 check_contains "$ERR" "no gather rows to check it against"
-check_lacks "$ERR" "too short"
+check_equal "a launch takes 5 us more" 46.2 "$(answer batch.us 1)"
 check_documented "$OUT"
 
 check_status 0 explain "$RUN" --ids="$IDS" --item=256 --bytes 32G
 unwrap
 check_matches "$OUT" "L2 +16 MiB"
 check_contains "$SCRATCH/text" "The limit is DRAM"
-check_matches "$SCRATCH/text" "That pays if the sort takes less than (19.[89]|20.[0-2]) us"
+check_matches "$SCRATCH/text" "about 46.2 us for this list.*sorted, the batch would take 26.[1-4] us"
 check_contains "$SCRATCH/text" "does not fit in this device's 16 GiB"
 check_lacks "$OUT" n/a
 
 # At 64 bytes the same rows fit L2, and only the first lap misses.
 check_status 0 explain "$RUN" --ids "$IDS" --item 64 --csv
 check_equal "share of DRAM" 50 "$(answer dram.share_pct)"
+check "with warm caches none does" test "$(answer steady.gops_per_s)" -gt 400
 
-# 50,000 rows that L2 holds. Only when they lie far apart is the rate in doubt, down to DRAM's.
-for apart in 2 1000; do
-    awk -v apart=$apart 'BEGIN { for (at = 0; at < 500000; at++) print at % 50000 * apart }' >"$IDS"
+# 50,000 rows that L2 holds. When they lie far apart, most miss the TLB: one in 5.7 cycles of each SM.
+echo peak_clock_mhz,2000 >>"$RUN/meta.csv"
+for apart in 2 10000; do
+    awk -v apart=$apart 'BEGIN { for (at = 0; at < 200000; at++) print at * 7919 % 50000 * apart }' >"$IDS"
     check_status 0 explain "$RUN" --ids "$IDS" --item 64 --csv
-    check_equal "doubts, $apart rows apart" $((apart > 2)) "$(grep -c 'as low as 25.0 G rows/s' "$ERR")"
+    check_equal "bound, $apart rows apart" $((apart > 2)) "$(grep -c '^gather.bound,tlb' "$OUT")"
 done
+check_equal "the rate of translations" 35 "$(answer gather.gops_per_s)"
 
 # Scattered rows of 32 bytes cost as much as smaller ones, and no id comes twice.
-awk 'BEGIN { for (at = 0; at < 1000; at++) print at * 7919 % 1000 * 100 }' >"$IDS"
-check_status 0 explain "$RUN" --ids "$IDS" --item 32
-unwrap
-check_contains "$SCRATCH/text" "Sorted ids would run at 1.00 times"
-check_contains "$SCRATCH/text" "Rows of 16 B would run at 1.00 times"
-check_contains "$SCRATCH/text" "too short to fill the device"
+awk 'BEGIN { for (at = 0; at < 1000; at++) print at * 7919 % 1000 * 100 "\n-1" }' >"$IDS"
+check_status 0 explain "$RUN" --ids "$IDS" --item 32 --csv
+check_equal "gains" "1.0 1.0" "$(answer sorted.gain 1) $(answer half_row.gain 1)"
+check_equal "padding" "1000 1000" "$(answer ids.count) $(answer ids.padding)"
+check_status 0 explain "$RUN" --ids "$IDS" --item 64K --column 1 --hash --bytes 640K --csv
+check_equal "hashed into ten rows" 10 "$(answer ids.distinct)"
+check_status 0 explain --ids --help
+check_contains "$OUT" --hash
 
 # Measured rows change the trust, and not the prediction.
 check_status 0 explain "$RUN" --ids "$IDS" --item 4 --csv
@@ -64,13 +69,14 @@ check_documented "$OUT"
 for reference in runs/reference/*; do
     check_status 0 explain "$reference" --ids tests/gather/files/good/2d.npy --item 256 --csv
     check_equal "five of six ids are new" 83 "$(answer dram.share_pct)"
+    check "the model keeps its aim on $reference" test "$(answer gather.model.max_error_pct)" -le 25
 done
 
 check_refused "needs --item" explain "$RUN" --ids "$IDS"
 check_refused "not a multiple of 4" explain "$RUN" --ids "$IDS" --item 6
 check_refused "--bytes: '0' is zero" explain "$RUN" --ids "$IDS" --item 4 --bytes 0
 check_refused "one run folder" explain --ids "$IDS" --item 4
-check_refused "$IDS: line 322: id 99900 is beyond --bytes" explain "$RUN" --ids "$IDS" --item 4 --bytes 4K
+check_refused "$IDS: line 643: id 99900 is beyond --bytes" explain "$RUN" --ids "$IDS" --item 4 --bytes 4K
 check_refused "fraction.npy: header:" explain "$RUN" --ids tests/gather/files/bad/fraction.npy --item 4
 
 # What a run lacks is named.

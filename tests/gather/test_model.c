@@ -1,8 +1,6 @@
 /* The model of gather, against a simulated cache and against arithmetic on a made-up card. */
 #include "near.h"
 
-#include <string.h>
-
 #include "gather/analysis/model.h"
 #include "gather/ids/ids.h"
 #include "gather/step.h"
@@ -112,6 +110,22 @@ TEST(each_level_serves_what_it_holds_of_a_uniform_table) {
     assert_near(made.share[TIER_DRAM], 3.0 / 4, 0.001);
 }
 
+/* 4,096 ids fill a twentieth of this L2, so what it would hold must follow from their repeats. */
+TEST(a_short_list_gives_the_steady_shares_of_its_law) {
+    static const double skews[] = {0, 0.8, 1.05, 1.2};
+    static const uint64_t table_rows[] = {30000, 1 << 24};
+    struct gather_model large = card;
+    large.tiers[TIER_L2].bytes = 20 * MIB;
+    for (uint32_t form = 0; form < 2 * COUNT_OF(skews); form++) {
+        const struct id_list law = {NULL, GIB, table_rows[form % 2], skews[form / 2]};
+        const struct id_list list = {ids, 4096, law.table_rows, .is_warm = true};
+        const struct id_source source = id_source_make(law.table_rows, law.skew, 1);
+        make_array(TARGET_HOST, (struct recipe){ids, list.count, .ids = source});
+        assert_near(gather_predict(&large, list, 256).share[TIER_DRAM],
+                    gather_predict(&large, law, 256).share[TIER_DRAM], 0.08);
+    }
+}
+
 /* A block of `sum` takes 128 ids of such rows, so each of an id's ten uses goes to another SM. */
 TEST(a_repeat_on_another_sm_hits_l2_and_not_l1) {
     for (uint32_t position = 0; position < IDS; position++) {
@@ -128,6 +142,7 @@ int main(void) {
         cmocka_unit_test(the_order_of_a_list_counts),
         cmocka_unit_test(a_row_costs_the_lines_and_halves_that_it_touches),
         cmocka_unit_test(each_level_serves_what_it_holds_of_a_uniform_table),
+        cmocka_unit_test(a_short_list_gives_the_steady_shares_of_its_law),
         cmocka_unit_test(a_repeat_on_another_sm_hits_l2_and_not_l1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,9 +11,10 @@ report() {
 }
 
 report sum,256,0,,given,10 sum,256,0.8,,given,12 sum,256,1.05,,given,30 sum,256,1.05,,sorted,60 \
-    copy,256,0,,given,5 scatter-add,256,0,,given,4 scatter-add,256,1.05,,given,1 \
+    copy,256,0,,given,5 scatter-add,256,0,,given,4 scatter-add,256,1.05,,given,1 backward,256,1.05,,given,15 \
     sum,32,0,,given,25 sum,128,0,,given,19 sum,1024,0,,given,2.5
 check_equal "uniform and skewed" "10 30" "$(finding gather.sum.gops_per_s) $(finding gather.sum.skewed_gops_per_s)"
+check_equal "backward" 15 "$(finding gather.backward.skewed_gops_per_s)"
 check_equal "sorting" 2 "$(finding gather.sort_gain)"
 check_equal "the smallest row near the best" 128 "$(finding gather.enough_item_bytes)"
 check_contains "$PAGE" "runs 3 times as fast as uniform ids"

@@ -1,8 +1,5 @@
-/* The drawn ids, the host's three loops, and the check that both targets share. */
+/* The drawn ids, the host's loops, and the check that both targets share. */
 #include "near.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #include "gather/step.h"
 #include "gpu.h"
@@ -51,32 +48,34 @@ static float table[ROWS * WORDS], batch[IDS * WORDS];
 static uint32_t ids[IDS];
 
 static struct gather_job job_for(enum gather gather) {
-    fill_on_host(table, COUNT_OF(table), SEED, TABLE_BITS);
+    make_array(TARGET_HOST, (struct recipe){table, COUNT_OF(table), SEED, TABLE_BITS});
     memset(batch, POISON_BYTE, sizeof batch);
-    if (gather == SCATTER_ADD) {
-        fill_on_host(batch, COUNT_OF(batch), SEED, ADDEND_BITS);
+    if (writes_table(gather)) {
+        make_array(TARGET_HOST, (struct recipe){batch, COUNT_OF(batch), SEED, ADDEND_BITS});
     }
-    draw_on_host(ids, IDS, id_source_make(ROWS, 0.8, SEED));
+    make_array(TARGET_HOST, (struct recipe){ids, IDS, .ids = id_source_make(ROWS, 0.8, SEED)});
     return (struct gather_job){gather, table, batch, ids, ROWS, IDS, WORDS, SEED, 1};
 }
 
 TEST(the_host_moves_what_a_plain_loop_does) {
-    for (enum gather gather = SUM; gather <= SCATTER_ADD; gather++) {
+    for (enum gather gather = SUM; gather <= BACKWARD; gather++) {
         const struct gather_job job = job_for(gather);
         float plain[IDS * WORDS] = {0};
-        if (gather == SCATTER_ADD) {
+        if (writes_table(gather)) {
             memcpy(plain, table, sizeof table);
         }
         for (uint32_t at = 0; at < IDS * WORDS; at++) {
             const uint32_t position = at / WORDS, in_table = ids[position] * WORDS + at % WORDS;
-            if (gather == SCATTER_ADD) {
-                plain[in_table] += batch[at];
+            const bool has_bags = gather == SUM || gather == BACKWARD;
+            const uint32_t in_batch = has_bags ? position / 64 * WORDS + at % WORDS : at;
+            if (writes_table(gather)) {
+                plain[in_table] += batch[in_batch];
             } else {
-                plain[gather == SUM ? position / 64 * WORDS + at % WORDS : at] += table[in_table];
+                plain[in_batch] += table[in_table];
             }
         }
         gather_on_host(job);
-        assert_memory_equal(gather == SCATTER_ADD ? table : batch, plain,
+        assert_memory_equal(writes_table(gather) ? table : batch, plain,
                             written_rows(&job) * WORDS * sizeof(float));
     }
 }
@@ -85,16 +84,16 @@ static uint64_t held_by(struct probe probe) { return tally_of(TARGET_HOST, probe
 
 /* With one column it sees a fault in one word of each row, and with all, in every word. */
 TEST(the_check_sees_a_wrong_word_and_a_wrong_id) {
-    for (enum gather gather = SUM; gather <= SCATTER_ADD; gather++) {
+    for (enum gather gather = SUM; gather <= BACKWARD; gather++) {
         for (uint32_t columns = 1; columns <= WORDS; columns += WORDS - 1) {
             const struct probe probe = {job_for(gather), 5, columns};
             const uint64_t sent = tally_of(TARGET_HOST, probe, SENT).sum;
-            const uint64_t expected = sent + (gather == SCATTER_ADD ? held_by(probe) : 0);
+            const uint64_t expected = sent + (writes_table(gather) ? held_by(probe) : 0);
             assert_int_not_equal(held_by(probe), expected);
             gather_on_host(probe.job);
             assert_int_equal(held_by(probe), expected);
 
-            float *written = gather == SCATTER_ADD ? table : batch;
+            float *written = writes_table(gather) ? table : batch;
             uint64_t seen = 0;
             for (uint64_t word = 0; word < written_rows(&probe.job) * WORDS; word++) {
                 written[word] += 1;

@@ -5,10 +5,10 @@
 #include "../step.h"
 #include "report/model/model.h"
 
-enum { IDS, ITEM, BYTES, CSV };
+enum { IDS, ITEM, BYTES, COLUMN, HASH, CSV };
 
 static const char usage[] =
-    "memfathom explain RUN --ids FILE --item SIZE [--bytes SIZE] [--csv]\n\n"
+    "memfathom explain RUN --ids FILE --item SIZE [OPTION]...\n\n"
     "Predicts how fast the run's device gathers the rows that your ids name, and adds them up in "
     "bags of 64. It needs no GPU.";
 
@@ -16,6 +16,8 @@ static const struct option_kind options[] = {
     [IDS] = {"ids", "FILE", "your ids, as .npy or text; - is standard input"},
     [ITEM] = {"item", "SIZE", "bytes of one row, a multiple of 4"},
     [BYTES] = {"bytes", "SIZE", "size of the table (default: up to the largest id)"},
+    [COLUMN] = {"column", "NAME|NUMBER|all", COLUMN_HELP},
+    [HASH] = {"hash", NULL, HASH_HELP},
     [CSV] = {"csv", NULL, "print key,value,unit"},
     {0},
 };
@@ -47,25 +49,31 @@ static uint64_t row_bytes_of(const struct arguments *arguments) {
 struct outlook {
     const struct run *run;
     const struct gather_model *model;
-    uint64_t row_bytes, half_bytes, table_bytes, id_count, distinct;
-    struct gather_prediction made;
-    double sorted_gain, half_row_gain;
+    uint64_t row_bytes, half_bytes, table_bytes, id_count, distinct, padding;
+    struct gather_prediction cold, warm, sorted;
+    double half_row_gain;
     struct gather_check check; /* the run's own gather rows only say how far to trust the rest */
 };
 
 /* It leaves the ids sorted. */
 static void predict(struct outlook *outlook, const struct ids *ids) {
     const struct gather_model *const model = outlook->model;
-    const struct id_list list = {ids->ids, ids->count};
-    outlook->made = gather_predict(model, list, outlook->row_bytes);
-    const double rate = outlook->made.gops_per_s;
-    outlook->half_bytes = round_down(outlook->row_bytes / 2, sizeof(float));
+    const uint64_t row_bytes = outlook->row_bytes;
+    const struct id_list list = {ids->ids, ids->count, outlook->table_bytes / row_bytes};
+    struct id_list warm = list;
+    warm.is_warm = true;
+    ids_place(ids, list.table_rows, ids->ids);
+    outlook->cold = gather_predict(model, list, row_bytes);
+    outlook->warm = gather_predict(model, warm, row_bytes);
+    outlook->half_bytes = round_down(row_bytes / 2, sizeof(float));
     outlook->half_row_gain =
-        outlook->half_bytes ? gather_predict(model, list, outlook->half_bytes).gops_per_s / rate
-                            : NAN;
+        outlook->half_bytes
+            ? gather_predict(model, list, outlook->half_bytes).gops_per_s / outlook->cold.gops_per_s
+            : NAN;
     ids_sort(ids->ids, ids->count);
-    outlook->sorted_gain = gather_predict(model, list, outlook->row_bytes).gops_per_s / rate;
+    outlook->sorted = gather_predict(model, list, row_bytes);
     outlook->id_count = ids->count;
+    outlook->padding = ids->padding;
     for (uint64_t at = 0; at < ids->count; at++) {
         outlook->distinct += at == 0 || ids->ids[at] != ids->ids[at - 1];
     }
@@ -75,47 +83,62 @@ static void predict(struct outlook *outlook, const struct ids *ids) {
 static void print_csv(const struct outlook *outlook) {
     const struct tier_costs *const tiers = outlook->model->tiers;
     struct findings found = {0};
-    findings_add(&found, "gather.gops_per_s", outlook->made.gops_per_s, "G rows/s");
-    findings_add_text(&found, "gather.bound", tiers[outlook->made.bound].key);
-    for (enum tier tier = 0; tier < TIERS; tier++) {
+    findings_add(&found, "gather.gops_per_s", outlook->cold.gops_per_s, "G rows/s");
+    findings_add(&found, "batch.us", outlook->cold.launch_us, "us");
+    findings_add(&found, "steady.gops_per_s", outlook->warm.gops_per_s, "G rows/s");
+    findings_add_text(&found, "gather.bound", tiers[outlook->cold.bound].key);
+    for (enum tier tier = 0; tier <= TIER_DRAM; tier++) {
         findings_add(&found, pool_printf("%s.share_pct", tiers[tier].key),
-                     tiers[tier].exists ? 100 * outlook->made.share[tier] : NAN, "%");
+                     tiers[tier].exists ? 100 * outlook->cold.share[tier] : NAN, "%");
     }
     findings_add(&found, "half_row.gain", outlook->half_row_gain, "times");
-    findings_add(&found, "sorted.gain", outlook->sorted_gain, "times");
+    findings_add(&found, "sorted.gain", outlook->sorted.gops_per_s / outlook->cold.gops_per_s,
+                 "times");
     findings_add(&found, "ids.count", (double)outlook->id_count, "ids");
     findings_add(&found, "ids.distinct", (double)outlook->distinct, "ids");
+    findings_add(&found, "ids.padding", (double)outlook->padding, "ids");
     findings_add(&found, "gather.model.median_error_pct", outlook->check.median_pct, "%");
     findings_add(&found, "gather.model.max_error_pct", outlook->check.max_pct, "%");
     fputs(findings_csv(&found), stdout);
 }
 
+static const char *as_limit(double rate) { return isfinite(rate) ? as_number(rate) : "any"; }
+
+static void print_tiers(const struct outlook *outlook) {
+    puts("                          empty caches              warm caches\n"
+         "  level     holds   serves  allows G rows/s   serves  allows G rows/s");
+    for (enum tier tier = 0; tier < TIERS; tier++) {
+        const struct tier_costs *const costs = &outlook->model->tiers[tier];
+        if (costs->exists) {
+            printf("  %-5s %9s %7.1f%% %16s %7.1f%% %16s\n", costs->name,
+                   costs->bytes > 0 ? as_size(costs->bytes) : "", 100 * outlook->cold.share[tier],
+                   as_limit(outlook->cold.limit_gops_per_s[tier]), 100 * outlook->warm.share[tier],
+                   as_limit(outlook->warm.limit_gops_per_s[tier]));
+        }
+    }
+}
+
 static void print_text(const struct outlook *outlook) {
-    const struct gather_prediction *const made = &outlook->made;
-    const struct tier_costs *const tiers = outlook->model->tiers;
-    const double list_us = (double)outlook->id_count / made->gops_per_s / 1e3;
-    say("%s: %s ids, %s of them distinct, into %s of rows of %s\n\n",
+    const struct gather_prediction *const cold = &outlook->cold, *const warm = &outlook->warm;
+    say("%s: %s ids, %s of them distinct, into %s of rows of %s.",
         as_text(device_title(outlook->run)), as_whole((double)outlook->id_count),
         as_whole((double)outlook->distinct), as_size((double)outlook->table_bytes),
         as_size((double)outlook->row_bytes));
-    say("Expect about %s G rows/s with `sum`, which is %s GB/s. The limit is %s.\n\n",
-        as_number(made->gops_per_s), as_number(made->gops_per_s * (double)outlook->row_bytes),
-        tiers[made->bound].name);
-    puts("  level     holds  rows served  allows G rows/s");
-    for (enum tier tier = 0; tier < TIERS; tier++) {
-        if (tiers[tier].exists) {
-            printf("  %-5s %9s %11.1f%% %16s\n", tiers[tier].name,
-                   tiers[tier].bytes > 0 ? as_size(tiers[tier].bytes) : "", 100 * made->share[tier],
-                   as_number(made->limit_gops_per_s[tier]));
-        }
+    if (outlook->padding) {
+        say("Another %s are -1, and are left out as padding.", as_whole((double)outlook->padding));
     }
-    say("\nSorted ids would run at %s times that rate.", as_fixed(outlook->sorted_gain, 2));
-    if (outlook->sorted_gain > TIE_RATIO) {
-        say("That pays if the sort takes less than %s us, or serves many passes.",
-            as_number(list_us * (1 - 1 / outlook->sorted_gain)));
-    }
-    say("Rows of %s would run at %s times the rate.", as_size((double)outlook->half_bytes),
-        as_fixed(outlook->half_row_gain, 2));
+    say("\n\nOne batch: from empty caches, `sum` takes about %s us for this list, with its "
+        "launch.\n",
+        as_number(cold->launch_us));
+    say("Steady rate: with warm caches and no launches, ids like these run at about %s G rows/s, "
+        "which is %s GB/s. The limit is %s.\n\n",
+        as_number(warm->gops_per_s), as_number(warm->gops_per_s * (double)outlook->row_bytes),
+        outlook->model->tiers[warm->bound].name);
+    print_tiers(outlook);
+    say("\nWith its ids sorted, the batch would take %s us, and the sort comes on top.",
+        as_number(outlook->sorted.launch_us));
+    say("Rows of %s would come %s times as fast from empty caches.",
+        as_size((double)outlook->half_bytes), as_fixed(outlook->half_row_gain, 2));
     say("\n\n");
 }
 
@@ -149,17 +172,9 @@ static void print_doubts(const struct outlook *outlook, bool as_csv) {
         doubt(as_csv, "The run has no random reads of 128 bytes from DRAM. Each is taken as two of "
                       "64, which underestimates the rate.");
     }
-    if (outlook->id_count < ids_to_fill(&model->device, outlook->row_bytes)) {
-        doubt(as_csv, "The list is too short to fill the device, so one launch is slower.");
-    }
-    /* Lines that L2 holds come more slowly when they lie all over a large table, probably because
-     * their addresses miss an SM's TLB. A run shows only that they come as fast as from DRAM. */
-    const double proven = 1 / (outlook->made.lines_past_l1 * model->tiers[TIER_DRAM].half_ns);
-    if (!outlook->run->is_host && outlook->table_bytes > 256 * MIB &&
-        outlook->made.gops_per_s > 1.5 * proven) {
-        doubt(as_csv, sentence("If the rows that L2 serves lie all over the table, the rate may be "
-                               "as low as %s G rows/s.",
-                               as_number(proven)));
+    if (!outlook->run->is_host &&
+        (double)outlook->table_bytes > fmax(reach_of(outlook->run).bytes, GIB)) {
+        doubt(as_csv, reach_text(outlook->run));
     }
     const double memory_bytes = run_number(outlook->run, "memory_bytes");
     if ((double)outlook->table_bytes > memory_bytes) {
@@ -170,6 +185,9 @@ static void print_doubts(const struct outlook *outlook, bool as_csv) {
 
 static int explain_ids_main(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
+    if (arguments.values[IDS] && !strcmp(arguments.values[IDS], "--help")) {
+        arguments_parse(2, (char *[]){argv[0], "--help", NULL}, usage, options);
+    }
     const uint64_t row_bytes = row_bytes_of(&arguments), bytes = option_size(&arguments, BYTES);
     if (arguments.operand_count != 1 || !arguments.values[IDS]) {
         quit(EXIT_USAGE,
@@ -182,7 +200,7 @@ static int explain_ids_main(int argc, char **argv) {
         quit(EXIT_USAGE, "%s lacks %s", run->folder, missing);
     }
     static struct ids ids; /* so that it is no leak if a refusal ends the program */
-    ids = ids_read(path);
+    ids = ids_read(path, (struct ids_options){arguments.values[COLUMN], arguments.values[HASH]});
     outlook.table_bytes = ids_table_bytes(&ids, path, bytes, row_bytes);
     predict(&outlook, &ids);
     free(ids.ids);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "device.h"
-#include "report/tables/tables.h"
+#include "report/model/model.h"
 
 /* reuse.c: how often a list of ids misses a cache that keeps what was used last.
  *
@@ -12,13 +12,14 @@
  * Che's approximation. For a real list it needs only the gap from one use of a line to the next, so
  * it sees the order of the ids too. */
 
-/* A user's ids; or, where `ids` is NULL, those that the benchmark draws from the other three. */
+/* A user's ids; or, where `ids` is NULL, those that the benchmark draws with that skew. */
 struct id_list {
     const uint32_t *ids;
     uint64_t count;
     uint64_t table_rows;
     double skew;
     bool is_sorted;
+    bool is_warm; /* many lists like the user's went before it, and their rows are in the caches */
 };
 
 /* How the list comes back to the same aligned block of the table. A larger row is one block. */
@@ -33,8 +34,8 @@ double reuse_missed(const struct reuse *reuse, double window);
 
 /* tiers.c: what the model takes from a run */
 
-/* A GPU has no L3. */
-enum tier { TIER_L1, TIER_L2, TIER_L3, TIER_DRAM, TIERS };
+/* A GPU has no L3. A CPU's TLB is left out. */
+enum tier { TIER_L1, TIER_L2, TIER_L3, TIER_DRAM, TIER_TLB, TIERS };
 
 struct tier_costs {
     const char *key, *name; /* l1, L1 */
@@ -48,6 +49,8 @@ struct tier_costs {
 struct gather_model {
     struct tier_costs tiers[TIERS];
     struct device device;
+    struct by_size reads; /* of 64 bytes */
+    double reach_bytes;   /* beyond which those slow down again */
     bool assumes_line_ns; /* the run has no reads of 128 bytes in DRAM */
     bool may_lack_dram;   /* the last cache may hold most of its largest table */
 };
@@ -60,9 +63,9 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
 struct gather_prediction {
     double gops_per_s;
     double share[TIERS];            /* of the rows, which each tier serves */
-    double limit_gops_per_s[TIERS]; /* what each would allow alone; NAN if it does not exist */
+    double limit_gops_per_s[TIERS]; /* what each would allow alone */
     enum tier bound;
-    double lines_past_l1; /* for each row */
+    double launch_us; /* for the whole list, with the start and the end of its launch */
 };
 
 struct gather_prediction gather_predict(const struct gather_model *model, struct id_list list,

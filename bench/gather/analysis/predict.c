@@ -1,17 +1,18 @@
 #include "model.h"
 
 #include "../step.h"
-#include "base.h"
-#include "report/common/common.h"
-
-#include <strings.h>
 
 /* DRAM is read in halves of a line, which are a CPU's lines. */
-enum { HALF_BYTES = LINE_BYTES / 2 };
+enum { HALF_BYTES = LINE_BYTES / 2, PAGE_BYTES = 2 << 20 };
 
-/* Where two levels' limits meet, the rate is 2^(-1/4), or 84%, of either. This is the model's one
- * fitted number, and it was fitted on an H100. */
+/* Where two levels' limits meet, the rate is 2^(-1/4), or 84%, of either. */
 static const double KNEE_POWER = 4;
+/* From tables of 1 to 16 MiB, the H100 and the H200 both get rows as fast as if L1 were so much
+ * larger. The likely cause is that neighbouring SMs share a line that is on its way from L2. */
+static const double MERGING_GAIN = 1.75;
+/* Between two events: a kernel's start and end, and one trip to DRAM for the ids and one for the
+ * rows. */
+static const double LAUNCH_US = 5;
 /* The errors that the model aims to stay within. */
 static const double AIM_MEDIAN_PCT = 10, AIM_MAX_PCT = 25;
 
@@ -22,8 +23,10 @@ struct traffic {
 
 /* The ids that one SM gets, as the blocks of `sum` are dealt out in turn. A CPU thread takes one
  * long stretch, which is like the whole list. Sorted ids repeat side by side, so they are too. */
-static struct id_list list_of_one(const struct device *device, struct id_list list,
+static struct id_list list_of_one(const struct gather_model *model, struct id_list list,
                                   uint64_t row_bytes) {
+    const struct device *const device = &model->device;
+    const uint64_t l1_bytes = (uint64_t)model->tiers[TIER_L1].bytes;
     if (device->target == TARGET_HOST || (!list.ids && list.is_sorted)) {
         return list;
     }
@@ -39,7 +42,12 @@ static struct id_list list_of_one(const struct device *device, struct id_list li
             own[count++] = list.ids[at];
         }
     }
-    return (struct id_list){own, count};
+    /* A share that is too short to fill L1 says less of the lists to come than the whole does. */
+    if (!list.is_warm || count * larger(row_bytes, LINE_BYTES) > 4 * l1_bytes) {
+        list.ids = own;
+        list.count = count;
+    }
+    return list;
 }
 
 /* How a list comes back to its lines, and to their halves. */
@@ -61,13 +69,13 @@ static double blocks_touched(uint64_t row_bytes, uint64_t block_bytes) {
 }
 
 /* A small row takes the room of a whole line, though only its half is fetched. */
-static struct traffic traffic_past(const struct gather_model *model, enum tier tier,
+static struct traffic traffic_past(const struct gather_model *model, double cache_bytes,
                                    struct reuses reuses, uint64_t row_bytes) {
     const bool on_host = model->device.target == TARGET_HOST;
     const uint64_t line_bytes = on_host ? HALF_BYTES : LINE_BYTES;
     const double room_bytes = blocks_touched(row_bytes, line_bytes) * (double)line_bytes;
     const double window =
-        reuse_window(on_host ? reuses.halves : reuses.lines, model->tiers[tier].bytes / room_bytes);
+        reuse_window(on_host ? reuses.halves : reuses.lines, cache_bytes / room_bytes);
     return (struct traffic){reuse_missed(reuses.lines, window),
                             reuse_missed(reuses.halves, window)};
 }
@@ -82,31 +90,52 @@ static double row_ns(const struct tier_costs *tier, struct traffic traffic, uint
            streamed_lines * tier->line_ns;
 }
 
+/* `own` is the list of one SM, of which `share` misses its L1. Near the end of a card's memory the
+ * TLBs behind that one miss too, as the run's random reads show. */
+static void translate(const struct gather_model *model, struct id_list own, uint64_t row_bytes,
+                      double share, struct gather_prediction *made) {
+    const struct tier_costs *const tlb = &model->tiers[TIER_TLB];
+    const struct reuse *const pages = reuse_of(own, row_bytes, PAGE_BYTES);
+    const double missed =
+        fmin(share, reuse_missed(pages, reuse_window(pages, tlb->bytes / PAGE_BYTES)));
+    const double bytes = (double)(own.table_rows * row_bytes);
+    const double miss_ns = bytes > model->reach_bytes ? ns_at(model->reads, bytes) : tlb->half_ns;
+    made->share[TIER_TLB] = 1 - missed;
+    made->limit_gops_per_s[TIER_TLB] = 1 / (missed * miss_ns);
+    if (made->limit_gops_per_s[TIER_TLB] < made->gops_per_s) {
+        made->gops_per_s = made->limit_gops_per_s[TIER_TLB];
+        made->bound = TIER_TLB;
+    }
+}
+
 struct gather_prediction gather_predict(const struct gather_model *model, struct id_list list,
                                         uint64_t row_bytes) {
     const size_t mark = pool_mark();
     const struct reuses of_all = reuses_of(list, row_bytes);
-    const struct id_list own = list_of_one(&model->device, list, row_bytes);
+    const struct id_list own = list_of_one(model, list, row_bytes);
     const struct reuses of_one = own.count == list.count ? of_all : reuses_of(own, row_bytes);
+    const bool on_gpu = model->device.target == TARGET_GPU;
     struct gather_prediction made = {0};
     struct traffic reaching = {1, 1};
     double powers = 0;
-    for (enum tier tier = 0; tier < TIERS; tier++) {
+    for (enum tier tier = 0; tier <= TIER_DRAM; tier++) {
         const struct tier_costs *costs = &model->tiers[tier];
-        made.limit_gops_per_s[tier] = costs->exists ? 1 / row_ns(costs, reaching, row_bytes) : NAN;
         if (!costs->exists) {
             continue;
         }
+        const struct traffic asked =
+            tier == TIER_L2 && on_gpu
+                ? traffic_past(model, MERGING_GAIN * model->tiers[TIER_L1].bytes, of_one, row_bytes)
+                : reaching;
+        made.limit_gops_per_s[tier] = 1 / row_ns(costs, asked, row_bytes);
         struct traffic past = {0};
         if (tier != TIER_DRAM) {
-            past = traffic_past(model, tier, costs->is_private ? of_one : of_all, row_bytes);
+            past =
+                traffic_past(model, costs->bytes, costs->is_private ? of_one : of_all, row_bytes);
         }
         past =
             (struct traffic){fmin(past.lines, reaching.lines), fmin(past.halves, reaching.halves)};
         made.share[tier] = reaching.halves - past.halves;
-        if (tier == TIER_L1) {
-            made.lines_past_l1 = past.lines * blocks_touched(row_bytes, LINE_BYTES);
-        }
         reaching = past;
         powers += pow(made.limit_gops_per_s[tier], -KNEE_POWER);
         if (made.limit_gops_per_s[tier] < made.limit_gops_per_s[made.bound]) {
@@ -114,6 +143,10 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
         }
     }
     made.gops_per_s = pow(powers, -1 / KNEE_POWER);
+    if (model->tiers[TIER_TLB].exists) {
+        translate(model, own, row_bytes, 1 - made.share[TIER_L1], &made);
+    }
+    made.launch_us = (on_gpu ? LAUNCH_US : 0) + (double)list.count / made.gops_per_s / 1e3;
     pool_release(mark);
     return made;
 }

@@ -1,6 +1,5 @@
 #include "model.h"
 
-#include "report/common/common.h"
 #include "zipf.h"
 
 /* So many samples give a share to about 0.3 points. Their table is small, and mostly empty. */
@@ -22,7 +21,8 @@ struct reuse {
     double rows_per_block;
     struct gap *gaps; /* of a user's list */
     size_t gap_count;
-    struct band *bands; /* of a drawn one */
+    double single_share, decay; /* of its ids that come once, and how fast that falls with length */
+    struct band *bands;         /* of a drawn one */
     size_t band_count;
 };
 
@@ -72,6 +72,24 @@ static void sample_gaps(struct reuse *reuse, uint64_t row_bytes, uint64_t block_
     pool_release(mark);
 }
 
+static double missed_by_gaps(const struct reuse *reuse, double window) {
+    size_t missed = 0;
+    foreach (gap, reuse->gaps, reuse->gap_count) {
+        missed += (gap->wraps && !reuse->list.is_warm) || gap->ids > window;
+    }
+    return (double)missed / (double)reuse->gap_count;
+}
+
+/* Where a list would go on, the next id is new as often as its own ids come only once (Good and
+ * Turing). That share falls as a power of the length (Heaps' law), which half of the list shows. */
+static void fit_decay(struct reuse *reuse) {
+    const double count = (double)reuse->list.count;
+    reuse->single_share = missed_by_gaps(reuse, count - 1);
+    reuse->decay = reuse->single_share > 0
+                       ? log2(missed_by_gaps(reuse, (count - 1) / 2) / reuse->single_share)
+                       : 0;
+}
+
 /* Each band is a quarter as wide as all those before it. */
 static void band_ranks(struct reuse *reuse) {
     const struct zipf zipf = zipf_make(reuse->list.table_rows, reuse->list.skew);
@@ -90,6 +108,7 @@ const struct reuse *reuse_of(struct id_list list, uint64_t row_bytes, uint64_t b
     *reuse = (struct reuse){list, fmax((double)block_bytes / (double)row_bytes, 1)};
     if (list.ids) {
         sample_gaps(reuse, row_bytes, block_bytes);
+        fit_decay(reuse);
     } else {
         band_ranks(reuse);
     }
@@ -99,16 +118,18 @@ const struct reuse *reuse_of(struct id_list list, uint64_t row_bytes, uint64_t b
 /* A use is its block's last one in as many windows as its gap is long. */
 static double blocks_by_gaps(const struct reuse *reuse, double window) {
     double sum = 0;
-    for (const struct gap *gap = reuse->gaps; gap < reuse->gaps + reuse->gap_count; gap++) {
+    foreach (gap, reuse->gaps, reuse->gap_count) {
         sum += gap->ids < window ? gap->ids : window;
     }
-    return sum / (double)reuse->gap_count;
+    const double count = (double)reuse->list.count;
+    const double beyond = zipf_area_below(1 - reuse->decay, fmax(window / count - 1, 0));
+    return sum / (double)reuse->gap_count + reuse->single_share * count * beyond;
 }
 
 /* The ranks lie at random in the table, so a block is untouched if each of its rows is. */
 static double blocks_by_bands(const struct reuse *reuse, double window) {
     double rows = 0;
-    for (const struct band *band = reuse->bands; band < reuse->bands + reuse->band_count; band++) {
+    foreach (band, reuse->bands, reuse->band_count) {
         rows -= band->ranks * expm1(window * band->log_of_absence);
     }
     const double table_rows = (double)reuse->list.table_rows, sharing = reuse->rows_per_block;
@@ -121,7 +142,7 @@ static double blocks_in(const struct reuse *reuse, double window) {
 }
 
 double reuse_window(const struct reuse *reuse, double blocks) {
-    double least = 1, most = (double)reuse->list.count;
+    double least = 1, most = reuse->list.is_warm ? (double)LARGEST_SIZE : (double)reuse->list.count;
     /* Sorted ids never come back to a block that they have left. */
     if (reuse->list.is_sorted || blocks_in(reuse, most) <= blocks) {
         return most;
@@ -138,14 +159,16 @@ double reuse_window(const struct reuse *reuse, double blocks) {
 }
 
 double reuse_missed(const struct reuse *reuse, double window) {
+    const double count = (double)reuse->list.count, filled = blocks_in(reuse, window);
+    if (reuse->list.is_warm && window >= count) {
+        /* No ids miss more often than uniform ones. */
+        const double table_blocks = (double)reuse->list.table_rows / reuse->rows_per_block;
+        return fmin(reuse->single_share * pow(window / count, -reuse->decay),
+                    fmax(1 - filled / table_blocks, 0));
+    }
     if (reuse->list.ids) {
-        size_t missed = 0;
-        for (const struct gap *gap = reuse->gaps; gap < reuse->gaps + reuse->gap_count; gap++) {
-            missed += gap->wraps || gap->ids > window;
-        }
-        return (double)missed / (double)reuse->gap_count;
+        return missed_by_gaps(reuse, window);
     }
     /* The first window fills the cache. After it, an id misses if it would add a block. */
-    const double count = (double)reuse->list.count, filled = blocks_in(reuse, window);
     return (filled + (count - window) * (blocks_in(reuse, window + 1) - filled)) / count;
 }

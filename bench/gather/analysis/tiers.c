@@ -1,9 +1,6 @@
 /* What the model takes from a run: the size of each cache, and what a random read costs there. */
 #include "model.h"
 
-#include "report/model/model.h"
-#include "size.h"
-
 /* 0 if meta.csv does not state it. */
 static double stated(const struct run *run, const char *key) {
     const double number = run_number(run, key);
@@ -68,7 +65,7 @@ static const char *size_caches(struct gather_model *model, const struct run *run
 static void time_tiers(struct gather_model *model, struct by_size halves, struct by_size lines) {
     const double largest_line_bytes = lines.count ? lines.at[lines.count - 1].bytes : 0;
     double below_bytes = 0;
-    for (struct tier_costs *tier = model->tiers; tier < model->tiers + TIERS; tier++) {
+    foreach (tier, model->tiers, TIER_DRAM + 1) {
         const bool is_dram = tier == &model->tiers[TIER_DRAM];
         const double bytes = is_dram ? halves.at[halves.count - 1].bytes : tier->bytes / 2;
         const double both_bytes = fmin(bytes, largest_line_bytes);
@@ -81,6 +78,22 @@ static void time_tiers(struct gather_model *model, struct by_size halves, struct
         model->assumes_line_ns |= is_dram && !has_lines;
         below_bytes = fmax(below_bytes, tier->bytes);
     }
+    /* In a GPU's L1, random reads are held back by the hash that makes their addresses. */
+    const double without_hash = model->device.target == TARGET_GPU ? 0.8 : 1;
+    model->tiers[TIER_L1].half_ns *= without_hash;
+    model->tiers[TIER_L1].line_ns *= without_hash;
+}
+
+/* The rows that miss an SM's L1 need an address. Its TLB spans 256 MiB, and beyond that an SM gets
+ * one every few cycles: so it is on the H100 and the H200 alike. Random reads from DRAM need one
+ * each too, so on a faster card they show the rate to be higher. */
+static void time_tlb(struct gather_model *model, const struct run *run) {
+    const double miss_cycles = 5.7;
+    const double ns =
+        miss_cycles * 1e3 / run_number(run, "peak_clock_mhz") / model->device.processors;
+    model->tiers[TIER_TLB].exists = !run->is_host && ns > 0;
+    model->tiers[TIER_TLB].bytes = 256 * MIB;
+    model->tiers[TIER_TLB].half_ns = fmin(ns, model->tiers[TIER_DRAM].half_ns);
 }
 
 const struct gather_model *gather_model_of(const struct run *run, const char **missing) {
@@ -93,7 +106,13 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
     }
     struct gather_model *model = POOL_NEW(struct gather_model, 1);
     *model = (struct gather_model){
-        .tiers = {{"l1", "L1"}, {"l2", "L2"}, {"l3", "L3"}, {"dram", "DRAM", .exists = true}},
+        .tiers = {{"l1", "L1"},
+                  {"l2", "L2"},
+                  {"l3", "L3"},
+                  {"dram", "DRAM", .exists = true},
+                  {"tlb", "TLB"}},
+        .reads = full_read_times(run, 64),
+        .reach_bytes = reach.bytes < reach.largest_bytes ? reach.bytes : INFINITY,
         .device = {.target = run->is_host ? TARGET_HOST : TARGET_GPU,
                    .processors = (uint32_t)stated(run, "processors"),
                    .threads_per_processor = (uint32_t)stated(run, "threads_per_processor")},
@@ -109,5 +128,6 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
         return NULL;
     }
     time_tiers(model, halves, lines);
+    time_tlb(model, run);
     return model;
 }

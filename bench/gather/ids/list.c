@@ -1,35 +1,37 @@
 /* The list itself, whatever its file was. */
 #include "ids.h"
 
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
-
-#include "base.h"
+#include "random.h"
 
 bool ids_refuse(struct ids *ids, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(ids->fault, sizeof ids->fault, format, arguments);
-    va_end(arguments);
+    const char *const place =
+        ids->place_name ? pool_printf("%s %" PRIu64, ids->place_name, ids->place) : "";
+    ids->fault = joined(place, ": ", FORMATTED(format));
     return false;
 }
 
-bool ids_append(struct ids *ids, uint64_t id, uint64_t place) {
+bool ids_append(struct ids *ids, uint64_t bits, bool is_negative) {
+    if (is_negative && (int64_t)bits == -1) {
+        ids->padding++;
+        return true;
+    }
+    const uint64_t id = ids->options.hash ? random_word(0, bits) >> 32 : bits;
+    if (id > UINT32_MAX && is_negative) {
+        return ids_refuse(ids, "id %" PRId64 " is negative, and only -1 is padding; " HASH_HINT,
+                          (int64_t)id);
+    }
     if (id > UINT32_MAX) {
-        return ids_refuse(ids, "%s %" PRIu64 ": id %" PRIu64 " is above the limit of %" PRIu32,
-                          ids->place_name, place, id, UINT32_MAX);
+        return ids_refuse(ids, "id %" PRIu64 " has more than 32 bits; " HASH_HINT, id);
     }
     if (ids->count == MOST_IDS) {
-        return ids_refuse(ids, "%s %" PRIu64 ": there are more ids than the limit of %d",
-                          ids->place_name, place, MOST_IDS);
+        return ids_refuse(ids, "there are more ids than the limit of %d", MOST_IDS);
     }
     if (ids->count == 0 || is_power_of_two(ids->count)) {
         ids->ids = or_quit(reallocarray(ids->ids, larger(2 * ids->count, 1), sizeof *ids->ids));
     }
     if (ids->count == 0 || id > ids->largest) {
         ids->largest = (uint32_t)id;
-        ids->largest_place = place;
+        ids->largest_place = ids->place;
     }
     ids->ids[ids->count++] = (uint32_t)id;
     return true;
@@ -37,14 +39,23 @@ bool ids_append(struct ids *ids, uint64_t id, uint64_t place) {
 
 uint64_t ids_table_bytes(const struct ids *ids, const char *path, uint64_t bytes,
                          uint64_t row_bytes) {
+    if (ids->options.hash && (bytes < row_bytes || bytes / row_bytes - 1 > UINT32_MAX)) {
+        quit(EXIT_USAGE, "--hash needs --bytes, the size of a table of 1 to 2^32 rows");
+    }
     const uint64_t rows = bytes ? bytes / row_bytes : (uint64_t)ids->largest + 1;
-    if (ids->largest >= rows) {
+    if (!ids->options.hash && ids->largest >= rows) {
         quit(EXIT_USAGE,
              "%s: %s %" PRIu64 ": id %" PRIu32 " is beyond --bytes, which holds %" PRIu64
              " rows of %" PRIu64 " bytes",
              path, ids->place_name, ids->largest_place, ids->largest, rows, row_bytes);
     }
     return rows * row_bytes;
+}
+
+void ids_place(const struct ids *ids, uint64_t table_rows, uint32_t *rows) {
+    for (uint64_t at = 0; at < ids->count; at++) {
+        rows[at] = ids->options.hash ? (uint32_t)(ids->ids[at] * table_rows >> 32) : ids->ids[at];
+    }
 }
 
 /* By one byte at a time, the lowest first, so that the time is in proportion to the count. After

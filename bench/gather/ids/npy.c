@@ -2,13 +2,6 @@
  * header is a Python dictionary: {'descr': '<i8', 'fortran_order': False, 'shape': (3, 4), } */
 #include "ids.h"
 
-#include <ctype.h>
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base.h"
-
 /* NumPy's own limits. */
 enum { LONGEST_HEADER = 10000, MOST_DIMENSIONS = 64 };
 
@@ -19,17 +12,12 @@ struct array {
     uint32_t dimensions;
 };
 
-/* False if the file ends first. */
-static bool read_number(FILE *file, uint32_t bytes, bool is_big_endian, uint64_t *number) {
-    *number = 0;
-    for (uint32_t at = 0; at < bytes; at++) {
-        const int byte = getc_unlocked(file);
-        if (byte == EOF) {
-            return false;
-        }
-        *number |= (uint64_t)byte << 8 * (is_big_endian ? bytes - 1 - at : at);
+static uint64_t number_at(const uint8_t *bytes, uint32_t count, bool is_big_endian) {
+    uint64_t number = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        number = number << 8 | bytes[is_big_endian ? at : count - 1 - at];
     }
-    return true;
+    return number;
 }
 
 static bool read_header(struct ids *ids, FILE *file, char header[LONGEST_HEADER + 1]) {
@@ -38,8 +26,9 @@ static bool read_header(struct ids *ids, FILE *file, char header[LONGEST_HEADER 
         return ids_refuse(ids, "header: " NEITHER_FORMAT);
     }
     const int major = getc(file), minor = getc(file);
-    uint64_t length = 0;
-    if (read_number(file, major == 1 ? 2 : 4, false, &length)) {
+    uint8_t length_bytes[4] = {0};
+    if (fread(length_bytes, major == 1 ? 2 : 4, 1, file)) {
+        const uint64_t length = number_at(length_bytes, sizeof length_bytes, false);
         if (major < 1 || major > 3) {
             return ids_refuse(ids, "header: version %d.%d of .npy is unknown", major, minor);
         }
@@ -61,7 +50,7 @@ static const char *value_for(const char *header, const char *key) {
 static bool parse_type(struct ids *ids, const char *text, struct array *array) {
     char order[2], kind[2], size[2], quote[2];
     if (sscanf(text, "%*1['\"]%1[<>|]%1[iu]%1[1248]%1['\"]", order, kind, size, quote) != 4) {
-        return ids_refuse(ids, "header: the type %.*s is no integer type, such as '<i8'",
+        return ids_refuse(ids, "header: the type %.*s is no integer type; save array.astype(int)",
                           (int)smaller(strcspn(text, ",}"), 40), *text ? text : "");
     }
     array->is_big_endian = *order == '>';
@@ -95,59 +84,50 @@ static bool parse_order(struct ids *ids, const char *text, struct array *array) 
            ids_refuse(ids, "header: fortran_order is neither True nor False");
 }
 
-/* Where the file's element comes in array.flat. In Fortran's order the first index runs fastest. */
-static uint64_t flat_index(const struct array *array, uint64_t stored) {
-    if (!array->is_fortran) {
-        return stored;
+/* Where element `flat` of array.flat is stored. In Fortran's order the first index runs fastest. */
+static uint64_t stored_index(const struct array *array, uint64_t flat) {
+    uint64_t stored = 0;
+    for (uint32_t axis = array->dimensions; axis-- > 0; flat /= array->shape[axis]) {
+        stored = stored * array->shape[axis] + flat % array->shape[axis];
     }
-    uint64_t flat = 0;
-    for (uint32_t axis = 0; axis < array->dimensions; axis++) {
-        flat = flat * array->shape[axis] + stored % array->shape[axis];
-        stored /= array->shape[axis];
-    }
-    return flat;
+    return stored;
 }
 
-static bool read_elements(struct ids *ids, FILE *file, const struct array *array) {
-    const uint64_t sign_bit = (uint64_t)array->is_signed << (8 * array->element_bytes - 1);
-    for (uint64_t stored = 0, id = 0; stored < array->count; stored++) {
-        const uint64_t place = flat_index(array, stored);
-        if (!read_number(file, array->element_bytes, array->is_big_endian, &id)) {
-            return ids_refuse(ids,
-                              "element %" PRIu64 ": the file is cut short, after %" PRIu64
-                              " of its %" PRIu64 " ids",
-                              place, stored, array->count);
-        }
-        if (id & sign_bit) {
-            return ids_refuse(ids, "element %" PRIu64 ": id -%" PRIu64 " is negative", place,
-                              2 * sign_bit - id);
-        }
-        if (!ids_append(ids, id, place)) {
-            return false;
-        }
+static bool take_elements(struct ids *ids, const uint8_t *bytes, const struct array *array) {
+    const uint64_t top_bit = UINT64_C(1) << (8 * array->element_bytes - 1);
+    bool is_taken = true;
+    for (uint64_t flat = 0; is_taken && flat < array->count; flat++) {
+        const uint64_t stored = array->is_fortran ? stored_index(array, flat) : flat;
+        const uint64_t bits = number_at(bytes + stored * array->element_bytes, array->element_bytes,
+                                        array->is_big_endian);
+        ids->place = flat;
+        /* A cast to an unsigned type turns -1 into all ones. */
+        const bool is_cast = array->element_bytes >= 4 && bits == (top_bit << 1) - 1;
+        const uint64_t sign_bit = array->is_signed || is_cast ? top_bit : 0;
+        is_taken = ids_append(ids, (bits ^ sign_bit) - sign_bit, bits & sign_bit);
     }
-    return getc(file) == EOF ||
-           ids_refuse(ids, "element %" PRIu64 ": the file goes on after the array's end",
-                      array->count);
+    return is_taken;
 }
 
 bool ids_parse_npy(struct ids *ids, FILE *file) {
-    ids->place_name = "element";
     char header[LONGEST_HEADER + 1] = "";
     struct array array = {0};
     if (!read_header(ids, file, header) || !parse_type(ids, value_for(header, "descr"), &array) ||
         !parse_order(ids, value_for(header, "fortran_order"), &array) ||
-        !parse_shape(ids, value_for(header, "shape"), &array) ||
-        !read_elements(ids, file, &array)) {
+        !parse_shape(ids, value_for(header, "shape"), &array)) {
         return false;
     }
-    if (array.is_fortran && ids->count > 0) {
-        uint32_t *const flat = or_quit(reallocarray(NULL, ids->count, sizeof *flat));
-        for (uint64_t stored = 0; stored < ids->count; stored++) {
-            flat[flat_index(&array, stored)] = ids->ids[stored];
-        }
-        free(ids->ids);
-        ids->ids = flat;
+    if (ids->options.column && strcasecmp(ids->options.column, "all")) {
+        return ids_refuse(ids, "header: --column is for text; save array[:, column] instead");
     }
-    return true;
+    uint8_t *const bytes = or_quit(calloc(array.count + 1, array.element_bytes));
+    ids->place_name = "element";
+    ids->place = fread(bytes, array.element_bytes, array.count, file);
+    const bool is_read =
+        ids->place < array.count
+            ? ids_refuse(ids, "the file is cut short of its %" PRIu64 " ids", array.count)
+        : getc(file) != EOF ? ids_refuse(ids, "the file goes on after the array's end")
+                            : take_elements(ids, bytes, &array);
+    free(bytes);
+    return is_read;
 }

@@ -1,178 +1,322 @@
-/* Ids as text. It is read a word at a time, since one line may hold them all. */
+/* Ids as text: one column, or one list on one line. A table needs --column, since nothing in it
+ * says which of its numbers are ids. */
 #include "ids.h"
 
-#include <ctype.h>
-#include <inttypes.h>
-#include <string.h>
-#include <strings.h>
+#include "random.h"
 
-#include "base.h"
+/* A header, and the titles above it. */
+enum { MOST_HEADINGS = 8, MOST_SHOWN_BYTES = 40, MOST_SHOWN_CELLS = 12 };
 
-enum { LONGEST_WORD = 63 }; /* np.savetxt writes 24 characters */
+/* Brackets are what Python and JSON put round a list. */
+#define BLANKS " []"
+/* Where a line has no tab, semicolon or comma, any run of these parts two cells. */
+static const char loose[] = BLANKS "\t;,";
 
-static const char several_columns[] = "there are several named columns; save only that of the ids";
-static const char missing_id[] = "the id is missing";
+struct cell {
+    const char *text;
+    size_t length;
+    bool is_filled;   /* as "" is, which pandas writes for a missing value */
+    const char *rest; /* of the line; NULL after the last cell */
+};
+
+/* How the lines are laid out, by the header or else by the first line of ids. */
+struct layout {
+    const char *separators;
+    uint64_t width, column; /* the ids' column, from 0 */
+    bool has_header, has_index, is_unnamed;
+    const char *columns; /* listed, for a refusal */
+};
 
 struct reader {
     struct ids *ids;
-    FILE *file;
-    int next; /* the character that has not been taken yet */
-    uint64_t line;
-    /* What the header says, or else the last comment before the ids. */
-    bool has_header, has_index;
-    uint64_t header_words;
+    uint64_t headings, id_lines;
+    const char *name; /* of the column; or NULL */
+    uint64_t number;  /* of the column, from 1; or 0 */
+    bool takes_all, is_list;
+    bool counts_up; /* the first line is 0,1,2..., as pandas heads columns that have no names */
+    struct layout layout;
 };
 
-struct word {
-    char text[LONGEST_WORD + 1];
-    size_t length; /* in the file, where it may be longer */
-    uint64_t cell; /* how many ends of a cell come before it on its line */
-};
-
-static bool ends_line(int c) { return c == '\n' || c == '\r' || c == EOF || c == '\0'; }
-static bool ends_cell(int c) { return c == ',' || c == ';' || c == '\t'; }
-/* Brackets are what Python and JSON put round a list. */
-static bool is_blank(int c) { return c == ' ' || c == '[' || c == ']'; }
-
-static void advance(struct reader *reader) { reader->next = getc_unlocked(reader->file); }
-
-/* Takes the word after `word`, without its quotes. False at the end of the line. */
-static bool next_word(struct reader *reader, struct word *word) {
-    word->length = 0;
-    uint64_t quotes = 0;
-    for (; !ends_line(reader->next); advance(reader)) {
-        if (reader->next == '"') {
-            quotes++;
-        } else if (quotes % 2 || !(ends_cell(reader->next) || is_blank(reader->next))) {
-            word->text[smaller(word->length++, LONGEST_WORD)] = (char)reader->next;
-        } else if (word->length > 0 || quotes > 0) {
-            break;
-        } else {
-            word->cell += ends_cell(reader->next);
-        }
+/* Moves on to the next cell, without its blanks and quotes. False at the end of the line. */
+static bool next_cell(struct cell *cell, const char *separators) {
+    const char *start = cell->rest;
+    if (!start || !*(start += strspn(start, separators == loose ? loose : BLANKS))) {
+        return false;
     }
-    word->text[smaller(word->length, LONGEST_WORD)] = '\0';
-    return word->length > 0 || quotes > 0;
-}
-
-static bool refuse_line(const struct reader *reader, const char *cause) {
-    return ids_refuse(reader->ids, "line %" PRIu64 ": %s", reader->line,
-                      reader->next == '\0' ? NEITHER_FORMAT : cause);
-}
-
-static bool take_id(struct reader *reader, const struct word *word) {
-    enum { DIGITS_THAT_FIT = 19 };
-    if (word->length == 0) {
-        return refuse_line(reader, missing_id);
+    const char *end = start;
+    while (*end == '"') { /* two quotes within a cell close it, and open it again */
+        end = strchrnul(end + 1, '"');
+        end += *end != '\0';
     }
-    uint64_t id = 0;
-    size_t digits = 0;
-    for (; digits < DIGITS_THAT_FIT && isdigit((unsigned char)word->text[digits]); digits++) {
-        id = 10 * id + (uint64_t)(word->text[digits] - '0');
+    end += strcspn(end, separators);
+    cell->rest = *end ? end + 1 : NULL;
+    while (end > start && strchr(BLANKS, end[-1])) {
+        end--;
     }
-    /* A whole number may also be written as a float: 7.0, or 7.000e+00. */
-    const char *fault = NULL;
-    if (digits < word->length) {
-        fault = strspn(word->text, "0123456789.eE+-") < word->length ? "is not a whole number"
-                                                                     : count_parse(word->text, &id);
-    }
-    if (fault) {
-        char cause[3 * LONGEST_WORD];
-        snprintf(cause, sizeof cause, "id '%s' %s%s", word->text, fault,
-                 reader->has_header && !reader->ids->count ? ", and only one line can be a header"
-                                                           : "");
-        return refuse_line(reader, cause);
-    }
-    return ids_append(reader->ids, id, reader->line);
-}
-
-/* `word` is the line's first. */
-static bool take_ids(struct reader *reader, struct word *word) {
-    if (reader->has_index && word->cell > 0) {
-        return refuse_line(reader, "the first column is empty");
-    }
-    uint64_t count = 0;
-    do {
-        const bool is_index = reader->has_index && word->cell == 0;
-        if (!is_index && !take_id(reader, word)) {
-            return false;
-        }
-        count += !is_index;
-    } while (next_word(reader, word));
-    if (count == 0) {
-        return refuse_line(reader, missing_id);
-    }
-    if (count > 1 && reader->has_index) {
-        return refuse_line(reader, "there are more columns than the header has");
-    }
-    /* Only now does it show whether "user id" was one name or two. */
-    return count == 1 || count != reader->header_words || refuse_line(reader, several_columns);
-}
-
-/* pandas' header for a Series with no name is ,0 and R's is "","x". */
-static bool starts_header(const struct word *word) {
-    const bool is_value = strchr("0123456789+-.", word->text[0]) || !strcasecmp(word->text, "nan");
-    return word->cell > 0 || word->length == 0 || !is_value;
-}
-
-static bool take_header(struct reader *reader, struct word *word) {
-    if (word->length == 0 && !next_word(reader, word)) {
-        return refuse_line(reader, missing_id);
-    }
-    const uint64_t named_cell = word->cell;
-    reader->has_header = true;
-    reader->has_index = named_cell > 0;
-    for (reader->header_words = 1; next_word(reader, word); reader->header_words++) {
-        if (word->cell != named_cell) {
-            return refuse_line(reader, several_columns);
-        }
-    }
+    const bool is_quoted = end - start >= 2 && *start == '"' && end[-1] == '"';
+    *cell = (struct cell){start + is_quoted, (size_t)(end - start - 2L * is_quoted), end > start,
+                          cell->rest};
     return true;
 }
 
-/* np.savetxt writes its header as a comment. */
-static void take_comment(struct reader *reader, struct word *word) {
-    uint64_t words = word->length > 1;
-    while (next_word(reader, word)) {
-        words++;
+/* Up to the last that is filled: a spreadsheet pads its lines with empty ones. */
+static uint64_t cells_in(const char *line, const char *separators) {
+    uint64_t count = 0, filled = 0;
+    for (struct cell cell = {.rest = line}; next_cell(&cell, separators);) {
+        count++;
+        filled = cell.is_filled ? count : filled;
     }
-    if (reader->ids->count == 0 && !reader->has_header) {
-        reader->header_words = words;
-    }
+    return filled;
 }
 
-static bool take_line(struct reader *reader) {
-    struct word word = {0};
-    if (!next_word(reader, &word)) {
+static struct cell cell_at(const char *line, const char *separators, uint64_t column) {
+    struct cell cell = {.rest = line};
+    for (uint64_t at = 0; at <= column; at++) {
+        if (!next_cell(&cell, separators)) {
+            return (struct cell){""};
+        }
+    }
+    return cell;
+}
+
+static bool spells(struct cell cell, const char *word) {
+    return strlen(word) == cell.length && !strncasecmp(cell.text, word, cell.length);
+}
+
+static int shown(struct cell cell) { return (int)smaller(cell.length, MOST_SHOWN_BYTES); }
+
+/* A name is neither a number nor one of the words for a lost one, such as a spreadsheet's #REF!. */
+static bool is_name(struct cell cell) {
+    static const char *const lost[] = {"nan", "na", "n/a", "<na>", "null", "none", "inf"};
+    bool is_value = cell.length == 0 || strchr("0123456789+-.#", *cell.text);
+    for (size_t at = 0; at < COUNT_OF(lost); at++) {
+        is_value |= spells(cell, lost[at]);
+    }
+    return !is_value;
+}
+
+static struct layout layout_of(const char *line, const char *separators) {
+    struct layout layout = {separators, .columns = ""};
+    for (struct cell cell = {.rest = line}; next_cell(&cell, separators);) {
+        if (++layout.width <= MOST_SHOWN_CELLS) {
+            layout.columns =
+                joined(layout.columns, ", ",
+                       pool_printf("%" PRIu64 " '%.*s'", layout.width, shown(cell), cell.text));
+        }
+    }
+    layout.width += separators != loose && line[strlen(line) - 1] == *separators;
+    layout.columns = joined(layout.columns, ", ", layout.width > MOST_SHOWN_CELLS ? "..." : "");
+    return layout;
+}
+
+static const char *separators_in(const char *line) {
+    return strchr(line, '\t') ? "\t" : strchr(line, ';') ? ";" : strchr(line, ',') ? "," : loose;
+}
+
+/* Whether a line before the first id is a title or the header; the last of them is the header.
+ * Above its index, pandas leaves the first cell empty, and it calls a column with no name 0. */
+static bool take_heading(struct reader *reader, const char *line) {
+    struct layout layout = layout_of(line, separators_in(line));
+    const struct cell second = cell_at(line, layout.separators, 1);
+    const struct layout *const above = &reader->layout;
+    for (struct cell cell = {.rest = line};
+         above->has_header && above->width > 1 && next_cell(&cell, above->separators);) {
+        if (cell.is_filled && !is_name(cell)) {
+            return false; /* a row of that table, whatever its first cell is */
+        }
+    }
+    const bool may_be_heading = !reader->ids->options.hash && reader->headings < MOST_HEADINGS;
+    layout.is_unnamed = spells(second, "0") && !above->has_header;
+    layout.has_index = may_be_heading && cell_at(line, layout.separators, 0).length == 0 &&
+                       (is_name(second) || layout.is_unnamed);
+    layout.column = reader->number ? reader->number - 1 : layout.has_index;
+    const bool is_title =
+        cells_in(line, layout.separators) <= layout.column && is_name(cell_at(line, loose, 0));
+    layout.has_header =
+        may_be_heading &&
+        (layout.has_index || is_title || is_name(cell_at(line, layout.separators, layout.column)));
+    if (layout.has_header || !above->has_header) {
+        reader->layout = layout;
+    }
+    reader->headings += layout.has_header;
+    return layout.has_header;
+}
+
+/* A spreadsheet shows a long number as 1.23E+08, and saves what it shows. np.savetxt writes all the
+ * digits, and R writes 1e+05 only where that is exact. */
+static bool lacks_digits(const char *number) {
+    const size_t mantissa = strcspn(number, "eE"), whole = strcspn(number, ".eE");
+    const long decimals = whole < mantissa ? (long)(mantissa - whole - 1) : 0;
+    return number[mantissa] && number[1] != 'e' &&
+           strtol(number + mantissa + 1, NULL, 10) > decimals;
+}
+
+static bool take_token(struct reader *reader, struct cell cell, const char *fault) {
+    if (!reader->ids->options.hash) {
+        return ids_refuse(reader->ids, "id '%.*s' %s; " HASH_HINT, shown(cell), cell.text, fault);
+    }
+    uint64_t bits = 0;
+    for (size_t at = 0; at < cell.length; at++) {
+        bits = checksum_add(bits, (uint8_t)cell.text[at]);
+    }
+    return ids_append(reader->ids, bits, false);
+}
+
+/* A whole number may be written as a float, too: 7.0, or 7.000e+00. Among tokens, 12e34 is hex. */
+static bool take_id(struct reader *reader, struct cell cell) {
+    if (cell.length == 0) {
+        return ids_refuse(reader->ids, "the id is missing");
+    }
+    const bool is_negative = *cell.text == '-', hashes = reader->ids->options.hash;
+    char *end = NULL;
+    errno = 0;
+    const uint64_t bits =
+        is_negative ? (uint64_t)strtoll(cell.text, &end, 10) : strtoull(cell.text, &end, 10);
+    if (end == cell.text + cell.length) {
+        return errno ? take_token(reader, cell, "has more than 32 bits")
+                     : ids_append(reader->ids, bits, is_negative && bits);
+    }
+    char text[MOST_SHOWN_BYTES + 1] = "";
+    memcpy(text, cell.text, (size_t)shown(cell));
+    const double number = strtod(text, &end);
+    if (number != floor(number) || (size_t)(end - text) != cell.length ||
+        text[strspn(text, "0123456789.eE+-")] || (hashes && !strpbrk(text, ".+"))) {
+        return take_token(reader, cell, "is not a whole number with no separators");
+    }
+    if (lacks_digits(text) || fabs(number) > 0x1p53) {
+        return ids_refuse(reader->ids, "id '%s' was rounded; save the ids as whole numbers", text);
+    }
+    if (cell.length > 4 && !strncmp(end - 4, ".000", 4)) {
+        return ids_refuse(reader->ids, "id '%s' is ambiguous; write it with no dot", text);
+    }
+    return ids_append(reader->ids, (uint64_t)(int64_t)number, number < 0);
+}
+
+static bool refuse_columns(const struct reader *reader, const char *line) {
+    const struct layout *const layout = &reader->layout;
+    const struct layout own = layout_of(line, layout->separators);
+    const bool is_wider = cells_in(line, layout->separators) > layout->width;
+    return ids_refuse(reader->ids, "%s: %s. Pick with --column NAME, NUMBER or all%s",
+                      is_wider ? "there are more columns than above" : "there are these columns",
+                      is_wider ? own.columns : layout->columns,
+                      is_wider ? "; or save the ids with no thousands separator" : "");
+}
+
+static bool take_ids(struct reader *reader, const char *line) {
+    const struct layout *const layout = &reader->layout;
+    const uint64_t cells = cells_in(line, layout->separators);
+    const bool is_picked = reader->ids->options.column, is_single = cells <= 1U + layout->has_index;
+    const bool is_list = !is_picked && !is_single && !layout->has_index && reader->id_lines == 0 &&
+                         !layout->has_header;
+    /* Between spaces, a cell that is missing would shift the others. */
+    const bool is_ragged =
+        cells > layout->width || (layout->separators == loose && cells < layout->width);
+    if (reader->is_list || (is_picked ? is_ragged && !reader->takes_all : !is_single && !is_list)) {
+        return refuse_columns(reader, line);
+    }
+    if (reader->counts_up && strtoull(line, NULL, 10) != layout->width) {
+        return ids_refuse(reader->ids, "the line above may be pandas' header; name the columns");
+    }
+    reader->counts_up =
+        !reader->id_lines && !layout->has_header && !fnmatch("0,1,2?(,3*)", line, FNM_EXTMATCH);
+    reader->is_list = is_list;
+    reader->id_lines++;
+    if (layout->has_index && layout->is_unnamed &&
+        !cell_at(line, layout->separators, 0).is_filled) {
+        return ids_refuse(reader->ids, "the first column is empty");
+    }
+    if (!reader->takes_all && !is_list) {
+        return take_id(reader, cell_at(line, layout->separators, layout->column));
+    }
+    struct cell cell = {.rest =
+                            layout->has_index ? cell_at(line, layout->separators, 0).rest : line};
+    bool is_taken = true;
+    while (is_taken && next_cell(&cell, loose)) {
+        is_taken = take_id(reader, cell);
+    }
+    if (!is_taken && is_list) {
+        reader->ids->fault = joined(reader->ids->fault, ", and ", "--column picks one column");
+    }
+    return is_taken;
+}
+
+/* A name that is the whole line may have spaces, and so may the tokens below it. Until the header
+ * is found, the widest line is kept for the refusal. */
+static bool seek_name(struct reader *reader, const char *line) {
+    const char *const separators =
+        spells(cell_at(line, ",", 0), reader->name) ? "," : separators_in(line);
+    struct layout layout = layout_of(line, separators);
+    for (struct cell cell = {.rest = line}; next_cell(&cell, separators); layout.column++) {
+        if (spells(cell, reader->name)) {
+            layout.has_header = true;
+            break;
+        }
+    }
+    if (layout.has_header || layout.width > reader->layout.width) {
+        reader->layout = layout;
+    }
+    return layout.has_header || ++reader->headings < MOST_HEADINGS;
+}
+
+static bool take_line(struct reader *reader, const char *line) {
+    /* #N/A is a spreadsheet's lost value, and #cats may be a token. */
+    const bool is_comment =
+        line[0] == '#' &&
+        (reader->ids->options.hash ? line[1] == ' ' : !isupper((unsigned char)line[1]));
+    if (!line[strspn(line, loose)]) {
         return true;
     }
-    if (word.text[0] == '#' && word.cell == 0 && !isupper((unsigned char)word.text[1])) {
-        take_comment(reader, &word); /* but #N/A and #REF! are a spreadsheet's lost values */
-        return true;
+    if (reader->name && !reader->layout.has_header) {
+        return seek_name(reader, line + is_comment); /* np.savetxt's header is a comment */
     }
-    const bool is_first = reader->ids->count == 0 && !reader->has_header;
-    return is_first && starts_header(&word) ? take_header(reader, &word) : take_ids(reader, &word);
+    return is_comment || (reader->id_lines == 0 && !reader->name && take_heading(reader, line)) ||
+           take_ids(reader, line);
+}
+
+/* Any line end will do, and a line may hold all the ids. Returns the character that ended it. */
+static int read_line(FILE *file, char **line, size_t *room) {
+    for (size_t length = 0;; length++) {
+        if (length == *room) {
+            *line = or_quit(realloc(*line, *room = 2 * length + 64));
+        }
+        const int next = getc_unlocked(file);
+        const bool ends = next == '\n' || next == '\r' || next == EOF || next == '\0';
+        (*line)[length] = (char)(ends ? '\0' : next);
+        if (ends) {
+            return next;
+        }
+    }
 }
 
 bool ids_parse_text(struct ids *ids, FILE *file) {
+    const char *const column = ids->options.column;
+    struct reader reader = {ids, .takes_all = column && !strcasecmp(column, "all")};
+    if (column && !column[strspn(column, "0123456789")]) {
+        reader.number = strtoull(column, NULL, 10);
+        if (reader.number == 0) {
+            return ids_refuse(ids, "--column counts from 1");
+        }
+    }
+    reader.name = reader.takes_all || reader.number ? NULL : column;
     ids->place_name = "line";
-    struct reader reader = {ids, file, getc(file), .line = 1};
-    if (reader.next == 0xef) {
-        const char start[] = {(char)reader.next, (char)getc(file), (char)getc(file)};
-        reader.next = text_mark_bytes(start, sizeof start) ? getc(file) : '\0';
+    char *line = NULL;
+    size_t room = 0;
+    bool is_read = true;
+    for (int end = '\n'; is_read && end != EOF;) {
+        const bool follows_return = end == '\r';
+        end = read_line(file, &line, &room);
+        ids->place += !(follows_return && end == '\n' && !*line);
+        is_read = end == '\0' ? ids_refuse(ids, NEITHER_FORMAT)
+                              : take_line(&reader, line + text_mark_bytes(line, strnlen(line, 3)));
     }
-    for (; reader.next != EOF; reader.line++) {
-        if (!take_line(&reader)) {
-            return false;
-        }
-        if (reader.next == '\0') {
-            return refuse_line(&reader, NEITHER_FORMAT);
-        }
-        const int line_end = reader.next;
-        advance(&reader);
-        if (line_end == '\r' && reader.next == '\n') {
-            advance(&reader);
-        }
+    free(line);
+    if (!ids->fault && reader.name && !reader.layout.has_header) {
+        return ids_refuse(ids, "no column is named '%.40s'; the file has %s", reader.name,
+                          reader.layout.width ? reader.layout.columns : "none");
     }
-    return true;
+    if (is_read && reader.id_lines == 0 && reader.headings > 1) {
+        return ids_refuse(ids, "no line starts with a number; --column picks another column, "
+                               "and " HASH_HINT);
+    }
+    return is_read;
 }
