@@ -1,0 +1,1 @@
+$(if $(NVCC),$(call tests_need,traffic,stand-ins))

@@ -1,0 +1,104 @@
+/* Launches, played thread by thread on the CPU: every vector is moved once, and the check's
+ * expectations are what the threads do. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "traffic/step.h"
+#include "unit.h"
+
+enum { SEED = 7, FIRST = 96, LARGEST = 5998, ROOM = LARGEST + 512 };
+
+static struct vector in[ROOM], out[ROOM];
+static uint8_t reads[ROOM], writes[ROOM];
+
+/* Gives the number of threads whose sum is the needle. */
+static uint32_t play(struct job job) {
+    uint32_t finders = 0;
+    for (uint32_t thread = 0; thread < job.tiles * job.shape.threads; thread++) {
+        const uint32_t tile = thread / job.shape.threads;
+        const struct span from = span_of(job.in, tile), to = span_of(job.out, tile);
+        uint32_t sum = 0;
+        for (uint32_t at = 0; at < job.shape.unroll; at++) {
+            const uint32_t place = at * job.shape.threads + thread % job.shape.threads;
+            struct vector held = made_up((uint32_t)to.first + place + tile);
+            if (place < from.count) {
+                held = job.in.d_start[from.first + place];
+                reads[from.first + place]++;
+            }
+            if (place < to.count) {
+                job.out.d_start[to.first + place] = written(held, 1);
+                writes[to.first + place]++;
+            }
+            sum += vector_sum(held);
+        }
+        finders += sum == job.needle;
+    }
+    return finders;
+}
+
+static void try_job(struct shape shape, uint64_t read, uint64_t write, bool in_place,
+                    uint32_t trial) {
+    for (uint64_t word = 0; word < 2 * (uint64_t)ROOM; word++) {
+        const uint64_t bits = random_word(SEED, 2 * (uint64_t)FIRST + word);
+        memcpy((char *)in + word * sizeof bits, &bits, sizeof bits);
+    }
+    struct job job = job_for(shape, read * VECTOR_BYTES, write * VECTOR_BYTES, in_place);
+    job.in.d_start = in;
+    job.out.d_start = in_place ? in : out;
+    for (uint32_t pass = 0; pass < (in_place ? 3 : 1); pass++) {
+        memset(reads, 0, sizeof reads);
+        memset(writes, 0, sizeof writes);
+        const struct input input = {SEED, pass, FIRST};
+        const uint64_t index = sampled_thread(SEED, trial, read);
+        job.needle = needle_at(job, input, index);
+        assert_true(play(job) > 0);
+        uint64_t read_once = 0, written_once = 0, covered = 0;
+        for (uint64_t at = 0; at < ROOM; at++) {
+            assert_true(reads[at] <= 1 && writes[at] <= 1);
+            read_once += reads[at];
+            written_once += writes[at];
+            covered += reads[at] || writes[at];
+            if (at < write) {
+                struct vector *there, expected = output_at(job, input, at, &there);
+                assert_memory_equal(there, &expected, sizeof expected);
+            }
+        }
+        assert_true(read_once == read && written_once == write);
+        assert_in_range(covered, larger(read, write), larger(read, write) + (in_place ? 512 : 0));
+        if (read > 0 && !in_place) {
+            in[index].y++;
+            assert_int_equal(play(job), 0);
+        }
+    }
+}
+
+TEST(every_vector_moves_once_and_a_wrong_read_loses_the_needle) {
+    static const uint64_t sizes[] = {0, 2, 130, 1024, 1026, LARGEST};
+    uint32_t trial = 0;
+    for (uint32_t kind = 0; kind < 6; kind++) {
+        const struct shape shape = {128, kind % 2 ? 4 : 1, kind / 2 == 1};
+        for (size_t at = 0; at < COUNT_OF(sizes) * COUNT_OF(sizes); at++) {
+            try_job(shape, sizes[at / COUNT_OF(sizes)], sizes[at % COUNT_OF(sizes)], kind / 2 == 2,
+                    trial++ % 5);
+        }
+    }
+}
+
+TEST(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib) {
+    const uint64_t large = 130 * GIB / VECTOR_BYTES + 2;
+    for (uint64_t small = 2; small < large; small *= 37) {
+        const struct job job =
+            job_for((struct shape){256, 1}, large * VECTOR_BYTES, small * VECTOR_BYTES, false);
+        const struct span last = span_of(job.in, job.tiles - 1);
+        assert_int_equal(last.first + last.count, large);
+        assert_true(span_of(job.out, job.tiles).first >= small);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_vector_moves_once_and_a_wrong_read_loses_the_needle),
+        cmocka_unit_test(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
