@@ -63,8 +63,9 @@ run-all: all
 	    $(call option,TIMEOUT,timeout)
 
 check-gpu: all
-	@exec $(DRIVER) check $(call option,DEVICE,device) $(call option,BENCH,bench) \
+	@$(DRIVER) check $(call option,DEVICE,device) $(call option,BENCH,bench) \
 	    $(call option,UNDER,under)
+	@$(if $(findstring traffic,$(or $(BENCH),traffic)),BUILD=$(BUILD) sh tests/python/on_gpu.sh)
 
 report pack: analysis
 	@$(call needs,RUN,<folder>); exec $(DRIVER) $@ -- "$$RUN"

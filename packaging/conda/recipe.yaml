@@ -15,7 +15,11 @@ build:
     env:
       # Empty means one architecture of each family, or the build machine's GPUs if it has any.
       CUDA_ARCH: ${{ env.get("CUDA_ARCH", default="") }}
-    content: make install PREFIX="$PREFIX" CFLAGS="$CFLAGS -O3"
+    content:
+      - make install PREFIX="$PREFIX" CFLAGS="$CFLAGS -O3"
+      - $PYTHON -m pip install --no-deps --no-build-isolation ./python
+  python:
+    version_independent: true # the module goes wherever the environment's Python looks
 
 requirements:
   build:
@@ -26,20 +30,24 @@ requirements:
     - make
   host:
     - libhwloc
-    - libiconv
+    - pip
+    - python 3.10.*
+    - setuptools
   run:
     - cuda-nvrtc ${{ cuda_version }}.* # for `lookup` and `decide`
     - cuda-cudart-dev ${{ cuda_version }}.* # the cuda_fp16.h that a function may include
     - gnuplot >=5.4
     - libgl # which that gnuplot links to, and a server lacks
+    - python >=3.10
   ignore_run_exports:
     # The CUDA runtime is linked statically, and the kernels use no C++ runtime.
-    by_name: [cuda-version, libstdcxx]
+    by_name: [cuda-version, libstdcxx, python_abi]
 
 tests:
   - script:
       - memfathom run --device host --profile quick --bench latency --out run
       - test -s run/report/index.html
+      - python -c 'import memfathom'
 
 about:
   summary: Measures how a GPU's memory behaves, proves each number, and says what it means
