@@ -37,7 +37,8 @@ said=$("$MEMFATHOM" health $HEALTH_OPTIONS --format text 2>&1)
 status=$?
 verdict=$(printf '%s\n' "$said" | tail -n 1)
 [ "$status" -ne 0 ] || exit 0
-if [ "$status" -ne 1 ]; then
+# A site's wrapper may exit 1 for reasons of its own, or choose another format.
+if [ "$status" -ne 1 ] || ! printf '%s\n' "$said" | grep -qE '^fail(:|$)|"fail"|^memfathom_health_fail'; then
     log "$node stays in service, with no verdict (status $status): $verdict"
     exit 0
 fi

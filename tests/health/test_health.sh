@@ -56,7 +56,8 @@ limits check,limit,unit '#latency.global.dram,1,' bandwidth.read.dram,2000,GB/s 
 check_health pass slower --limits limits.csv
 slow slower/data/bandwidth.csv 0.5 '$3 == "read" && $at["bytes"] == 2 ^ 34'
 check_health fail slower --limits limits.csv
-for mistake in bandwidth.read.dram,3,300 bandwidth.read.dram,3.300 latency.global.dram,1,500; do
+for mistake in bandwidth.read.dram,3,300 bandwidth.read.dram,3.300 latency.global.dram,1,500 \
+    latency.global.dram,0.38 bandwidth.read.dram,3000000; do
     limits check,limit,comment "$mistake"
     check_refused "limits.csv:2: " analyse health run --limits limits.csv
 done

@@ -50,13 +50,13 @@ for fault in ecc_errors=1:ecc.uncorrected remap_pending=1:remap.pending remap_fa
 done
 export BENCHMARK_FAULT='memory-test echo bench,status,note; echo memory-test,failed,wrong; exit 1'
 on 1 cards=1 ""
-BENCHMARK_FAULT='latency kill -s SEGV $$'
+BENCHMARK_FAULT='transfer kill -s KILL $$'
 on 4 cards=1 ""
-says "run.unfinished: latency crashed"
+says "run.unfinished: transfer crashed"
 BENCHMARK_FAULT=
 
 # What we could not ask, and what the card does not have.
-for fault in "nvmlInit 18" "nvmlDeviceGetRemappedRows 999" "nvmlDeviceGetHandle 4"; do
+for fault in "nvmlInit 18" "nvmlInit 13" "nvmlDeviceGetRemappedRows 999" "nvmlDeviceGetHandle 4"; do
     on 4 cards=1 "$fault"
 done
 for fault in "dlopen 1" "nvmlDeviceGetRemappedRows 3" "nvmlDeviceGetSram 4" "nvmlDeviceGetFieldValues 2"; do
@@ -96,7 +96,7 @@ unset CUDA_VISIBLE_DEVICES
 # Hung, side by side. The last leaves a process behind that holds its output, as one would that cannot
 # be killed.
 hang() {
-    STAND_IN=$2 STAND_IN_FAULT=$3 BENCHMARK_FAULT=${4:-} "$NODE/bin/memfathom" health --timeout 12 2>&1 | tail -n 1 >"$1.hung" &
+    STAND_IN=$2 STAND_IN_FAULT=$3 BENCHMARK_FAULT=${4:-} "$NODE/bin/memfathom" health --timeout 30 2>&1 | tail -n 1 >"$1.hung" &
 }
 hang all cards=8 "cudaSetDevice -1"
 hang nvml cards=8 "nvmlInit -1"

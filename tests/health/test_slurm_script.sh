@@ -24,7 +24,7 @@ run_script "--expect-devices 3"
 check_equal "a sound node" "a0 a1 a2" "$(tested)$(cat drained log)"
 run_script "--format json" "$DEAD"
 check_matches drained '^update NodeName=n1 State=DRAIN Reason=memfathom: device.opened'
-for options in "--limits nowhere.csv" '"(' '${unset?}'; do
+for options in "--limits nowhere.csv" '"(' '${unset?}' '" MEMFATHOM="/bin/false'; do
     run_script "$options" "$DEAD"
     check_equal "drains for our own trouble" "" "$(cat drained)"
     check "it is logged" test -s log

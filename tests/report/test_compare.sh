@@ -194,7 +194,7 @@ done
 echo precious >out/tlb.svg
 check_refused "would be lost" compare base base
 ln -s base/data link && before=$(fingerprint base)
-for folder in base/data base/report base/data/new/ base/new/../data link; do
+for folder in base base/data base/report base/data/new/ base/new/../data link; do
     check_refused "a part of the run" "$BIN/memfathom-report" compare base cut --out "$folder"
 done
 check_equal "the run" "$before" "$(fingerprint base)"

@@ -173,7 +173,7 @@ is_idle() { [ "$(sinfo -h -n "$1" -o %t)" = idle ]; }
 DRAINED="n2 memfathom: device.opened: n3 memfathom: device.hung:"
 cat >"$CHECK.conf" <<END
 PATH=$SCRATCH/quiet:\$PATH
-HEALTH_OPTIONS="--expect-devices 2 --timeout 9"
+HEALTH_OPTIONS="--expect-devices 2 --timeout 30"
 export SLURM_CONF="$SLURM_CONF" STAND_IN_CARD="$STAND_IN_CARD" STAND_IN=cards=2 STAND_IN_FAULT
 case \$SLURMD_NODENAME in n2) STAND_IN_FAULT="cudaSetDevice 214 2" ;; n3) STAND_IN_FAULT="cudaSetDevice -1" ;; esac
 END

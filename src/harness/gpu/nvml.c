@@ -29,7 +29,11 @@ bool nvml_start(void) {
     if (!library) {
         library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
         plain_call *init = nvml_find("nvmlInit_v2");
-        library = init && nvml_succeeds(init()) ? library : NULL;
+        const int code = init ? init() : NVML_NOT_SUPPORTED;
+        if (code && code != NVML_NOT_SUPPORTED) {
+            error_note(NVML, code, NULL);
+        }
+        library = code ? NULL : library;
     }
     return library;
 }

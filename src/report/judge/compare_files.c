@@ -68,9 +68,9 @@ static const char *refuse_part_of_run(const char *folder) {
             path = next;
         }
     }
-    for (char *rest = pool_printf("%s", path), *slash; (slash = strrchr(rest, '/'));) {
+    for (char *rest = pool_printf("%s/", path), *slash; (slash = strrchr(rest, '/'));) {
         *slash = '\0';
-        if ((!strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
+        if ((!slash[1] || !strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
             file_exists(pool_printf("%s/meta.csv", rest))) {
             quit(EXIT_USAGE, "--out: %s is a part of the run %s; choose another folder", folder,
                  rest);

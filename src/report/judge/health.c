@@ -2,7 +2,9 @@
 #include "judge.h"
 
 enum { DEVICE, EXPECT_DEVICES, REFERENCE, LIMITS, FORMAT, OUT, TIMEOUT };
-enum { EXIT_UNKNOWN = 4, LEAST_PEERS = 3, LEAST_SECONDS = 4, MOST_SECONDS = 86400 };
+enum { EXIT_UNKNOWN = 4, LEAST_PEERS = 3 };
+/* A third of it counts as a hang, and a sound card may take seconds to start. */
+enum { LEAST_SECONDS = 30, MOST_SECONDS = 86400 };
 
 static const char usage[] =
     "memfathom health [RUN] [OPTION]...\n\n"

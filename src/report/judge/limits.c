@@ -1,8 +1,9 @@
 /* --limits: a site's own floors and ceilings, as the columns check,limit. */
 #include "judge.h"
 
-/* A limit that is so many times less than the usual one has lost its thousands. */
-static const double MISTAKEN_RATIO = 100;
+/* A limit that is so many times too low has lost its thousands. One that no card could meet by the
+ * second ratio is in another unit, and would drain every node. */
+static const double SPLIT_RATIO = 100, UNIT_RATIO = 500;
 
 const struct site_limit *site_limit_of(struct site site, const char *check) {
     for (size_t at = 0; at < site.count; at++) {
@@ -78,11 +79,14 @@ struct site site_read(const char *path) {
 struct check with_site_limit(struct check check, const struct site_limit *limit) {
     /* Where the card has no usual limit, its own value is the measure. A floor of 0 is meant. */
     const double usual = check.limit > 0 ? check.limit : check.value;
-    if (check.group && (!check.is_ceiling || limit->may_be_split) && limit->limit > 0 &&
-        limit->limit < usual / MISTAKEN_RATIO) {
+    const double ratio = limit->limit / usual;
+    const bool is_split = (!check.is_ceiling || limit->may_be_split) && ratio < 1 / SPLIT_RATIO;
+    const bool is_in_other_unit =
+        check.limit > 0 && (check.is_ceiling ? 1 / ratio : ratio) > UNIT_RATIO;
+    if (check.group && limit->limit > 0 && (is_split || is_in_other_unit)) {
         quit(EXIT_USAGE,
-             "%s:%zu: the limit of %s reads as %g %s, where about %s is usual; write it with no "
-             "thousands separator",
+             "%s:%zu: the limit of %s reads as %g %s, where about %s is usual; write it in that "
+             "unit, with no thousands separator",
              limit->path, limit->line, check.name, limit->limit, check.unit, as_number(usual));
     }
     check.limit = limit->limit;

@@ -132,9 +132,8 @@ struct record *record_of(const struct run *run) {
     record->peak_gb_per_s = peak_of(run);
     record->generation = run_number(run, "pcie_generation");
     /* An idle link may narrow to save power, so the width straight after a transfer counts. */
-    const double lanes_in_use = rows_max(run_rows(run, "transfer"), "pcie_lanes");
-    record->lanes = lanes_in_use > 0 ? lanes_in_use : run_number(run, "pcie_lanes");
     record->most_lanes = run_number(run, "pcie_max_lanes");
+    record->lanes = fmin(rows_max(run_rows(run, "transfer"), "pcie_lanes"), record->most_lanes);
     read_benchmarks(record, run);
     states_read(record, run);
     if (!record->results) {
