@@ -128,8 +128,9 @@ struct module_kernel {
 };
 GPU_FUNCTION struct module_kernel module_kernel(void *module, const char *name,
                                                 uint32_t block_threads, uint32_t shared_bytes);
-/* The kernel takes one argument. It returns at once. */
-GPU_FUNCTION void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument);
+/* The kernel takes one argument. `stream` is NULL, or gpu_stream(). It returns at once. */
+GPU_FUNCTION void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument,
+                                void *stream);
 
 /* A cudaStream_t, for launches that must not wait as those of the default stream do. The timer
  * brackets it. */

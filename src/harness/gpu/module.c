@@ -51,7 +51,8 @@ struct module_kernel module_kernel(void *module, const char *name, uint32_t bloc
                                   (uint32_t)registers};
 }
 
-void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument) {
+void module_launch(struct module_kernel kernel, uint32_t blocks, const void *argument,
+                   void *stream) {
     CALL_DRIVER("launching a kernel", cuLaunchKernel, kernel.handle, blocks, 1, 1,
-                kernel.block_threads, 1, 1, kernel.shared_bytes, NULL, (void **)&argument, NULL);
+                kernel.block_threads, 1, 1, kernel.shared_bytes, stream, (void **)&argument, NULL);
 }

@@ -45,11 +45,17 @@ static double parse_decimal(const struct parameter *parameter, const char *text)
     return number;
 }
 
+/* 16, 4K, 1.5KiB or max. */
+static bool is_spelt_whole(const char *text) {
+    return *text && (!strchr(text, '.') || isalpha((unsigned char)text[strlen(text) - 1]));
+}
+
 static uint64_t parse_bounded(const struct parameter *parameter, const char *text) {
     const bool is_size = parameter->type == PARAMETER_SIZE;
     const uint64_t least = least_value(parameter), most = most_value(parameter);
     uint64_t number = 0;
-    const char *fault = (is_size ? size_parse : count_parse)(text, &number);
+    const char *fault =
+        (parameter->type == PARAMETER_COUNT ? count_parse : size_parse)(text, &number);
     if (!fault && (number < least || number > most)) {
         fault = "is out of range";
     } else if (!fault && parameter->power_of_two && !is_power_of_two(number)) {
@@ -65,7 +71,7 @@ static uint64_t parse_bounded(const struct parameter *parameter, const char *tex
 
 /* Cuts "/N" or "+STEP", which start at `mark`, off the end of a range. */
 static void parse_spacing(const struct parameter *parameter, char *mark, struct range *range) {
-    const bool linear = *mark == '+', is_size = linear && parameter->type == PARAMETER_SIZE;
+    const bool linear = *mark == '+', is_size = linear && parameter->type != PARAMETER_COUNT;
     uint64_t number = 0;
     const char *fault = (is_size ? size_parse : count_parse)(mark + 1, &number);
     if (fault || number == 0) {
@@ -90,7 +96,6 @@ static void parse_range(const struct parameter *parameter, char *start, char *en
         REFUSE(parameter, "a range cannot double from 0; give a step: %s", "0..8+1");
     }
     end = text_trimmed(end);
-    range->gives_decimals = parameter->type == PARAMETER_DECIMAL;
     range->ends_at_max = !strcasecmp(end, "max");
     if (!range->ends_at_max &&
         (range->last = parse_bounded(parameter, end)) < range->first.number) {
@@ -105,8 +110,9 @@ static struct range parse_item(const struct parameter *parameter, char *text) {
         range.first.number = option_choice(option_name(parameter), text, parameter->choices);
     } else if (hex_digits(parameter)) {
         parse_hex(parameter, text, &range.first);
-    } else if (parameter->type == PARAMETER_DECIMAL && !dots) {
+    } else if (parameter->type == PARAMETER_DECIMAL && !dots && !is_spelt_whole(text)) {
         range.first.decimal = parse_decimal(parameter, text);
+        return range;
     } else if (text[0] == '0' && isdigit((unsigned char)text[1])) {
         /* Most likely the end of 1,024, which would pass for a list of two. */
         REFUSE(parameter, "'%.80s' starts with 0; write no thousands separator", text);
@@ -119,6 +125,7 @@ static struct range parse_item(const struct parameter *parameter, char *text) {
         range.first.number =
             range.starts_at_max || range.is_in_l2 ? 0 : parse_bounded(parameter, text);
     }
+    range.gives_decimals = parameter->type == PARAMETER_DECIMAL;
     return range;
 }
 
