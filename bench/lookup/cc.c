@@ -3,18 +3,9 @@
 
 #include <dlfcn.h>
 #include <elf.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <unistd.h>
-
-#include "base.h"
 
 /* The shell's status for a program that it cannot find. */
 enum { NOT_FOUND = 127 };
@@ -25,8 +16,9 @@ enum { NOT_FOUND = 127 };
 static const char command[] =
     "LC_ALL=C exec ${CC:-cc} -std=gnu11 -fgnu89-inline -O3 -march=native -fno-math-errno "
     "-ffp-contract=off -fno-strict-aliasing -Werror=implicit-function-declaration "
-    "-Werror=implicit-int -fPIC -fvisibility=hidden -shared -Wa,-L -Wl,-z,defs -pipe "
-    "-iquote \"$1\" -x c - -lm -o \"$0\"";
+    "-Werror=implicit-int -Werror=return-type -fPIC -fvisibility=hidden -shared -Wa,-L -Wl,-z,defs "
+    "-pipe "
+    "-iquote \"$1\" -idirafter \"$1\" -x c - -lm -o \"$0\"";
 
 static char *contents_of(int file) {
     const off_t end = lseek(file, 0, SEEK_END);
@@ -84,13 +76,14 @@ static void load(const char *library, struct compiled *code) {
     if (!loaded) {
         quit(EXIT_FAILED, "cannot load the compiled function; try another TMPDIR: %s", dlerror());
     }
-    const struct function_facts *facts = dlsym(loaded, "lookup_facts");
-    code->facts = facts ? *facts : (struct function_facts){0};
-    code->fill = dlsym(loaded, "lookup_fill");
-    code->warps = dlsym(loaded, "lookup_warps");
+    const struct lookup_facts *facts = dlsym(loaded, "__lookup_told");
+    host_work *const fill = dlsym(loaded, "__lookup_fill");
+    code->facts = facts ? *facts : code->facts;
+    code->work = fill ? fill : dlsym(loaded, "__lookup_warps");
     const int file = open(library, O_RDONLY | O_CLOEXEC);
     char *image = contents_of(file);
     code->hides_table = *image && has_table(image);
+    code->digest = digest_of(0, image, *image ? (size_t)lseek(file, 0, SEEK_END) : 0);
     free(image);
     close(file);
 }

@@ -1,50 +1,129 @@
-/* The CPU's side of the indices: their constants, and the replay of one thread. */
+/* The CPU's check: the replay of a thread, and whether a function's entries differ at all. */
 #include "lookup.h"
 
-#include <math.h>
+enum { BATCH = 16384, SAMPLED_THREADS = 3 };
 
-static uint32_t common_divisor(uint32_t a, uint32_t b) { return b ? common_divisor(b, a % b) : a; }
-
-struct lookup_indices indices_for(uint32_t entries) {
-    const double skew = 1.05, golden_fraction = 0.6180339887498949;
-    struct lookup_indices how = {
-        .entries = entries,
-        .groups = (uint32_t)larger(entries / LOOKUP_LANES, 1),
-        .zipf_step = (float)ldexp(pow(entries + 1.0, 1 - skew) - 1, -32),
-        .scatter = (uint32_t)(entries * golden_fraction),
-    };
-    while (how.lane_mask < LOOKUP_LANES - 1 && 2 * how.lane_mask + 1 < entries) {
-        how.lane_mask = 2 * how.lane_mask + 1;
-    }
-    /* Only a factor that shares no divisor with the count reaches every entry. */
-    while (common_divisor(how.scatter, entries) != 1) {
-        how.scatter++;
-    }
-    how.scatter_fraction = (uint32_t)(((uint64_t)how.scatter << 32) / larger(entries, 1));
-    return how;
+/* By the code that fills the table, so a table that is wrong fails as a wrong look-up does. */
+static const char *entries_at(const struct trial *trial, const uint32_t *indices, uint32_t count) {
+    static char entries[BATCH * LOOKUP_MOST_ENTRY_BYTES];
+    const struct space *space = trial->space;
+    uint32_t *list = keep("list", 0, space->alloc, BATCH * sizeof *list, NULL);
+    void *listed = keep("listed", 0, space->alloc, sizeof entries, NULL);
+    space->copy(list, indices, count * sizeof *list);
+    trial_fill(trial, (struct lookup_filling){listed, trial->job.inputs, list, 0, count});
+    space->copy(entries, listed, count * (uint64_t)trial->function->facts.entry_bytes);
+    return entries;
 }
 
-struct lookup_sums replay(const struct lookup_job *job, uint32_t pattern, uint32_t thread,
-                          uint64_t stream_seed, entry_adder *add, const void *context) {
-    static uint32_t indices[REPLAY_BATCH];
-    struct lookup_sums sums = {0};
-    const uint32_t key = lookup_key(pattern, job->seed, thread);
-    uint32_t state = key, row = job->first_row;
-    for (uint64_t left = (uint64_t)job->rounds * LOOKUP_ROUND; left > 0;) {
-        const uint32_t count = (uint32_t)smaller(left, REPLAY_BATCH);
-        for (uint32_t at = 0; at < count; at++) {
-            state = lookup_advance(state, key);
-            indices[at] = lookup_index(pattern, job->indices, state, thread % LOOKUP_LANES);
+bool entries_differ(const struct trial *trial, uint32_t entries) {
+    static uint32_t indices[BATCH];
+    const uint64_t bytes = (uint64_t)trial->function->facts.entry_bytes;
+    const uint64_t scatter = indices_for(entries).scatter;
+    for (uint32_t first = 0, count = 2 * LOOKUP_LANES; first < smaller(entries, MIB);
+         count = BATCH) {
+        for (uint32_t at = 1; at < count; at++) {
+            indices[at] = (uint32_t)(++first * scatter % entries);
         }
-        sums.entries += add(context, indices, count);
-        left -= count;
-    }
-    for (uint64_t load = 0; load < (uint64_t)job->rounds * job->stream_loads; load++) {
-        for (uint32_t word = 0; word < LOOKUP_LOAD_WORDS; word++) {
-            sums.stream +=
-                random_word32(stream_seed, lookup_stream_word(job->rows, row, thread) + word);
+        const char *found = entries_at(trial, indices, count);
+        if (memcmp(found, found + bytes, (count - 1) * bytes)) {
+            return true;
         }
-        row = lookup_next_row(job->rows, row);
     }
-    return sums;
+    return false;
+}
+
+/* One thread, step by step. Where it can, it gathers indices and has their entries made later. */
+struct replay {
+    const struct trial *trial;
+    struct lookup_sums sums;
+    uint32_t count, indices[BATCH];
+};
+
+static void add_gathered(struct replay *replay) {
+    const uint32_t bytes = (uint32_t)replay->trial->function->facts.entry_bytes;
+    const char *entries =
+        replay->count ? entries_at(replay->trial, replay->indices, replay->count) : NULL;
+    for (; replay->count > 0; replay->count--, entries += bytes) {
+        replay->sums.entries += lookup_sum_of(entries, bytes);
+    }
+}
+
+static void add_entry(struct replay *replay, uint32_t index) {
+    const struct trial *trial = replay->trial;
+    const uint32_t bytes = (uint32_t)trial->function->facts.entry_bytes;
+    /* A CPU would take far longer to compute what it has looked up, so it does that only once. */
+    const bool may_gather =
+        trial->launches == 1 && value_of(trial->point, PATTERN) != LOOKUP_DEPENDENT;
+    if (trial->point->variant == NONE) {
+        replay->sums.entries += index;
+    } else if (trial->host_table && !may_gather) {
+        replay->sums.entries += lookup_sum_of(trial->host_table + (uint64_t)index * bytes, bytes);
+    } else {
+        replay->indices[replay->count++] = index;
+    }
+    if (replay->count == BATCH) {
+        add_gathered(replay);
+    }
+}
+
+/* The word of the stream at this place among a lane's own, from a row on. */
+static uint32_t stream_word(const struct trial *trial, uint32_t row, uint32_t lane, uint32_t word) {
+    const uint64_t vector =
+        (trial->first_row + row + word / LOOKUP_VECTOR_WORDS) * LOOKUP_LANES + lane;
+    return random_word32(trial->point->seed,
+                         vector * LOOKUP_VECTOR_WORDS + word % LOOKUP_VECTOR_WORDS);
+}
+
+static bool holds(const struct trial *trial, const void *memory, struct lookup_sums expected) {
+    struct lookup_sums found;
+    trial->space->copy(&found, memory, sizeof found);
+    return found.entries == expected.entries && found.stream == expected.stream;
+}
+
+/* Its sums, and the last that it wrote. */
+static bool thread_is_right(const struct trial *trial, uint32_t thread) {
+    static struct replay replay;
+    const struct lookup_job *job = &trial->job;
+    const struct lookup_shape shape = trial->program->recipe.shape;
+    const uint32_t warp = thread / LOOKUP_LANES, lane = thread % LOOKUP_LANES;
+    const uint32_t key = lookup_key(shape.pattern, job->seed, thread);
+    const uint64_t end = job->run ? smaller((warp + 1ULL) * job->run, job->tiles) : job->tiles;
+    uint32_t bits = key, last = 0;
+    replay.trial = trial, replay.sums = (struct lookup_sums){0, job->seed}, replay.count = 0;
+    for (uint32_t tile = job->run ? warp * job->run : warp; tile < end;
+         tile += job->run ? 1 : job->warps) {
+        const uint32_t row = lookup_first_row(tile, job->read_rows);
+        const uint32_t rows = lookup_first_row(tile + 1, job->read_rows) - row;
+        for (uint32_t word = 0; word < rows * LOOKUP_VECTOR_WORDS; word++) {
+            replay.sums.stream += stream_word(trial, row, lane, word);
+        }
+        for (uint32_t step = 0; step < shape.steps; step++) {
+            bits = shape.fields
+                       ? lookup_field(shape, stream_word(trial, row, lane, step / shape.fields),
+                                      step % shape.fields)
+                       : lookup_advance(shape, job, bits, key, tile, step);
+            add_entry(&replay, lookup_index(shape, job->indices, bits, lane, replay.sums.entries));
+        }
+        last = tile;
+    }
+    add_gathered(&replay);
+    const uint64_t past_written = lookup_first_row(last + 1, job->written_rows);
+    return holds(trial, &job->sums[thread - job->first_watched], replay.sums) &&
+           (past_written == lookup_first_row(last, job->written_rows) ||
+            holds(trial,
+                  &job->written[((past_written - 1) * LOOKUP_LANES + lane) * LOOKUP_VECTOR_WORDS],
+                  replay.sums));
+}
+
+bool sums_are_right(const struct trial *trial) {
+    const struct lookup_job *job = &trial->job;
+    const uint64_t threads = smaller(job->warps, job->tiles) * LOOKUP_LANES;
+    const uint64_t watched = smaller(threads - job->first_watched, LOOKUP_WATCHED);
+    for (uint32_t sample = 0; sample < SAMPLED_THREADS; sample++) {
+        if (!thread_is_right(trial, job->first_watched +
+                                        (uint32_t)sampled_thread(job->seed, sample, watched))) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -2,42 +2,29 @@
  * it between step.h and run-time/. */
 #include "lookup.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
 #include <libgen.h>
 #include <regex.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base.h"
+/* A file as a string in the program, which can then be copied to another machine alone. The path
+ * starts at bench/lookup/, and rules.mk knows of the dependency. */
+#define EMBED(name, path)                                                                          \
+    __asm__(".pushsection .rodata\n.globl " #name "\n" #name ": .incbin \"bench/lookup/" path      \
+            "\"\n.byte 0\n.popsection");                                                           \
+    extern const char name[]; /* NOLINT(bugprone-macro-parentheses) */
 
 #define EMBED_FUNCTION(name) EMBED(shipped_##name, "share/" #name ".c")
 SHIPPED_FUNCTIONS(EMBED_FUNCTION)
 
 /* Room for large constant tables. */
 #define LARGEST_SOURCE_BYTES (16 * MIB)
-#define MOST_INPUT_WORDS (INT64_C(1) << 32)
+#define MOST_INPUT_WORDS (UINT64_C(1) << 32)
 
 static struct function *newest;
 
-#define NAME_AND_TEXT(name) {#name, shipped_##name},
-static const struct shipped {
-    const char *name, *text;
-} shipped[] = {SHIPPED_FUNCTIONS(NAME_AND_TEXT)};
-
-static const char *shipped_text(const char *name) {
-    for (size_t at = 0; at < COUNT_OF(shipped); at++) {
-        if (!strcmp(name, shipped[at].name)) {
-            return shipped[at].text;
-        }
-    }
-    return NULL;
-}
+#define TEXT_IF_NAMED(shipped) !strcmp(name, #shipped) ? shipped_##shipped:
 
 static char *read_source(const char *path) {
-    char *text = or_quit(calloc(LARGEST_SOURCE_BYTES + 1, 1));
+    char *text = POOL_NEW(char, LARGEST_SOURCE_BYTES + 1);
     FILE *file = fopen(path, "rb");
     const size_t bytes = file ? fread(text, 1, LARGEST_SOURCE_BYTES + 1, file) : 0;
     if (!file || ferror(file)) {
@@ -62,38 +49,41 @@ struct function *function_named(const char *name) {
             return function;
         }
     }
-    struct function *function = or_quit(malloc(sizeof *function));
-    *function = (struct function){name, shipped_text(name), .next = newest};
+    struct function *function = POOL_NEW(struct function, 1);
+    *function = (struct function){name, SHIPPED_FUNCTIONS(TEXT_IF_NAMED) NULL, .next = newest};
     newest = function;
     if (!function->text) {
         function->text = read_source(name);
-        char *path = or_quit(strdup(name));
-        function->folder = or_quit(strdup(dirname(path)));
-        free(path);
+        function->folder = dirname(pool_printf("%s", name));
     }
     return function;
 }
 
-struct function *functions_named(void) {
-    return newest;
-}
-
-static void refuse_outside(const struct function *function, const char *what, int64_t value,
-                           int64_t most) {
-    if (value < 1 || value > most) {
-        quit(EXIT_USAGE, "%s: %s is %" PRId64 ", and must be from 1 to %" PRId64, function->name,
-             what, value, most);
+static void refuse_outside(const struct function *function, const char *what, double value,
+                           double least, uint64_t most) {
+    if (value != -1 && !(value >= least && value <= (double)most)) {
+        quit(EXIT_USAGE, "%s: %s is %.15g, and must be from %g to %.0f", function->name, what,
+             value, least, (double)most);
     }
 }
 
-void function_learn(struct function *function, struct function_facts facts) {
-    refuse_outside(function, "the size of an entry in bytes", facts.entry_bytes,
+void function_learn(struct function *function, struct lookup_facts facts) {
+    refuse_outside(function, "the size of an entry in bytes", facts.entry_bytes, 1,
                    LOOKUP_MOST_ENTRY_BYTES);
-    if (facts.entries != -1) {
-        refuse_outside(function, "ENTRIES", facts.entries, MOST_ENTRIES);
+    refuse_outside(function, "ENTRIES", facts.entries, 1, MOST_ENTRIES);
+    refuse_outside(function, "INPUT_WORDS", facts.input_words, 1, MOST_INPUT_WORDS);
+    if (facts.stream == -2 || facts.written == -2) {
+        quit(EXIT_USAGE, "%s: STREAM or WRITTEN comes to 0; write 0, or 0.5 for 1/2",
+             function->name);
     }
-    if (facts.input_words != -1) {
-        refuse_outside(function, "INPUT_WORDS", facts.input_words, MOST_INPUT_WORDS);
+    refuse_outside(function, "STREAM", facts.stream, 0, MOST_TRAFFIC_BYTES);
+    refuse_outside(function, "WRITTEN", facts.written, 0, MOST_TRAFFIC_BYTES);
+    refuse_outside(function, "LOOKUPS", facts.lookups, 0, MOST_LOOKUPS);
+    facts.pattern[sizeof facts.pattern - 1] = '\0';
+    function->pattern = *facts.pattern ? (uint32_t)place_among(pattern_names, facts.pattern) : 0;
+    if (function->pattern == LOOKUP_PATTERNS) {
+        quit(EXIT_USAGE, "%s: PATTERN is \"%s\", and must be one of %s", function->name,
+             facts.pattern, all_joined(pattern_names, ", "));
     }
     function->facts = facts;
 }
@@ -102,17 +92,20 @@ EMBED(step_source, "step.h")
 EMBED(form_source, "run-time/form.h")
 EMBED(kernels_source, "run-time/kernels.cuh")
 EMBED(loops_source, "run-time/loops.h")
-EMBED(standard_header, "run-time/standard.cuh")
+EMBED(places_source, "share/places.cuh")
+EMBED(standard_source, "share/standard.cuh")
 
-/* So that one file serves both targets. sincosf and exp10f are CUDA's, and GNU's. */
-static const char cuda_words_on_host[] = "#define _GNU_SOURCE\n"
-                                         "#define __host__\n"
-                                         "#define __device__\n"
-                                         "#define __constant__\n"
-                                         "#define __forceinline__ inline\n";
+/* So that one file serves both targets. sincosf and exp10f are CUDA's, and GNU's, but ISO C leaves
+ * gamma, y1 and index to the program. */
+static const char cuda_words[] = "#define __host__\n#define __device__\n#define __constant__\n"
+                                 "#define __forceinline__ inline\n#define exit(status) abort()\n";
+static const char gnu_names[] = "#define _GNU_SOURCE\n";
+/* Millions of calls would time the printing. */
+static const char no_printing[] = "#include <stdio.h>\n#undef printf\n#define printf(...) 0\n";
+static const char iso_names[] = "#define __STRICT_ANSI__\n#define M_PI 3.14159265358979323846\n";
 
 /* The compiler's messages then name that file, and count its own lines. */
-static void add_file(FILE *out, const char *name, const char *text) {
+static void begin_file(FILE *out, const char *name) {
     fputs("\n\n#line 1 \"", out);
     for (const char *at = name; *at; at++) {
         if (*at == '"' || *at == '\\') {
@@ -120,7 +113,13 @@ static void add_file(FILE *out, const char *name, const char *text) {
         }
         fputc(iscntrl((unsigned char)*at) ? '?' : *at, out);
     }
-    fprintf(out, "\"\n%s\n", text);
+    fputs("\"\n", out);
+}
+
+/* Names that start with __ are the implementation's, so none of the user's meets them. */
+static void add_ours(FILE *out, const char *name, const char *text) {
+    begin_file(out, name);
+    fputs(replaced(replaced(text, "lookup_", "__lookup_"), "LOOKUP_", "__LOOKUP_"), out);
 }
 
 /* NVRTC's C++ has no compound literals: C's `(entry){1, 2}` is `entry {1, 2}` there. Spaces take
@@ -142,33 +141,50 @@ static void respell_compound_literals(char *text) {
     regfree(&literal);
 }
 
-static void add_function(FILE *out, struct recipe recipe) {
-    char *text = or_quit(strdup(recipe.function->text));
+/* It comes last, so that its macros reach only form.h. */
+static void add_function(FILE *out, struct recipe recipe, bool whole) {
+    const bool stands_apart = recipe.capability && recipe.dialect & WITH_ISO_NAMES_ONLY;
+    char *text = pool_printf("%s", recipe.function->text);
     if (recipe.capability) {
         respell_compound_literals(text);
     }
-    add_file(out, recipe.function->name, text);
-    free(text);
+    fputs(stands_apart ? "namespace __lookup_user {" : "", out);
+    begin_file(out, recipe.function->name);
+    fputs(text, out);
+    add_ours(out, FORM_FILE, whole ? form_source : "");
+    fputs(stands_apart ? "}" : "", out);
+}
+
+static const char *settings_of(struct recipe recipe) {
+    const struct lookup_shape shape = recipe.shape;
+    return pool_printf(
+        "#define LOOKUP_FILLS %d\n#define LOOKUP_COMPUTES %d\n#define LOOKUP_STORES %d\n"
+        "#define LOOKUP_SHUFFLES %d\n#define LOOKUP_PLACE in_%s\n#define LOOKUP_THREADS %u\n"
+        "#define LOOKUP_ENTRY_BYTES %u\n#define LOOKUP_PIECE %s\n#define LOOKUP_HAS_CONSTANT %u\n"
+        "#define LOOKUP_MAY_UNROLL %s\n#define LOOKUP_SHAPE {%u, %u, %u, %u, %u, %u, %u}\n",
+        recipe.variant == FILLING, recipe.variant == COMPUTE,
+        !recipe.function && recipe.variant != NONE, recipe.variant == SHUFFLE,
+        variants[recipe.variant % VARIANTS].name, block_threads_of(recipe.variant),
+        recipe.entry_bytes, piece_type(recipe.entry_bytes), recipe.dialect & WITH_ENTRIES_CONSTANT,
+        recipe.unrolls ? "LOOKUP_UNROLL" : "", shape.pattern, shape.steps, shape.is_power_of_two,
+        shape.read_rows, shape.written_rows, shape.fields, shape.entries);
 }
 
 char *source_of(struct recipe recipe, bool whole) {
-    char *text = NULL;
-    size_t bytes = 0;
-    FILE *out = or_quit(open_memstream(&text, &bytes));
-    fprintf(out, "%s#define LOOKUP_SOURCE lookup_%s\n#define LOOKUP_PATTERN %u\n",
-            recipe.capability ? "" : cuda_words_on_host, variants[recipe.variant].name,
-            recipe.indexing % FOR_ANY_SIZE);
-    fputs(recipe.indexing < FOR_ANY_SIZE ? "#define LOOKUP_POWER_OF_TWO\n" : "", out);
-    add_file(out, "memfathom-step", step_source);
-    if (recipe.function) {
-        add_function(out, recipe);
-    } else {
-        fprintf(out, "#define LOOKUP_ENTRY_BYTES %u\n", recipe.entry_bytes);
+    struct builder text;
+    FILE *out = builder_open(&text);
+    if (!recipe.capability) {
+        fprintf(out, "%s%s", recipe.dialect & WITH_ISO_NAMES_ONLY ? iso_names : gnu_names,
+                cuda_words);
+        fputs(recipe.function && strstr(recipe.function->text, "printf") ? no_printing : "", out);
     }
+    add_ours(out, "memfathom-settings", settings_of(recipe));
+    add_ours(out, "memfathom-step", step_source);
     if (whole) {
-        add_file(out, FORM_FILE, recipe.function ? form_source : "");
-        add_file(out, "memfathom-loops", recipe.capability ? kernels_source : loops_source);
+        add_ours(out, "memfathom-loops", recipe.capability ? kernels_source : loops_source);
     }
-    fclose(out);
-    return or_quit(text);
+    if (recipe.function) {
+        add_function(out, recipe, whole);
+    }
+    return builder_close(&text);
 }

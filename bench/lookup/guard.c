@@ -2,15 +2,8 @@
  * nor a kernel can be stopped from outside, so a function that never returns ends the process. */
 #include "lookup.h"
 
-#include <errno.h>
 #include <setjmp.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "base.h"
 
 /* A launch is meant to take milliseconds. */
 enum { PATIENCE_SECONDS = 10, SIGNAL_STACK_BYTES = 1 << 16 };
@@ -33,6 +26,20 @@ void guard_begin(const struct function *function) {
 }
 
 void guard_end(void) { alarm(0); }
+
+static void restore_output(void *unused UNUSED, uint64_t results) {
+    guard_end(); /* the point may have failed inside one */
+    fflush(stdout);
+    dup2((int)results, STDOUT_FILENO);
+    close((int)results);
+}
+
+void guard_output(void) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    lifetime_own(NULL, (uint64_t)fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), restore_output);
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
+}
 
 struct guarded {
     host_work *work;
@@ -83,8 +90,6 @@ double guard_on_host(const struct function *function, host_work *work, void *con
         host_split(work_guarded, &guarded, items);
     }
     guard_end();
-    if (guarded.crash) {
-        row_fail("the function crashed: %s", strsignal(guarded.crash));
-    }
+    ROW_CHECK(!guarded.crash, "the function crashed: %s", strsignal(guarded.crash));
     return seconds;
 }

@@ -1,102 +1,111 @@
 /* What the files of this program offer one another, from the bottom up. */
 #pragma once
 
+#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 
-/* A file as a string in the program, which can then be copied to another machine alone. The path
- * starts at bench/lookup/, and rules.mk knows of the dependency. */
-#define EMBED(name, path)                                                                          \
-    __asm__(".pushsection .rodata\n.globl " #name "\n" #name ": .incbin \"bench/lookup/" path      \
-            "\"\n.byte 0\n.popsection");                                                           \
-    extern const char name[]; /* NOLINT(bugprone-macro-parentheses) */
-
-/* How indices are made: by a pattern, for a size that is a power of two or for any size. */
-enum { FOR_ANY_SIZE = LOOKUP_PATTERNS, INDEXINGS = 2 * LOOKUP_PATTERNS };
-
-static inline uint32_t indexing_of(const struct point *point) {
-    return (uint32_t)value_of(point, PATTERN) +
-           (is_power_of_two(value_of(point, ENTRIES)) ? 0 : FOR_ANY_SIZE);
-}
-
 /* function.c: the user's text, and what a compiler gets. */
 
-/* What compiling a function tells of it. ENTRIES and INPUT_WORDS are -1 where it has none. */
-struct function_facts {
-    int64_t entry_bytes, entries, input_words;
-};
+/* A file that does not compile is tried in these ways too, and in both. */
+enum dialect { WITH_ENTRIES_CONSTANT = 1, WITH_ISO_NAMES_ONLY = 2, DIALECTS = 4 };
 
 struct function {
     const char *name; /* as it was given */
     const char *text;
-    const char *folder;          /* where its own headers lie; NULL if it ships with the program */
-    struct function_facts facts; /* entry_bytes is 0 until it is compiled */
-                                 /* What the sweep asks of it. */
-    uint32_t wanted_variants[INDEXINGS]; /* a bit for each */
-    uint64_t most_entries;
-    bool is_tried, must_not_fuse;
+    const char *folder;        /* where its own headers lie; NULL if it ships with the program */
+    struct lookup_facts facts; /* entry_bytes is 0 until it is compiled */
+    uint32_t pattern, dialect;
+    uint64_t instructions; /* in its PTX */
+    uint64_t most_entries; /* that the sweep asks of it */
+    bool is_varied, must_not_fuse;
     struct function *next;
 };
 
 /* Each is read once. A file that cannot be read ends the program. */
 struct function *function_named(const char *name);
-/* All that have been named, linked by `next`. */
-struct function *functions_named(void);
 /* Takes the facts over, or ends the program if they are out of bounds. */
-void function_learn(struct function *function, struct function_facts facts);
+void function_learn(struct function *function, struct lookup_facts facts);
 
-/* What one run of a compiler is asked for: `compute` of a function, which brings lookup_fill with
- * it, or another variant, which depends on the size of the entries alone. */
+static inline struct function *function_of(const struct point *point) {
+    return function_named(point->values[FUNCTION].text);
+}
+
+static inline uint64_t own_entries(const struct function *function) {
+    return function->facts.entries > 0 ? (uint64_t)function->facts.entries : USUAL_ENTRIES;
+}
+
+/* Beside the variants: the program that fills a function's table, and tells its facts. */
+enum { FILLING = VARIANTS };
+
+/* What one run of a compiler is asked for. Equal ones have equal bytes. */
 struct recipe {
-    const struct function *function; /* for `compute` */
-    uint32_t entry_bytes;            /* for the others */
-    uint32_t variant, indexing;
+    struct function *function; /* only for `compute` and FILLING */
+    uint32_t variant, entry_bytes;
     uint32_t capability; /* 90 for sm_90, and 0 for the host */
-    uint32_t fuses;      /* whether a multiply and an add may become one instruction */
+    uint32_t dialect;
+    uint16_t fuses;   /* whether a multiply and an add may become one instruction */
+    uint16_t unrolls; /* whether all of a tile's steps are unrolled */
+    struct lookup_shape shape;
 };
 
 /* The file that a compiler names for an error in run-time/form.h. */
 #define FORM_FILE "memfathom-form"
 
-/* The whole text to compile, or no more than leads up to the end of the user's. Free it. */
+/* The whole text to compile, or no more than leads up to the end of the user's. */
 char *source_of(struct recipe recipe, bool whole);
-extern const char standard_header[];
+/* What NVRTC gets for <memfathom-places>, and for any standard header. */
+extern const char places_source[], standard_source[];
 
 /* nvrtc.c and cc.c: the two compilers. Threads may run either side by side. */
 
-enum compiler_result { COMPILED, HAS_ERRORS, NO_COMPILER };
-
 struct compiled {
-    enum compiler_result result;
+    enum { COMPILED, HAS_ERRORS, NO_COMPILER } result;
     const char *log; /* the errors, or why there is no compiler */
-    struct function_facts facts;
+    struct lookup_facts facts;
     bool hides_table;
-    char *ptx, *image;       /* for a GPU */
-    host_work *fill, *warps; /* for the host */
+    uint64_t instructions;
+    uint64_t digest;   /* of the code, so of all that the function includes */
+    char *ptx, *image; /* for a GPU */
+    host_work *work;   /* for the host */
 };
 
 struct compiled nvrtc_compile(struct recipe recipe, const char *source);
 struct compiled cc_compile(struct recipe recipe, const char *source);
 
+static inline uint64_t digest_of(uint64_t digest, const char *bytes, size_t count) {
+    while (count-- > 0) {
+        digest = checksum_add(digest, (uint8_t)*bytes++);
+    }
+    return digest;
+}
+
 /* program.c. A function that does not compile ends the program, with the compiler's message. */
 
 struct program {
     struct recipe recipe;
+    const char *source;
     struct compiled code;
     bool is_compiled;
     void *module; /* once a GPU has it */
     struct program *next;
 };
 
-/* Compiles the function if its facts are not known yet. With no compiler they stay unknown. */
-void program_learn_facts(struct function *function, const struct device *device);
-/* Compiles all the wanted variants of all functions side by side, and gives this one. With no
- * compiler it skips the row. */
-struct program *program_for(struct function *function, uint32_t variant, uint32_t indexing,
-                            const struct device *device);
+/* The most entries that a variant can hold. */
+uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device);
+/* The rows that each tile has of STREAM or WRITTEN, with LOOKUP_FRACTION_BITS. */
+uint32_t tile_rows(const struct point *point, uint32_t parameter, struct lookup_shape shape);
+/* Compiling it tells the function's facts. With no compiler they stay unknown. */
+struct program *program_of_filling(struct function *function, const struct device *device);
+/* Notes a point of the sweep. The first program_for compiles all that these need, side by side. */
+void program_expect(const struct point *point);
+/* Skips the row if there is no compiler, or if the variant cannot hold the table. */
+struct program *program_for(const struct point *point);
 
-/* guard.c: the user's code may crash, or never return. */
+/* guard.c: the user's code may crash, print, or never return. */
 
+/* Until the point ends, what is printed goes nowhere. */
+void guard_output(void);
 /* Until guard_end, a wait of some seconds ends the program with a message. */
 void guard_begin(const struct function *function);
 void guard_end(void);
@@ -104,43 +113,54 @@ void guard_end(void);
 double guard_on_host(const struct function *function, host_work *work, void *context,
                      uint64_t items, bool is_timed);
 
-/* run.c: a program on either target, and its table. */
+/* trial.c: a point that is being measured, on either target. */
 
-struct runner {
+/* A first launch is so short, and gives the checksum. */
+enum { FIRST_TILES = LOOKUP_WATCHED / LOOKUP_LANES };
+
+/* Far larger than the caches, of which a CPU has some for each thread. */
+static inline uint64_t dram_bytes(const struct device *device) {
+    return device->target == TARGET_GPU
+               ? GIB
+               : clamped(16 * MIB * device->processors, 256 * MIB, 2 * GIB);
+}
+
+/* The check of dependent look-ups reads the table too. */
+static inline bool needs_table(const struct point *point) {
+    return point->variant > COMPUTE ||
+           (point->variant == COMPUTE && value_of(point, PATTERN) == LOOKUP_DEPENDENT);
+}
+
+struct trial {
+    const struct point *point;
     struct function *function;
-    const struct device *device;
-    struct program *program;
-    struct module_kernel kernel; /* a GPU's */
-    uint32_t threads;            /* that fill the device */
+    const struct space *space;
+    struct program *filling, *program;
+    struct module_kernel fill_kernel, kernel; /* a GPU's */
+    uint32_t resident_warps;                  /* that fill the device */
+    struct lookup_job job;
+    uint32_t *stream, *written; /* buffers of `rows` rows; the job has a part of each */
+    uint64_t rows, first_row;
+    const char *host_table; /* for the check, where it is needed */
+    uint32_t launches;
 };
 
-struct runner runner_of_lookups(struct function *function, uint32_t variant, uint32_t indexing,
-                                uint32_t shared_bytes, const struct device *device);
-struct runner runner_of_filling(struct function *function, uint32_t indexing,
-                                const struct device *device);
-/* The most threads that any runner has. */
-uint32_t most_threads(const struct device *device);
-/* Returns the seconds that it took. */
-double run_lookups(const struct runner *runner, struct lookup_job job);
-/* On a GPU, and without waiting. */
-void queue_lookups(const struct runner *runner, const struct lookup_job *job);
-void run_filling(const struct runner *runner, struct lookup_filling filling);
-
-/* The most entries that a variant can hold. */
-uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device);
-/* Skips the row if the table does not fit where its variant puts it. */
-void table_must_fit(const struct point *point, uint64_t entry_bytes);
-/* Fills the table, and puts it where the runner's kernel expects it. */
-void table_provide(const struct point *point, const struct runner *filler,
-                   const struct runner *runner, struct lookup_job *job);
+struct lookup_indices indices_for(uint32_t entries);
+/* With all that it needs in place. */
+struct trial trial_of(const struct point *point);
+/* The next launches have so many tiles, shared by so many warps at most. */
+void trial_size(struct trial *trial, uint64_t tiles, uint64_t warps);
+/* The most tiles that the buffers have rows for. */
+uint64_t trial_most_tiles(const struct trial *trial);
+/* Returns the seconds that each launch took. On a GPU, more than one are a CUDA graph. */
+double trial_launch(struct trial *trial, uint32_t launches);
+/* One more on a GPU, without waiting. */
+void trial_queue(void *trial);
+void trial_fill(const struct trial *trial, struct lookup_filling filling);
 
 /* check.c */
 
-struct lookup_indices indices_for(uint32_t entries);
-
-/* Adds up the entries at `count` indices, at most REPLAY_BATCH of them. */
-enum { REPLAY_BATCH = 16384 };
-typedef uint32_t entry_adder(const void *context, const uint32_t *indices, uint32_t count);
-/* What a thread of this job must come to. The stream is that of `stream_seed`. */
-struct lookup_sums replay(const struct lookup_job *job, uint32_t pattern, uint32_t thread,
-                          uint64_t stream_seed, entry_adder *add, const void *context);
+/* Whether a sample of the last launch's threads came to what the CPU does. */
+bool sums_are_right(const struct trial *trial);
+/* Whether any two entries differ, of up to a million that are spread over so many. */
+bool entries_differ(const struct trial *trial, uint32_t entries);

@@ -1,212 +1,75 @@
-/* Store it or compute it? The user's function is compiled at run time. Every thread makes random
- * indices, and sums the bits of each entry: computed, or read from a table that the same function
- * has filled. The CPU replays the indices of a sample of the threads.
+/* Store it or compute it? The user's function is compiled at run time, into a kernel that has the
+ * traffic of theirs. Every thread sums the bits of its entries: computed, or read from a table that
+ * the same function has filled. The CPU replays a sample of the threads.
  *
  * Read schema.h (what a row holds) and this file, then step.h (the indices) and run-time/ (the
  * kernels). lookup.h declares the rest: finding, compiling and running the user's code. */
 #include "lookup.h"
 
-#include <math.h>
-#include <string.h>
-
-#include "space.h"
-
 /* Rates differ by a factor of thousands, so a repeat has a length, and not a count of look-ups. */
 static const double repeat_seconds[] = {[TARGET_GPU] = 0.5e-3, [TARGET_HOST] = 3e-3};
-enum { ROUND_GROWTH = 8, MOST_ROUNDS = 1 << 16, SAMPLED_THREADS = 3 };
-/* A check's stream is so short that it wraps round. */
-enum { CHECK_ROUNDS = 3, CHECK_STREAM_ROWS = 7 };
-
-/* Far larger than the caches, of which a CPU has some for each thread. */
-static uint64_t dram_bytes(const struct device *device) {
-    return device->target == TARGET_GPU
-               ? GIB
-               : clamped(16 * MIB * device->processors, 256 * MIB, 2 * GIB);
-}
-
-static uint64_t own_entries(const struct function *function) {
-    return function->facts.entries > 0 ? (uint64_t)function->facts.entries : USUAL_ENTRIES;
-}
 
 /* `max`: the function's ENTRIES, or a table in DRAM, but no more than the variant can hold. */
 static uint64_t largest_entries(const struct point *point) {
-    struct function *function = function_named(point->values[FUNCTION].text);
-    program_learn_facts(function, point->device);
+    struct function *function = function_of(point);
+    program_of_filling(function, point->device);
     const uint64_t entry_bytes = larger((uint64_t)function->facts.entry_bytes, 1);
-    const uint64_t entries = function->facts.entries > 0 || !function->facts.entry_bytes
+    const uint64_t entries = function->facts.entries > 0 || function->facts.entry_bytes == 0
                                  ? own_entries(function)
                                  : dram_bytes(point->device) / entry_bytes;
     return smaller(entries, table_capacity(point->variant, entry_bytes, point->device));
 }
 
-/* A user's file is compiled here, so that a fault in it is reported before a GPU is opened. */
+/* What the options leave out, the function's file may say. A user's file is always compiled here,
+ * so that a fault in it is reported before a GPU is opened. */
 static void settle(struct point *point) {
-    struct function *function = function_named(point->values[FUNCTION].text);
-    if (function->folder || !point->values[ENTRIES].present || point->values[FILL_MS].present) {
-        program_learn_facts(function, point->device);
+    struct value *const values = point->values;
+    struct function *function = function_named(values[FUNCTION].text);
+    if (function->folder || values[FILL_MS].present || !values[ENTRIES].present ||
+        !values[PATTERN].present || !values[STREAM].present || !values[WRITTEN].present) {
+        program_of_filling(function, point->device);
     }
-    if (!point->values[ENTRIES].present) {
-        point->values[ENTRIES] = (struct value){.present = true, .number = own_entries(function)};
-    }
-    if (point->variant <= COMPUTE || value_of(point, ENTRIES) <= own_entries(function)) {
-        point->values[FILL_MS].present = false;
-    }
-    function->wanted_variants[indexing_of(point)] |= 1U << point->variant;
-    function->most_entries = larger(function->most_entries, value_of(point, ENTRIES));
-}
-
-/* A point that is being measured. */
-struct trial {
-    const struct point *point;
-    const struct space *space;
-    struct runner filler, runner;
-    struct lookup_job job;
-    uint64_t launches;
-};
-
-static const uint32_t *random_words(const struct point *point, const char *name, uint64_t bytes) {
-    const struct space *space = space_of(point->device->target);
-    bool fresh = false;
-    bytes = divide_up(bytes, sizeof(uint64_t)) * sizeof(uint64_t);
-    void *words = keep(name, point->seed, space->alloc, bytes, &fresh);
-    if (fresh) {
-        space->fill_random(words, bytes, point->seed);
-    }
-    return words;
-}
-
-static struct trial prepare(const struct point *point, struct function *function) {
-    const struct device *device = point->device;
-    const uint32_t indexing = indexing_of(point);
-    struct trial trial = {point, space_of(device->target),
-                          runner_of_filling(function, indexing, device)};
-    const uint64_t entry_bytes = (uint64_t)function->facts.entry_bytes;
-    table_must_fit(point, entry_bytes);
-    const uint64_t shared_bytes =
-        point->variant == SHARED ? value_of(point, ENTRIES) * entry_bytes : 0;
-    trial.runner =
-        runner_of_lookups(function, point->variant, indexing, (uint32_t)shared_bytes, device);
-    trial.job = (struct lookup_job){
-        .indices = indices_for((uint32_t)value_of(point, ENTRIES)),
-        .rounds = 1,
-        .stream_loads = (uint32_t)value_of(point, STREAM),
-        .rows = 1,
-        .sums = keep("sums", 0, trial.space->alloc,
-                     most_threads(device) * sizeof(struct lookup_sums), NULL),
+    const struct value own[] = {
+        [ENTRIES] = {true, own_entries(function)},
+        [PATTERN] = {true, function->pattern},
+        [STREAM] = {true, .decimal = fmax(function->facts.stream, 0)},
+        [WRITTEN] = {true, .decimal = fmax(function->facts.written, 0)},
+        [LOOKUPS] = {true, (uint64_t)fmax(function->facts.lookups, 0)},
     };
-    if (function->facts.input_words > 0) {
-        trial.job.inputs =
-            random_words(point, "inputs", (uint64_t)function->facts.input_words * sizeof(uint32_t));
+    for (uint32_t at = ENTRIES; at <= LOOKUPS; at++) {
+        values[at] = values[at].present ? values[at] : own[at];
     }
-    if (trial.job.stream_loads) {
-        const uint64_t row_bytes = (uint64_t)trial.runner.threads * LOOKUP_ROUND;
-        const uint64_t bytes =
-            point->check_only ? CHECK_STREAM_ROWS * row_bytes : dram_bytes(device);
-        trial.job.stream = random_words(point, "stream", bytes);
-        trial.job.rows = (uint32_t)(bytes / row_bytes);
-        row_set_footprint(bytes);
-    }
-    return trial;
+    values[LOOKUPS].present = value_of(point, LOOKUPS) > 0;
+    values[FILL_MS].present &=
+        needs_table(point) && value_of(point, ENTRIES) > own_entries(function);
+    function->most_entries = larger(function->most_entries, value_of(point, ENTRIES));
+    program_expect(point);
 }
 
-static uint32_t add_indices(const void *context UNUSED, const uint32_t *indices, uint32_t count) {
-    return lookup_sum_of(indices, count * (uint32_t)sizeof *indices);
+static bool first_launch_is_right(struct trial *trial) {
+    trial_size(trial, FIRST_TILES, FIRST_TILES);
+    trial_launch(trial, 1);
+    return sums_are_right(trial);
 }
 
-/* By the code that fills the table, so a table that is wrong fails as a wrong look-up does. */
-static uint32_t add_computed(const void *context, const uint32_t *indices, uint32_t count) {
-    static uint8_t entries[REPLAY_BATCH * LOOKUP_MOST_ENTRY_BYTES];
-    const struct trial *trial = context;
-    const struct space *space = trial->space;
-    const uint32_t entry_bytes = (uint32_t)trial->runner.function->facts.entry_bytes;
-    uint32_t *list = keep("list", 0, space->alloc, REPLAY_BATCH * sizeof *list, NULL);
-    void *listed = keep("listed", 0, space->alloc, sizeof entries, NULL);
-    space->copy(list, indices, count * sizeof *list);
-    run_filling(&trial->filler, (struct lookup_filling){listed, trial->job.inputs, list, 0, count});
-    space->copy(entries, listed, (uint64_t)count * entry_bytes);
-    uint32_t sum = 0;
-    for (size_t at = 0; at < count; at++) {
-        sum += lookup_sum_of(&entries[at * entry_bytes], entry_bytes);
-    }
-    return sum;
-}
-
-static uint32_t add_stored(const void *context, const uint32_t *indices, uint32_t count) {
-    const struct trial *trial = context;
-    const uint32_t entry_bytes = (uint32_t)trial->runner.function->facts.entry_bytes;
-    uint32_t sum = 0;
-    for (uint32_t at = 0; at < count; at++) {
-        sum += lookup_sum_of((const char *)trial->job.table + (uint64_t)indices[at] * entry_bytes,
-                             entry_bytes);
-    }
-    return sum;
-}
-
-static bool sums_are_right(const struct trial *trial) {
-    const struct point *point = trial->point;
-    /* A CPU would take far longer to compute what it has looked up, so it does that only once. */
-    const bool reads_table =
-        point->device->target == TARGET_HOST && trial->job.table && trial->launches > 1;
-    entry_adder *add = reads_table ? add_stored : add_computed;
-    if (point->variant == NONE) {
-        add = add_indices;
-    }
-    for (uint32_t sample = 0; sample < SAMPLED_THREADS; sample++) {
-        const uint64_t thread = sampled_thread(trial->job.seed, sample, trial->runner.threads);
-        const struct lookup_sums expected = replay(&trial->job, (uint32_t)value_of(point, PATTERN),
-                                                   (uint32_t)thread, point->seed, add, trial);
-        struct lookup_sums found;
-        trial->space->copy(&found, &trial->job.sums[thread], sizeof found);
-        if (found.entries != expected.entries || found.stream != expected.stream) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* New indices and the next part of the stream, so that no launch replays what the last one cached.
- * The stream goes on from point to point. */
-static void advance(struct trial *trial) {
-    static uint64_t streamed_rows;
-    struct lookup_job *job = &trial->job;
-    job->seed = (uint32_t)random_word(trial->point->seed, trial->launches++);
-    job->first_row = (uint32_t)(streamed_rows % job->rows);
-    streamed_rows += (uint64_t)job->rounds * job->stream_loads;
-}
-
-static double launch(struct trial *trial) {
-    advance(trial);
-    trial->space->poison(trial->job.sums, trial->runner.threads * sizeof *trial->job.sums);
-    return run_lookups(&trial->runner, trial->job);
-}
-
-static void require_right_sums(const struct trial *trial) {
-    if (!sums_are_right(trial)) {
-        row_fail("a thread's sum differs from the CPU's replay; the function must give the same "
-                 "bits, padding included, whenever it is given the same index");
+/* A compiler drops all the work of a constant function, which would then seem very fast. */
+static void require_variety(const struct trial *trial) {
+    struct function *function = trial->function;
+    const uint32_t entries = (uint32_t)function->most_entries;
+    if (function->folder && !function->is_varied && trial->point->variant != NONE && entries > 1) {
+        ROW_SKIP_IF(!entries_differ(trial, entries),
+                    IS_CONSTANT_NOTE " below %u; does it read a variable that nothing sets?",
+                    entries);
+        function->is_varied = true;
     }
 }
 
-/* A compiler may fuse a multiply and an add in one copy of a function, and not in another. Then
- * the table would not hold what `compute` gives, so such a function is compiled without fusing. */
-static void try_fusing(const struct point *point, struct function *function) {
-    struct point computed = *point;
-    computed.variant = COMPUTE;
-    struct trial trial = prepare(&computed, function);
-    /* As widely as the sweep goes, in sizes that the code just compiled can make. */
-    uint64_t entries = value_of(point, ENTRIES);
-    while (2 * entries <= function->most_entries) {
-        entries *= 2;
-    }
-    trial.job.indices = indices_for((uint32_t)entries);
-    launch(&trial);
-    function->must_not_fuse = !sums_are_right(&trial);
-    function->is_tried = true;
-}
+static const char wrong_sum[] =
+    "a thread's sum differs from the CPU's replay; the function must give the same "
+    "bits, padding included, whenever it is given the same index";
 
-/* Of the first launch, whose first block does the same work in every variant. */
 static uint64_t checksum_of(const struct trial *trial) {
-    struct lookup_sums sums[LOOKUP_BLOCK_THREADS];
+    struct lookup_sums sums[LOOKUP_WATCHED];
     trial->space->copy(sums, trial->job.sums, sizeof sums);
     uint64_t checksum = 0;
     for (size_t thread = 0; thread < COUNT_OF(sums); thread++) {
@@ -215,82 +78,150 @@ static uint64_t checksum_of(const struct trial *trial) {
     return checksum;
 }
 
-/* `seconds` are those of one round, most of which may have gone on starting the launch. */
-static void choose_rounds(struct trial *trial, double seconds) {
+/* Each of these two returns the launches in a repeat. A long one has as many tiles for each warp as
+ * take a repeat's time, and as the buffers allow. */
+static uint32_t size_long_launch(struct trial *trial) {
+    enum { GROWTH = 8, MOST_ROUNDS = 1 << 16 };
     const double wanted = repeat_seconds[trial->point->device->target];
-    uint32_t *rounds = &trial->job.rounds;
-    while (seconds < wanted / 3 && *rounds < MOST_ROUNDS / ROUND_GROWTH) {
-        *rounds *= ROUND_GROWTH;
-        seconds = launch(trial);
+    const uint64_t most = trial_most_tiles(trial), warps = smaller(trial->resident_warps, most);
+    const double most_rounds = fmin(floor((double)most / (double)warps), MOST_ROUNDS);
+    if (trial->point->check_only) {
+        trial_size(trial, smaller(2 * warps + 1, most), warps);
+        return 1;
     }
-    *rounds = (uint32_t)fmin(ceil(*rounds * wanted / seconds), MOST_ROUNDS);
+    double rounds = 1;
+    for (bool is_long = false; !is_long;) {
+        trial_size(trial, warps * (uint64_t)rounds, warps);
+        const double seconds = trial_launch(trial, 1);
+        is_long = seconds > wanted / GROWTH || rounds == most_rounds;
+        rounds = fmin(ceil(rounds * (is_long ? wanted / seconds : GROWTH)), most_rounds);
+    }
+    trial_size(trial, warps * (uint64_t)rounds, warps);
+    return 1;
 }
 
-static void queue_next(void *context) {
-    struct trial *trial = context;
-    advance(trial);
-    queue_lookups(&trial->runner, &trial->job);
+static uint32_t size_short_launch(struct trial *trial) {
+    enum { MOST_LAUNCHES = 64 };
+    const uint64_t in_tile = (uint64_t)LOOKUP_LANES * trial->program->recipe.shape.steps;
+    trial_size(trial, divide_up(value_of(trial->point, LOOKUPS), in_tile), trial->resident_warps);
+    if (trial->point->device->target == TARGET_HOST) {
+        return 1;
+    }
+    const double launches = 2 * repeat_seconds[TARGET_GPU] / trial_launch(trial, 1);
+    return (uint32_t)fmin(fmax(launches, 2), trial->point->check_only ? 2 : MOST_LAUNCHES);
+}
+
+/* Blocks that stay copy a table once. But blocks that come and go keep their writes closer
+ * together, which DRAM rewards, and leave a shorter tail. A real kernel takes the faster, and so
+ * does this. */
+static void choose_grid(struct trial *trial, uint32_t launches) {
+    const uint32_t tiles = trial->job.tiles;
+    if (trial->point->device->target == TARGET_HOST || tiles <= trial->resident_warps ||
+        (!trial->job.written_rows && launches == 1)) {
+        return;
+    }
+    const double staying = trial_launch(trial, launches);
+    trial_size(trial, tiles, smaller(tiles, UINT32_MAX / 2 / LOOKUP_LANES));
+    if (trial_launch(trial, launches) > staying) {
+        trial_size(trial, tiles, trial->resident_warps);
+    }
+}
+
+/* By the stated sizes of the caches. Not all of either serves a table: each side of a split L2, for
+ * one, holds its own copy. */
+static const char *level_of(double bytes, const struct device *device) {
+    const double l1 = (double)device->shared_bytes_per_processor, l2 = (double)device->l2_bytes;
+    if (bytes >= 4 * l2) {
+        return "DRAM";
+    }
+    if (bytes >= 4 * l1 && bytes <= l2 / 2) {
+        return "L2";
+    }
+    return bytes <= l1 * 3 / 4 ? "L1" : "mixed";
 }
 
 static void describe(const struct trial *trial) {
     const struct point *point = trial->point;
-    const struct device *device = point->device;
-    const struct function *function = trial->runner.function;
-    const struct function_facts facts = function->facts;
-    row_set(ENTRY_BYTES, (double)facts.entry_bytes);
-    row_set(OWN_ENTRIES, facts.entries > 0 ? (double)facts.entries : NAN);
-    row_set(INPUT_BYTES,
-            facts.input_words > 0 ? (double)facts.input_words * sizeof(uint32_t) : NAN);
-    row_set(REGISTERS, device->target == TARGET_GPU ? (double)trial->runner.kernel.registers : NAN);
-    if (point->variant == COMPUTE && trial->runner.program->code.hides_table) {
+    const struct lookup_facts facts = trial->function->facts;
+    const struct lookup_shape shape = trial->program->recipe.shape;
+    const bool is_on_gpu = point->device->target == TARGET_GPU;
+    row_set(ENTRY_BYTES, facts.entry_bytes);
+    row_set(OWN_ENTRIES, facts.entries > 0 ? facts.entries : NAN);
+    row_set(INPUT_BYTES, facts.input_words > 0 ? facts.input_words * sizeof(uint32_t) : NAN);
+    row_set(REGISTERS, is_on_gpu ? (double)trial->kernel.registers : NAN);
+    if (shape.fields || (shape.pattern == LOOKUP_LINEAR && lookup_has_traffic(shape))) {
+        row_set_text(INDICES, shape.fields ? "fields" : "in step");
+    }
+    if (point->variant == COMPUTE && trial->filling->code.hides_table) {
         row_set_text(HIDES_TABLE, "yes");
         row_note("the compiled function reads a table of its own");
     }
-    if (point->variant == COMPUTE && function->must_not_fuse) {
+    if (point->variant == COMPUTE && trial->function->must_not_fuse) {
         row_note("compiled without fused multiply-adds, which gave two results for one index");
     }
-    if (point->variant == SHARED) {
+    if (trial->kernel.shared_bytes) {
         row_set_text(LEVEL, "shared");
-    } else if (point->variant >= GLOBAL && device->target == TARGET_GPU) {
-        static const char *const levels[] = {"L1", "mixed", "L2", "mixed", "DRAM"};
-        const double bytes = (double)value_of(point, ENTRIES) * (double)facts.entry_bytes;
-        row_set_text(LEVEL, levels[residence_of(bytes, (double)device->shared_bytes_per_processor,
-                                                (double)device->l2_bytes)]);
+    } else if (is_on_gpu && (point->variant == GLOBAL || point->variant == TEXTURE)) {
+        row_set_text(LEVEL,
+                     level_of((double)value_of(point, ENTRIES) * facts.entry_bytes, point->device));
     }
 }
 
 static void measure(const struct point *point) {
-    guard_end(); /* the last point may have failed inside one */
-    struct function *function = function_named(point->values[FUNCTION].text);
-    if (point->device->target == TARGET_GPU && !function->is_tried) {
-        try_fusing(point, function);
+    guard_output();
+    struct trial trial = trial_of(point);
+    require_variety(&trial);
+    bool is_right = first_launch_is_right(&trial);
+    /* A compiler may fuse a multiply and an add in one copy of a function, and not in another. */
+    if (!is_right && point->variant == COMPUTE && point->device->target == TARGET_GPU) {
+        trial.function->must_not_fuse = true;
+        trial = trial_of(point);
+        is_right = first_launch_is_right(&trial);
     }
-    struct trial trial = prepare(point, function);
-    if (point->variant > COMPUTE) {
-        table_provide(point, &trial.filler, &trial.runner, &trial.job);
-    }
-    const double round_seconds = launch(&trial);
-    require_right_sums(&trial);
+    ROW_CHECK(is_right, "%s", wrong_sum);
     const uint64_t checksum = checksum_of(&trial);
-    if (point->check_only) {
-        trial.job.rounds = CHECK_ROUNDS;
-    } else {
-        choose_rounds(&trial, round_seconds);
-    }
-    const double lookups = (double)trial.runner.threads * trial.job.rounds * LOOKUP_ROUND;
+    const bool is_short = point->values[LOOKUPS].present;
+    const uint32_t launches = is_short ? size_short_launch(&trial) : size_long_launch(&trial);
+    choose_grid(&trial, launches);
+    const double lookups =
+        is_short ? (double)value_of(point, LOOKUPS)
+                 : (double)trial.job.tiles * LOOKUP_LANES * trial.program->recipe.shape.steps;
+    const double bytes = lookups * (point->values[STREAM].decimal + point->values[WRITTEN].decimal);
     while (row_wants_repeat()) {
-        const double seconds = launch(&trial);
-        require_right_sums(&trial);
-        row_record((struct sample){.seconds = seconds,
-                                   .operations = lookups,
-                                   .bytes = lookups * trial.job.stream_loads,
+        const double seconds = trial_launch(&trial, launches);
+        ROW_CHECK(sums_are_right(&trial), "%s", wrong_sum);
+        row_record((struct sample){seconds, lookups, bytes, is_short ? 1e9 * seconds : 0,
                                    .checksum = checksum});
     }
     describe(&trial);
-    energy_measure(ENERGY_NJ, queue_next, &trial, lookups);
+    energy_measure(ENERGY_NJ, trial_queue, &trial, lookups);
+}
+
+/* memfathom-lookup --facts FUNCTION DEVICE: what `decide` needs for its plan. It opens no device.
+ */
+static int tell_facts(const char *name, const char *request) {
+    if (!device_request_is_valid(request)) {
+        quit(EXIT_USAGE, "--device: '%.80s' is not auto, host, an index or a UUID", request);
+    }
+    struct device device;
+    device_assume(device_target(request), &device);
+    struct function *function = function_named(name);
+    const struct compiled code = program_of_filling(function, &device)->code;
+    if (code.result == NO_COMPILER) {
+        quit(EXIT_NO_DEVICE, "nothing can be measured: %s", code.log);
+    }
+    const struct lookup_facts facts = function->facts;
+    printf("%" PRIu64 " %g %" PRIu64 " %.15g %.15g %.15g %s\n",
+           digest_of(code.digest, function->text, strlen(function->text)), facts.entry_bytes,
+           own_entries(function), facts.stream, facts.written, facts.lookups,
+           *facts.pattern ? pattern_names[function->pattern] : "");
+    return EXIT_DONE;
 }
 
 int main(int argc, char **argv) {
+    if (argc == 4 && !strcmp(argv[1], "--facts")) {
+        return tell_facts(argv[2], argv[3]);
+    }
     /* The report shares the table of parameters, but has no compiler to work out `max` with. */
     static struct parameter with_max[COUNT_OF(parameters)];
     memcpy(with_max, parameters, sizeof parameters);

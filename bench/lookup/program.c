@@ -3,56 +3,113 @@
 #include "lookup.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base.h"
+enum { MOST_UNROLLED = 3000 };
 
 static struct program *newest;
+static struct point *expected;
+static size_t expected_count;
 
-static struct recipe recipe_for(const struct function *function, uint32_t variant,
-                                uint32_t indexing, const struct device *device) {
-    struct recipe recipe = {.variant = variant, .indexing = indexing};
+uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device) {
+    const uint64_t shared_bytes = device->shared_bytes_per_block;
+    switch (variant) {
+    case SHUFFLE:
+        return LOOKUP_LANES;
+    case CONSTANT:
+        return 64 * KIB / entry_bytes;
+    case SHARED:
+        return shared_bytes / entry_bytes;
+    case TEXTURE:
+        return device->texture_words * LOOKUP_PIECE_BYTES(entry_bytes) / entry_bytes;
+    case REPLICATED:
+        return shared_bytes / shared_bytes_for(variant, 1, entry_bytes);
+    case PAIRED: /* a pair is one load */
+        return 8 % entry_bytes ? 0 : (uint64_t)sqrt((double)shared_bytes / BANKS_BYTES);
+    case PERMUTE:
+        return entry_bytes > 2 ? 0 : 16;
+    default:
+        return MOST_ENTRIES;
+    }
+}
+
+/* How many look-ups a lane makes for each tile. It should have four loads in flight, as DRAM needs
+ * for its peak rate, unless the launch is so short that the device would stay half empty. */
+static uint32_t steps_wanted(const struct point *point, double traffic_bytes, uint32_t most) {
+    enum { BYTES_IN_FLIGHT = 64, USUAL_STEPS = 16, HALF_AN_SM = 1024 };
+    double steps = traffic_bytes > 0 ? BYTES_IN_FLIGHT / traffic_bytes : USUAL_STEPS;
+    if (point->values[LOOKUPS].present) {
+        steps =
+            fmin(steps, (double)value_of(point, LOOKUPS) / point->device->processors / HALF_AN_SM);
+    }
+    return (uint32_t)exp2(round(log2(fmin(fmax(steps, 1), most))));
+}
+
+uint32_t tile_rows(const struct point *point, uint32_t parameter, struct lookup_shape shape) {
+    const double vectors = point->values[parameter].decimal * shape.steps / 16;
+    return (uint32_t)ceil(ldexp(vectors, LOOKUP_FRACTION_BITS));
+}
+
+static struct lookup_shape shape_of(const struct point *point) {
+    enum { MOST_STEPS = 64, MOST_FIELD_STEPS = 128, MOST_FIELD_BYTES = 256 };
+    const double stream = point->values[STREAM].decimal;
+    const double traffic_bytes = fmax(stream, point->values[WRITTEN].decimal);
+    const uint32_t entries = (uint32_t)value_of(point, ENTRIES);
+    const uint32_t width = point->variant == PERMUTE ? 4 : 1 + (point->variant == PAIRED);
+    struct lookup_shape shape = {
+        (uint32_t)value_of(point, PATTERN),
+        (uint32_t)larger(steps_wanted(point, traffic_bytes, MOST_STEPS), width),
+        is_power_of_two(entries)};
+    if ((shape.pattern == LOOKUP_RANDOM || shape.pattern == LOOKUP_DEPENDENT) &&
+        8 * stream >= fmax(log2(entries), 1) && stream <= MOST_FIELD_BYTES) {
+        shape.fields = (uint32_t)ceil(sizeof(uint32_t) / stream);
+        const uint32_t in_row = shape.fields * LOOKUP_VECTOR_WORDS;
+        const uint32_t rows = steps_wanted(point, traffic_bytes, MOST_FIELD_STEPS) / in_row;
+        shape.steps = in_row * (uint32_t)clamped(rows, 1, LOOKUP_HELD_ROWS);
+    }
+    shape.read_rows = (uint32_t)smaller(tile_rows(point, STREAM, shape), LOOKUP_MANY_ROWS);
+    shape.written_rows = (uint32_t)smaller(tile_rows(point, WRITTEN, shape), LOOKUP_MANY_ROWS);
+    /* A real kernel knows its table's size. That saves work where an index is all but free. */
+    const bool fills_field = shape.fields && log2(entries) * shape.fields == 32;
+    if (width > 1 || fills_field || (shape.fields && entries == own_entries(function_of(point)))) {
+        shape.entries = entries;
+    }
+    return shape;
+}
+
+static struct program *enlist(struct function *function, uint32_t variant,
+                              struct lookup_shape shape, const struct device *device) {
+    struct recipe recipe = {.variant = variant, .shape = shape};
     recipe.capability = device->target == TARGET_GPU ? device->compute_capability : 0;
-    if (variant == COMPUTE) {
+    recipe.entry_bytes = variant == NONE || variant == FILLING
+                             ? sizeof(uint32_t)
+                             : (uint32_t)function->facts.entry_bytes;
+    if (variant == COMPUTE || variant == FILLING) {
         recipe.function = function;
         recipe.fuses = !function->must_not_fuse;
-    } else {
-        recipe.entry_bytes = variant == NONE ? 1 : (uint32_t)function->facts.entry_bytes;
+        recipe.dialect = function->dialect;
     }
-    return recipe;
-}
-
-static bool are_alike(struct recipe a, struct recipe b) {
-    return a.function == b.function && a.entry_bytes == b.entry_bytes && a.variant == b.variant &&
-           a.indexing == b.indexing && a.capability == b.capability && a.fuses == b.fuses;
-}
-
-static struct program *enlist(struct recipe recipe) {
+    /* A longer function is left to the compiler, as it would outgrow the instruction cache. */
+    recipe.unrolls = variant != COMPUTE ||
+                     (shape.fields && shape.steps * function->instructions <= MOST_UNROLLED);
     for (struct program *program = newest; program; program = program->next) {
-        if (are_alike(program->recipe, recipe)) {
+        if (!memcmp(&program->recipe, &recipe, sizeof recipe)) {
             return program;
         }
     }
-    struct program *program = or_quit(malloc(sizeof *program));
-    *program = (struct program){recipe, .next = newest};
+    struct program *program = POOL_NEW(struct program, 1);
+    *program = (struct program){recipe, source_of(recipe, true), .next = newest};
     return newest = program;
 }
 
-static struct compiled compile(struct recipe recipe, bool whole) {
-    char *source = source_of(recipe, whole);
-    const struct compiled code =
-        recipe.capability ? nvrtc_compile(recipe, source) : cc_compile(recipe, source);
-    free(source);
-    return code;
+static struct compiled compile(struct recipe recipe, const char *source) {
+    return (recipe.capability ? nvrtc_compile : cc_compile)(recipe, source);
 }
 
 /* A fault in the user's file also upsets ours, which follows it. So theirs is compiled alone. */
 static _Noreturn void refuse(const struct program *program) {
     static struct compiled alone;
     const char *name = program->recipe.function ? program->recipe.function->name : "the kernel";
-    alone = compile(program->recipe, false);
+    alone = compile(program->recipe, source_of(program->recipe, false));
     const bool lacks_form = alone.result == HAS_ERRORS
                                 ? strstr(alone.log, "unknown type name 'entry'") ||
                                       strstr(alone.log, "identifier \"entry\" is undefined")
@@ -60,8 +117,8 @@ static _Noreturn void refuse(const struct program *program) {
     if (lacks_form) {
         quit(EXIT_USAGE,
              "%s must have the form: typedef float entry; entry compute(uint32_t index) { ... }. "
-             "Optional: #define ENTRIES n; #define INPUT_WORDS n with a second argument, const "
-             "uint32_t *inputs",
+             "Optional: #define ENTRIES, STREAM, WRITTEN or LOOKUPS as a number, PATTERN as a "
+             "string, or INPUT_WORDS with a second argument, const uint32_t *inputs",
              name);
     }
     fputs(alone.result == HAS_ERRORS ? alone.log : program->code.log, stderr);
@@ -74,18 +131,28 @@ static void compile_in_turn(void *context, uint64_t first UNUSED, uint64_t end U
     struct program *_Atomic *cursor = context;
     for (struct program *program = *cursor; program && !program->is_compiled; program = *cursor) {
         if (atomic_compare_exchange_strong(cursor, &program, program->next)) {
-            program->code = compile(program->recipe, true);
+            program->code = compile(program->recipe, program->source);
         }
     }
 }
 
 static void accept(struct program *program) {
+    struct recipe *const recipe = &program->recipe, other = *recipe;
     program->is_compiled = true;
+    while (program->code.result == HAS_ERRORS && recipe->variant == FILLING &&
+           ++other.dialect < DIALECTS) {
+        const struct compiled code = compile(other, source_of(other, true));
+        if (code.result == COMPILED) {
+            program->code = code;
+            recipe->dialect = recipe->function->dialect = other.dialect;
+        }
+    }
     if (program->code.result == HAS_ERRORS) {
         refuse(program);
     }
-    if (program->code.result == COMPILED && program->recipe.function) {
-        function_learn(function_named(program->recipe.function->name), program->code.facts);
+    if (program->code.result == COMPILED && recipe->variant == FILLING) {
+        recipe->function->instructions = program->code.instructions;
+        function_learn(recipe->function, program->code.facts);
     }
 }
 
@@ -107,44 +174,56 @@ static void compile_enlisted(void) {
     }
 }
 
-void program_learn_facts(struct function *function, const struct device *device) {
-    if (!function->facts.entry_bytes) {
-        enlist(recipe_for(function, COMPUTE, LOOKUP_RANDOM, device));
-        compile_enlisted();
-    }
+struct program *program_of_filling(struct function *function, const struct device *device) {
+    struct program *program = enlist(function, FILLING, (struct lookup_shape){0}, device);
+    compile_enlisted();
+    return program;
 }
 
-/* Every variant needs `compute`, for its table and for its check. */
-static void enlist_wanted(uint32_t variant, const struct device *device) {
-    for (struct function *function = functions_named(); function; function = function->next) {
-        for (uint32_t indexing = 0; indexing < INDEXINGS; indexing++) {
-            const uint32_t wanted = function->wanted_variants[indexing];
-            if (variant == COMPUTE ? wanted
-                                   : function->facts.entry_bytes && wanted >> variant & 1) {
-                enlist(recipe_for(function, variant, indexing, device));
-            }
-        }
+void program_expect(const struct point *point) { *POOL_APPEND(expected, expected_count) = *point; }
+
+/* Why the variant cannot serve the point; NULL if it can. */
+static const char *obstacle(const struct point *point, uint64_t entry_bytes) {
+    const uint64_t entries = value_of(point, ENTRIES);
+    const uint64_t capacity = table_capacity(point->variant, entry_bytes, point->device);
+    if (value_of(point, PATTERN) == LOOKUP_DEPENDENT && point->variant >= PAIRED) {
+        return "needs several indices at once, and each depends on the last entry";
     }
+    return entries <= capacity
+               ? NULL
+               : pool_printf("needs %s for %" PRIu64 " entries, and %s holds %s (%" PRIu64 ")",
+                             size_text(entries * entry_bytes).text, entries,
+                             variants[point->variant].name, size_text(capacity * entry_bytes).text,
+                             capacity);
 }
 
-struct program *program_for(struct function *function, uint32_t variant, uint32_t indexing,
-                            const struct device *device) {
-    /* The functions come first, as they tell the sizes of the entries. */
-    enlist_wanted(COMPUTE, device);
-    const struct program *computing = enlist(recipe_for(function, COMPUTE, indexing, device));
-    compile_enlisted();
-    if (computing->code.result == NO_COMPILER) {
-        row_skip("%s", computing->code.log);
+/* The functions come first, as they tell the sizes of the entries. */
+static void enlist_expected(const struct device *device) {
+    foreach (point, expected, expected_count) {
+        enlist(function_of(point), FILLING, (struct lookup_shape){0}, device);
     }
-    for (uint32_t other = 0; other < VARIANTS; other++) {
-        if (device->target == TARGET_GPU || variants[other].on_host) {
-            enlist_wanted(other, device);
+    compile_enlisted();
+    foreach (point, expected, expected_count) {
+        const uint64_t entry_bytes = (uint64_t)function_of(point)->facts.entry_bytes;
+        point->device = device;
+        if (entry_bytes && (device->target == TARGET_GPU || variants[point->variant].on_host) &&
+            !obstacle(point, entry_bytes)) {
+            enlist(function_of(point), point->variant, shape_of(point), device);
         }
     }
-    struct program *program = enlist(recipe_for(function, variant, indexing, device));
+    expected = NULL, expected_count = 0;
+}
+
+struct program *program_for(const struct point *point) {
+    struct function *function = function_of(point);
+    enlist_expected(point->device);
+    const struct compiled filling = program_of_filling(function, point->device)->code;
+    const char *const why_not = filling.result == NO_COMPILER
+                                    ? filling.log
+                                    : obstacle(point, (uint64_t)function->facts.entry_bytes);
+    ROW_SKIP_IF(why_not, "%s", why_not);
+    struct program *program = enlist(function, point->variant, shape_of(point), point->device);
     compile_enlisted();
-    if (program->code.result == NO_COMPILER) {
-        row_skip("%s", program->code.log);
-    }
+    ROW_SKIP_IF(program->code.result == NO_COMPILER, "%s", program->code.log);
     return program;
 }

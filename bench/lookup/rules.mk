@@ -1,5 +1,5 @@
 # The files that EMBED puts into the program, which the compiler does not list.
-$(BUILD)/obj/bench/lookup/function.c.o: $(wildcard bench/lookup/share/*.c bench/lookup/run-time/*)
+$(BUILD)/obj/bench/lookup/function.c.o: $(wildcard bench/lookup/share/* bench/lookup/run-time/*)
 
 # One of the places where NVRTC is looked for.
 $(BUILD)/obj/bench/lookup/nvrtc.c.o: private CPPFLAGS += -DBUILD_TOOLKIT='"$(CUDA_ROOT)"'

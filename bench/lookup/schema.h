@@ -7,14 +7,28 @@
 
 /* Each is a file in share/. */
 #define SHIPPED_FUNCTIONS(each)                                                                    \
-    each(nf4) each(crc32) each(gelu) each(rope) each(philox) each(twiddle) each(chain)
+    each(nf4) each(crc32) each(gelu) each(rope) each(dropout) each(philox) each(twiddle) each(chain)
 
-enum { NONE, COMPUTE, SHUFFLE, CONSTANT, SHARED, GLOBAL, TEXTURE, VARIANTS };
-enum { FUNCTION, ENTRIES, PATTERN, STREAM, FILL_MS };
-enum { ENTRY_BYTES, OWN_ENTRIES, INPUT_BYTES, LEVEL, HIDES_TABLE, REGISTERS, ENERGY_NJ };
+enum {
+    NONE,
+    COMPUTE,
+    SHUFFLE,
+    CONSTANT,
+    SHARED,
+    GLOBAL,
+    TEXTURE,
+    REPLICATED,
+    PAIRED,
+    PERMUTE,
+    VARIANTS
+};
+enum { FUNCTION, ENTRIES, PATTERN, STREAM, WRITTEN, LOOKUPS, FILL_MS };
+enum { ENTRY_BYTES, OWN_ENTRIES, INPUT_BYTES, LEVEL, HIDES_TABLE, REGISTERS, ENERGY_NJ, INDICES };
 
 /* The size of a table whose function does not define one. */
 enum { USUAL_ENTRIES = 65536 };
+enum { MOST_TRAFFIC_BYTES = 4096, BANKS_BYTES = 128 };
+#define MOST_LOOKUPS (UINT64_C(1) << 36)
 /* The scattering of zipf's ranks needs a bit to spare. */
 #define MOST_ENTRIES (UINT64_C(1) << 31)
 
@@ -26,14 +40,15 @@ static const struct variant variants[] = {
     [SHARED] = {"shared", "a copy of the table in each block's shared memory"},
     [GLOBAL] = {"global", "a table in global memory, or in the CPU's", .on_host = true},
     [TEXTURE] = {"texture", "a table in global memory, read as a texture"},
+    [REPLICATED] = {"replicated", "a table in shared memory, with a copy for each bank"},
+    [PAIRED] = {"paired", "a replicated table of all pairs, so that one load serves two indices"},
+    [PERMUTE] = {"permute", "a table in each thread's registers, read with prmt"},
     {0},
 };
 
 static const char *const pattern_names[LOOKUP_PATTERNS + 1] = {
-    [LOOKUP_RANDOM] = "random",
-    [LOOKUP_SAME] = "same",
-    [LOOKUP_LINEAR] = "linear",
-    [LOOKUP_ZIPF] = "zipf",
+    [LOOKUP_RANDOM] = "random", [LOOKUP_SAME] = "same",           [LOOKUP_LINEAR] = "linear",
+    [LOOKUP_ZIPF] = "zipf",     [LOOKUP_DEPENDENT] = "dependent",
 };
 
 #define AFTER_A_SPACE(name) " " #name
@@ -44,10 +59,18 @@ static const struct parameter parameters[] = {
     [ENTRIES] = {"entries", PARAMETER_COUNT, NULL,
                  "size of the table; left out, the function's ENTRIES, or 65536", .least = 1,
                  .most = MOST_ENTRIES},
-    [PATTERN] = {"pattern", PARAMETER_CHOICE, "random", "how a warp's lanes choose their indices",
+    [PATTERN] = {"pattern", PARAMETER_CHOICE, NULL,
+                 "how lanes choose their indices; left out, its PATTERN, or random",
                  .choices = pattern_names},
-    [STREAM] = {"stream", PARAMETER_SIZE, "0", "bytes also streamed from DRAM for each look-up",
-                .most = 4 * KIB, .may_be_zero = true},
+    [STREAM] = {"stream", PARAMETER_DECIMAL, NULL,
+                "bytes read from DRAM for each look-up; left out, its STREAM, or 0",
+                .most = MOST_TRAFFIC_BYTES},
+    [WRITTEN] = {"written", PARAMETER_DECIMAL, NULL,
+                 "bytes written to DRAM for each look-up; left out, its WRITTEN, or 0",
+                 .most = MOST_TRAFFIC_BYTES, .if_absent = "0"},
+    [LOOKUPS] = {"lookups", PARAMETER_COUNT, NULL,
+                 "look-ups in one launch; left out, its LOOKUPS; 0 for a long launch",
+                 .most = MOST_LOOKUPS},
     [FILL_MS] = {"fill_ms", PARAMETER_COUNT, NULL,
                  "beyond the function's own size, skip a table that takes longer to fill",
                  .least = 1, .most = 1000000},
@@ -55,31 +78,42 @@ static const struct parameter parameters[] = {
 };
 
 static const struct column columns[] = {
-    [ENTRY_BYTES] = {"entry_bytes", "size of the function's entry"},
+    [ENTRY_BYTES] = {"entry_bytes", "size of the function's entry", .names_work = true},
     [OWN_ENTRIES] = {"own_entries", "the function's ENTRIES"},
     [INPUT_BYTES] = {"input_bytes", "size of the inputs that the function may read"},
     [LEVEL] = {"level", "where a GPU's table fits: shared, L1, L2, DRAM or mixed"},
     [HIDES_TABLE] = {"hides_table", "yes, if the compiled function reads a table of its own"},
     [REGISTERS] = {"registers", "of each GPU thread"},
     [ENERGY_NJ] = ENERGY_COLUMN,
+    [INDICES] = {"indices", "fields, if the stream holds them; in step, if they follow the traffic",
+                 .names_work = true},
     {0},
 };
 
 static const struct schema schema = {"lookup", variants, parameters, columns};
 
-/* Where a table lies, given the stated sizes of an inner and an outer cache. Not all of
- * either serves it: each side of a GPU's split L2, for one, holds its own copy. */
-enum residence { IN_INNER, PAST_INNER, IN_OUTER, PAST_OUTER, IN_DRAM };
-
-static inline enum residence residence_of(double bytes, double inner_bytes, double outer_bytes) {
-    if (bytes >= 4 * outer_bytes) {
-        return IN_DRAM;
+/* What a block needs for its copy of the table; 0 if the variant makes none. */
+static inline uint64_t shared_bytes_for(uint32_t variant, uint64_t entries, uint64_t entry_bytes) {
+    const uint64_t pieces = entry_bytes / LOOKUP_PIECE_BYTES(entry_bytes);
+    if (variant == SHARED) {
+        return divide_up(entries * entry_bytes, 16) * 16;
     }
-    if (bytes > outer_bytes / 2) {
-        return PAST_OUTER;
-    }
-    if (bytes >= 4 * inner_bytes) {
-        return IN_OUTER;
-    }
-    return bytes > inner_bytes * 3 / 4 ? PAST_INNER : IN_INNER;
+    return BANKS_BYTES * entries *
+           (variant == PAIRED       ? entries
+            : variant == REPLICATED ? pieces
+                                    : 0);
 }
+
+/* Large blocks fill an SM with few copies of a table. */
+static inline uint32_t block_threads_of(uint32_t variant) {
+    return shared_bytes_for(variant, 1, 1) ? 1024 : 256;
+}
+
+/* As CUDA names the widest load that tiles an entry. */
+static inline const char *piece_type(uint64_t entry_bytes) {
+    static const char *const types[] = {"uint8_t", "uint16_t", "uint32_t", "uint2", "uint4"};
+    return types[__builtin_ctzll(LOOKUP_PIECE_BYTES(entry_bytes))];
+}
+
+/* How the note of a skipped row starts, if the function deserves no verdict. */
+#define IS_CONSTANT_NOTE "the function gives the same entry for every index"

@@ -1,7 +1,6 @@
-/* The indices that a thread looks up, and what it makes of an entry.
- *
- * The check includes this file. It is also compiled at run time, just before the user's own, so it
- * stands on no header of ours, and every name in it has a prefix. */
+/* The indices that a thread looks up, and what it makes of an entry. The check includes this file.
+ * It is also compiled at run time, before the user's own, so it stands on no header of ours. There
+ * each name that starts with lookup_ gets two underscores in front, which no program may use. */
 #ifndef LOOKUP_STEP_H
 #define LOOKUP_STEP_H
 
@@ -19,24 +18,39 @@
 #define LOOKUP_FMA __builtin_fmaf
 #endif
 
-enum lookup_pattern { LOOKUP_RANDOM, LOOKUP_SAME, LOOKUP_LINEAR, LOOKUP_ZIPF, LOOKUP_PATTERNS };
+enum { LOOKUP_RANDOM, LOOKUP_SAME, LOOKUP_LINEAR, LOOKUP_ZIPF, LOOKUP_DEPENDENT, LOOKUP_PATTERNS };
 
 enum {
     LOOKUP_LANES = 32,
-    /* A round is this many look-ups, and then `stream` loads of as many bytes. */
-    LOOKUP_ROUND = 16,
-    LOOKUP_LOAD_WORDS = LOOKUP_ROUND / 4,
-    LOOKUP_BLOCK_THREADS = 256,
-    /* Each block has a copy of a shared table, so large blocks fill the SM with few copies. */
-    LOOKUP_SHARED_BLOCK_THREADS = 1024,
-    LOOKUP_CONSTANT_BYTES = 65536,
+    /* Traffic moves in rows, of one 16-byte vector for each lane. */
+    LOOKUP_VECTOR_WORDS = 4,
+    LOOKUP_ROW_WORDS = LOOKUP_LANES * LOOKUP_VECTOR_WORDS,
+    LOOKUP_FRACTION_BITS = 16,
+    LOOKUP_HELD_ROWS = 4,
+    LOOKUP_MANY_ROWS = (LOOKUP_HELD_ROWS + 1) << LOOKUP_FRACTION_BITS,
+    LOOKUP_WATCHED = 256,
     LOOKUP_MOST_ENTRY_BYTES = 64,
+};
+
+/* What a function's file says. A number that it leaves out is -1. */
+struct lookup_facts {
+    double entry_bytes, entries, input_words, stream, written, lookups;
+    char pattern[32];
+};
+
+/* What a kernel is compiled for. A warp works through tiles: for each it reads some rows of the
+ * stream, makes `steps` look-ups in every lane, and writes some rows. */
+struct lookup_shape {
+    uint32_t pattern, steps, is_power_of_two;
+    uint32_t read_rows, written_rows; /* as the job's, or LOOKUP_MANY_ROWS for that many or more */
+    uint32_t fields;  /* indices in each word of the first rows; 0 if a generator makes them */
+    uint32_t entries; /* 0 if the code serves any size */
 };
 
 /* What turns random bits into an index below `entries`; indices_for works it out. */
 struct lookup_indices {
-    uint32_t entries;
-    uint32_t groups, lane_mask; /* linear */
+    uint32_t entries, mask;
+    uint32_t groups, group_step, lane_mask; /* linear */
     float zipf_step;
     uint32_t scatter, scatter_fraction; /* zipf: a factor, and 2^32 times it over `entries` */
 };
@@ -47,13 +61,16 @@ struct lookup_sums {
 
 struct lookup_job {
     struct lookup_indices indices;
-    uint32_t seed, rounds;
-    /* Each warp streams its own `rows` rows, of one load for each lane, round and round. */
-    uint32_t stream_loads, rows, first_row;
+    uint32_t seed, tiles;
+    /* A GPU's warps take the tiles in turns, and a CPU's each take a run of them. */
+    uint32_t warps, run;
+    uint32_t read_rows, written_rows; /* for each tile, with LOOKUP_FRACTION_BITS */
+    uint32_t first_watched;
     const uint32_t *stream, *inputs;
+    uint32_t *written;
     const void *table;
     uint64_t texture;
-    struct lookup_sums *sums; /* one for each thread */
+    struct lookup_sums *sums; /* of the watched threads, and one to spare */
 };
 
 /* Computes `count` entries: those at the listed indices, or with no list, from `first` on. */
@@ -76,11 +93,6 @@ LOOKUP_INLINE uint32_t lookup_key(uint32_t pattern, uint32_t seed, uint32_t thre
     return lookup_hash(seed + lookup_hash(by_warp ? thread / LOOKUP_LANES : thread));
 }
 
-/* A linear congruential generator: one instruction, and only its upper bits are used. */
-LOOKUP_INLINE uint32_t lookup_advance(uint32_t state, uint32_t key) {
-    return state * 747796405U + (key | 1);
-}
-
 LOOKUP_INLINE uint32_t lookup_below(uint32_t bits, uint32_t count) {
 #ifdef __CUDACC__
     return __umulhi(bits, count);
@@ -90,14 +102,13 @@ LOOKUP_INLINE uint32_t lookup_below(uint32_t bits, uint32_t count) {
 }
 
 /* The same number. A multiplication's upper half takes longer than a shuffle, so a table whose size
- * is a power of two gets code of its own, with a shift. */
-LOOKUP_INLINE uint32_t lookup_scaled(uint32_t bits, uint32_t count) {
-#if !defined(LOOKUP_POWER_OF_TWO)
-    return lookup_below(bits, count);
-#elif defined(__CUDACC__)
-    /* In PTX, unlike C, a shift by 32 gives 0. */
-    asm("shr.u32 %0, %0, %1;" : "+r"(bits) : "r"(__clz(count) + 1));
-    return bits;
+ * is a power of two gets a shift. */
+LOOKUP_INLINE uint32_t lookup_scaled(struct lookup_shape shape, uint32_t bits, uint32_t count) {
+    if (!shape.is_power_of_two) {
+        return lookup_below(bits, count);
+    }
+#ifdef __CUDACC__
+    return __funnelshift_rc(bits, 0, __clz(count) + 1);
 #else
     return bits >> 1 >> __builtin_clz(count);
 #endif
@@ -116,12 +127,45 @@ LOOKUP_INLINE uint32_t lookup_zipf(struct lookup_indices how, uint32_t bits) {
     return rest < how.entries ? rest : rest - how.entries;
 }
 
-LOOKUP_INLINE uint32_t lookup_index(uint32_t pattern, struct lookup_indices how, uint32_t bits,
-                                    uint32_t lane) {
-    if (pattern == LOOKUP_LINEAR) {
-        return lookup_scaled(bits, how.groups) * LOOKUP_LANES + (lane & how.lane_mask);
+LOOKUP_INLINE int lookup_has_traffic(struct lookup_shape shape) {
+    return shape.read_rows || shape.written_rows;
+}
+
+/* The bits of the next index that is not in the stream. Beside traffic, linear ones go through the
+ * table in step with it. The rest come from a linear congruential generator, of one instruction. */
+LOOKUP_INLINE uint32_t lookup_advance(struct lookup_shape shape, const struct lookup_job *job,
+                                      uint32_t bits, uint32_t key, uint32_t tile, uint32_t step) {
+    if (shape.pattern == LOOKUP_LINEAR && lookup_has_traffic(shape)) {
+        return job->seed + (tile * shape.steps + step) * job->indices.group_step;
     }
-    return pattern == LOOKUP_ZIPF ? lookup_zipf(how, bits) : lookup_scaled(bits, how.entries);
+    return bits * 747796405U + (key | 1);
+}
+
+/* The word, rotated so that this field comes lowest. Fields overlap if they do not divide it. */
+LOOKUP_INLINE uint32_t lookup_field(struct lookup_shape shape, uint32_t word, uint32_t field) {
+    const uint32_t shift = field * ((31 + shape.fields) / (shape.fields ? shape.fields : 1)) % 32;
+    const int is_masked =
+        shape.is_power_of_two && shape.entries && shape.entries - 1 <= ~0U >> shift;
+    return is_masked ? word >> shift : word >> shift | word << (-shift % 32);
+}
+
+/* `sum` is that of the thread's entries so far. Only a generator's upper bits are random. */
+LOOKUP_INLINE uint32_t lookup_index(struct lookup_shape shape, struct lookup_indices how,
+                                    uint32_t bits, uint32_t lane, uint32_t sum) {
+    if (shape.pattern == LOOKUP_LINEAR) {
+        return lookup_scaled(shape, bits, how.groups) * LOOKUP_LANES + (lane & how.lane_mask);
+    }
+    if (shape.pattern == LOOKUP_ZIPF) {
+        return lookup_zipf(how, bits);
+    }
+    bits ^= shape.pattern == LOOKUP_DEPENDENT ? sum : 0;
+    return shape.fields && shape.is_power_of_two ? bits & how.mask
+                                                 : lookup_scaled(shape, bits, how.entries);
+}
+
+/* Tiles need not have whole rows: each has those up to the next one's first. */
+LOOKUP_INLINE uint32_t lookup_first_row(uint32_t tile, uint32_t rows) {
+    return (uint32_t)((uint64_t)tile * rows >> LOOKUP_FRACTION_BITS);
 }
 
 /* The widest load that tiles an entry: the largest power of two, up to 16, that divides it. */
@@ -150,16 +194,6 @@ LOOKUP_INLINE uint32_t lookup_sum_of(const void *value, uint32_t bytes) {
         }
     }
     return sum;
-}
-
-/* Where the words of one load start in the stream. */
-LOOKUP_INLINE uint32_t lookup_stream_word(uint32_t rows, uint32_t row, uint32_t thread) {
-    return ((thread / LOOKUP_LANES * rows + row) * LOOKUP_LANES + thread % LOOKUP_LANES) *
-           LOOKUP_LOAD_WORDS;
-}
-
-LOOKUP_INLINE uint32_t lookup_next_row(uint32_t rows, uint32_t row) {
-    return row + 1 == rows ? 0 : row + 1;
 }
 
 #endif

@@ -4,14 +4,10 @@
 EMIT=$BIN/../tests/lookup/emit
 
 check_status 0 sh tests/expect/test_benchmarks.sh lookup
-check_equal "kernels for sm_90" 49 "$(find "$BIN/../expect/sm_90/bench/lookup" -name '*.cubin' | wc -l)"
-
-for file in tests/lookup/functions/*.in; do
-    check_status 0 "$EMIT" 90 "$SCRATCH" "$file"
-done
-check_contains "$SCRATCH/padded_compute.ptx" "// facts 24 -1 -1"
-check_contains "$SCRATCH/bytes64_compute.ptx" "// facts 64 -1 1001"
-check_contains "$SCRATCH/bytes3_shared.ptx" ld.shared.u8
+functions=tests/lookup/functions
+check_status 0 "$EMIT" 90 "$SCRATCH" $functions/padded.in $functions/bytes64.in:shuffle $functions/bytes3.in:replicated \
+    $functions/half.in:global
+check_contains "$SCRATCH/bytes3_replicated.ptx" ld.shared.u8
 check_contains "$SCRATCH/half_global.ptx" ld.global.nc.u16
 
 # A card that is newer than NVRTC gets PTX.
@@ -19,13 +15,27 @@ check_status 0 "$EMIT" 990 "$SCRATCH" nf4
 
 # A dry run compiles, and opens no GPU.
 list() { "$BIN/memfathom" lookup --device 0 --dry-run "$@"; }
-for pattern in same linear zipf; do
-    check_status 0 list --function tests/lookup/functions/bytes3.in --pattern $pattern
-    check_equal "its own size" 5 "$(column_of entries "$OUT" | sort -u)"
-done
+check_status 0 list --function $functions/bytes3.in
+check_equal "its own size" 5 "$(column_of entries "$OUT" | sort -u)"
 check_status 0 list --function philox --entries max
-check_equal "the most entries of each variant" "67108864 67108864 32 4096 14528 67108864 67108864" \
+check_equal "the most entries of each variant" "67108864 67108864 32 4096 14528 67108864 67108864 1816 1 1" \
     "$(column_of entries "$OUT" | xargs)"
+
+# hand_over FUNCTION ENTRY_BYTES VARIANT: nvcc takes the file for a run that this variant has won.
+hand_over() {
+    mkdir -p "$SCRATCH/run/data"
+    printf '%s\n' key,value format,1 target,gpu >"$SCRATCH/run/meta.csv"
+    printf '%s\n' function,entries,stream,variant,gops_per_s,status,pattern,entry_bytes \
+        "$1,5,0,$3,5,ok,random,$2" >"$SCRATCH/run/data/lookup.csv"
+    [ ! -f "$1" ] || cp "$1" "$SCRATCH/run/function.c"
+    check_status 0 "$BIN/memfathom" decide "$SCRATCH/run" --cuda "$SCRATCH/winner.cu"
+    check_contains "$SCRATCH/winner.cu" "struct in_$3 {"
+    check_status 0 "${NVCC:-nvcc}" -arch=sm_75 -ptx "$SCRATCH/winner.cu" -o "$SCRATCH/winner.ptx"
+}
+hand_over $functions/padded.in 24 compute
+hand_over $functions/names.in 8 texture
+hand_over nf4 2 paired
+check_status 0 "$EMIT" 90 "$SCRATCH" $functions/names.in
 
 cd "$SCRATCH" || exit 1
 printf 'typedef float entry;\n\nentry compute(int i) { return i * scale; }\n' >wrong.c
@@ -50,3 +60,15 @@ entry compute(int i) {
 }
 END
 check_status 0 list --function braces.c
+
+# Headers of the user's own and of C++, and the toolkit's.
+echo '#include <cstdint>' >own.h
+cat >headers.c <<'END'
+#include <own.h>
+#include <cmath>
+#include <cuda_bf16.h>
+#include <cuda/std/bit>
+typedef float entry;
+entry compute(std::uint32_t i) { return std::sin(__bfloat162float(__ushort_as_bfloat16(cuda::std::popcount(i)))); }
+END
+check_status 0 list --function headers.c

@@ -1,71 +1,96 @@
 #!/bin/sh
-# The verdict's words, in `decide` and in the report, from made-up rows.
+# The verdict, in `decide` and in the report, from made-up rows.
 . tests/report/section.sh
-printf '%s\n' processors,100 shared_bytes_per_processor,102400 l2_bytes,8388608 >>"$RUN/meta.csv"
 
-# rows FUNCTION ENTRIES STREAM VARIANT=RATE...
+# rows FUNCTION ENTRIES PATTERN,STREAM,WRITTEN,LOOKUPS,INDICES VARIANT=RATE...
 rows() {
-    [ -f "$ROWS" ] || echo function,entries,stream,variant,gops_per_s,status,pattern,entry_bytes,clock_mhz >"$ROWS"
+    [ -f "$ROWS" ] ||
+        echo function,entries,pattern,stream,written,lookups,indices,variant,gops_per_s,status,entry_bytes,registers >"$ROWS"
     start=$1,$2,$3
     shift 3
-    for pair; do echo "$start,${pair%=*},${pair#*=},ok,random,4,1000"; done >>"$ROWS"
+    for pair; do echo "$start,${pair%=*},${pair#*=},ok,4,32"; done >>"$ROWS"
 }
-
-# says TEXT...: however the lines are wrapped.
-says() {
-    for text; do
-        tr -s ' \n' '  ' <"$OUT" >"$SCRATCH/flat"
-        check_contains "$SCRATCH/flat" "$text"
-    done
-    check_lacks "$OUT" n/a
-}
+bare=random,0,0,,
 decide() { check_status 0 "$BIN/memfathom" decide "$RUN" "$@"; }
 
-rows '<b>.c' 256 0 none=8000 compute=400 constant=100 shared=2000 global=1950
-rows '<b>.c' 256 16 none=200 compute=190 shared=195
-rows '<b>.c' 16 0 compute=400 shuffle=7000
-rows '<b>.c' 4096 0 compute=400 global=800
-rows '<b>.c' 262144 0 compute=400 global=410
-rows '<b>.c' 16777216 0 compute=400 global=40
-decide
-says "Store it: a table in shared memory is 5 times as fast" "the answer changes"
-decide --csv
-check_equal "the CSV" "shared 8000 400 2000 4096" "$(for key in best none.gops_per_s compute.gops_per_s \
-    shared.gops_per_s table_wins_up_to.entries; do value_of $key "$OUT" | sed 's/\.0*$//'; done | xargs)"
-decide --entries 16
-says "in registers (read by shuffle)" "the rate of shuffles"
-decide --entries 256K
-says "It is a tie"
-decide --entries 16M
-says "Compute it: that is 10 times as fast"
-decide --stream 16
-says "It is a tie" "limited by the stream"
+# keys "OPTIONS" KEY=VALUE...: of --csv; no value means no such key.
+keys() {
+    # shellcheck disable=SC2086 # a list of words
+    decide --csv $1
+    shift
+    for pair; do
+        check_equal "${pair%=*}" "${pair#*=}" "$(value_of "${pair%=*}" "$OUT" | awk '{ print $1 == $1 + 0 ? $1 + 0 : $1 }')"
+    done
+}
+opens_with() {
+    head -n 1 "$OUT" >"$SCRATCH/first"
+    check_matches "$SCRATCH/first" "$1"
+    check "it fits in 25 lines" test "$(wc -l <"$OUT")" -le 25
+}
+
+rows '<b>.c' 256 $bare none=8000 compute=400 constant=100 shared=2000 global=1950
+rows '<b>.c' 256 random,1,0,, compute=400 shared=1900
+rows '<b>.c' 256 random,8,0,, compute=380 shared=390
+rows '<b>.c' 256 random,16,0,, compute=190 shared=195
+rows '<b>.c' 16 $bare compute=400 shuffle=7000
+rows '<b>.c' 4096 $bare compute=400 global=800
+rows '<b>.c' 262144 $bare compute=400 global=410
+rows '<b>.c' 16777216 $bare compute=400 global=40
+keys "" best=shared none.gops_per_s=8000 shared.gops_per_s=2000 table_wins_up_to.entries=4096 pattern=random \
+    best.random=shared best.linear= tie_from.stream_bytes=8 shared.us=
+keys "--entries 16" best=shuffle
+keys "--stream 16" best=shared stream=16 tie_from.stream_bytes=
+decide && opens_with '^Store it: .* 5 times'
+decide --entries 256K && opens_with '^It is a tie'
+decide --entries 16M && opens_with '^Compute it: .* 10 times'
 check_refused "no rate for that size" "$BIN/memfathom" decide "$RUN" --entries 7
 make_report
-check_equal "the only function's" "shared 4096" "$(value_of lookup.best "$FINDINGS") $(finding lookup.table_wins_up_to_entries | sed 's/\.0*$//')"
-check_contains "$PAGE" "&lt;b&gt;.c"
-check_lacks "$PAGE" "<b>.c"
+check_equal "the only function's" "shared 4096" "$(value_of lookup.best "$FINDINGS") $(finding lookup.table_wins_up_to_entries)"
+says "&lt;b&gt;.c"
+never_says "<b>.c"
 
-# `none` is the fastest, and never the best. A table that only ties has not won.
+# With no pattern named, the first line has both answers if they differ, and `best` is for random ones.
+rows '<b>.c' 256 linear,0,0,, none=8000 compute=4000 shared=2000
+decide && opens_with '^It depends.*store it.*compute it'
+keys "" best=shared best.linear=compute
+decide --pattern linear && opens_with '^Compute it'
+
+# One noisy size is no win, but a noisy win among other wins is.
 rm "$ROWS"
-rows nf4 16 0 none=8000 compute=1000 shuffle=1040
-rows nf4 8 0 compute=1000 shuffle=500
-decide
-says "It is a tie" "No table wins at any size from 8 to 16"
-decide --csv
-check_equal "best" shuffle "$(value_of best "$OUT")"
-check_lacks "$OUT" table_wins_up_to
+rows f.c 1 $bare none=9000 compute=1000 global=500
+rows f.c 2 $bare compute=200 global=500
+rows f.c 4 $bare compute=1000 global=500
+sed -i '/^f.c,2,.*compute/s/,ok,/,noisy,/' "$ROWS"
+keys "" best=compute table_wins_up_to.entries=
+sed -i '/^f.c,4,/d; /^f.c,1,/s/compute,1000/compute,200/' "$ROWS"
+keys "" table_wins_up_to.entries=2
 
-rows crc32 256 0 none=8000 compute=600 shared=2400
-rows crc32 16 0 compute=600 shuffle=300
-rows philox 1024 0 none=8000 compute=300 global=30
-rows chain 1024 0 compute=5
-sed -i '/^crc32,256,0,shared/s/,ok,/,noisy,/' "$ROWS"
-make_report
-cp "$SUMMARY" "$OUT"
-says "A table wins for crc32. It is a tie for nf4. Computing wins for philox."
-check_equal "findings" "shared compute compute" "$(for name in crc32 philox chain; do value_of "lookup.$name.best" "$FINDINGS"; done | xargs)"
+# Work that the compiler has dropped gets no verdict.
+sed -i 's/none,9000/none,20/' "$ROWS"
+check_refused "dropped its work" "$BIN/memfathom" decide "$RUN"
+
+# A verdict is for the use that has `none`. Of tables that DRAM holds back alike, the cheapest wins.
+rm "$ROWS"
+rows nf4 16 random,0.53,0,,fields none=6000 compute=1000 shuffle=5950 constant=9 shared=5990 global=9 texture=9 \
+    replicated=5000 paired=5900 permute=5000
+rows nf4 16 $bare compute=1000 shuffle=7000
+rows nf4 8 $bare compute=1000 shuffle=7000
+rows gelu 65536 random,2,2,16384,fields none=10 compute=8.192 shared=4
+rows crc32 256 $bare none=8000 compute=600 shared=610
+rows chain 1024 $bare compute=5
+keys "--function nf4" best=paired stream=0.53
+keys "--function nf4 --stream 0" best=shuffle
+keys "--function gelu" best=compute compute.us=2 written=2
+decide --function nf4 && opens_with '^Store it'
+check_refused "--function picks one of" "$BIN/memfathom" decide "$RUN"
 draw_report
-check_contains "$RUN/report/lookup-map.svg" ">philox<"
-check_contains "$RUN/report/lookup-map.svg" ">0.1<"
-check_refused "not a run of one function" "$BIN/memfathom" decide "$RUN"
+check_equal "findings" "paired compute shared compute" \
+    "$(for name in nf4 gelu crc32 chain; do value_of "lookup.$name.best" "$FINDINGS"; done | xargs)"
+is_drawn lookup-map
+
+echo mine >"$SCRATCH/mine.cu"
+check_refused "decide did not write it" "$BIN/memfathom" decide "$RUN" --function nf4 --cuda "$SCRATCH/mine.cu"
+
+# A released run is still decided on.
+RUN=runs/reference/h100
+decide --function crc32 && opens_with '^Store it'

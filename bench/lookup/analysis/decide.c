@@ -1,193 +1,376 @@
-/* memfathom decide: measures one function, and says which way wins. */
+/* memfathom decide: plans the measurement of one function, and then says which way wins. */
+#include "decide.h"
 
-#include "base.h"
-#include "measure.h"
-#include "verdict.h"
+#include <sys/wait.h>
+#include <time.h>
 
-enum { ENTRIES_OPTION, PATTERN_OPTION, STREAM_OPTION, DEVICE_OPTION, OUT_OPTION, CSV_OPTION };
+/* The first are at their parameters' places. */
+enum { DEVICE = LOOKUPS + 1, OUT, CUDA, CSV };
 
 static const char usage[] =
-    "memfathom decide FUNCTION [OPTION]...\n\n"
+    "memfathom decide FUNCTION|RUN [OPTION]...\n\n"
     "Store it or compute it? Measures a function against a table of its values in each kind of "
-    "memory. FUNCTION is a C file, which is compiled and run with your rights:\n\n"
+    "memory, in a kernel like yours. FUNCTION is a C file, which is compiled and run with your "
+    "rights:\n\n"
     "    typedef float entry;\n"
     "    entry compute(uint32_t index) { return sinf(index * 0.001f); }\n\n"
-    "It may also be the folder of an earlier run, or one of" SHIPPED_FUNCTIONS(AFTER_A_SPACE) ".";
+    "The file may define ENTRIES, PATTERN, STREAM, WRITTEN and LOOKUPS, which the options "
+    "override. "
+    "These ship:" SHIPPED_FUNCTIONS(AFTER_A_SPACE) ". RUN is the folder of an earlier run.";
 
 static const struct option_kind options[] = {
-    [ENTRIES_OPTION] = {"entries", "N", "size of the table (default: its ENTRIES, or 65536)"},
-    [PATTERN_OPTION] = {"pattern", "P", "the indices: random (default), same, linear or zipf"},
-    [STREAM_OPTION] = {"stream", "BYTES", "what the kernel reads from DRAM for each look-up"},
-    [DEVICE_OPTION] = {"device", "D", "auto (default), host, an index or a UUID"},
-    [OUT_OPTION] = {"out", "FOLDER", "where the run goes (default: a new folder under runs/)"},
-    [CSV_OPTION] = {"csv", NULL, "print key,value,unit"},
+    [FUNCTION] = {"function", "NAME", "which one, of a run that has several"},
+    [ENTRIES] = {"entries", "N", "size of the table (default 65536)"},
+    [PATTERN] = {"pattern", "random|same|linear|zipf|dependent",
+                 "the indices (default: random and linear)"},
+    [STREAM] = {"stream", "BYTES", "read from DRAM for each look-up, such as 0.5 (default 0)"},
+    [WRITTEN] = {"written", "BYTES", "written to DRAM for each look-up (default 0)"},
+    [LOOKUPS] = {"lookups", "N", "look-ups in one launch (default 0: a long launch)"},
+    [DEVICE] = {"device", "auto|host|INDEX|UUID", "what to measure (default auto)"},
+    [OUT] = {"out", "FOLDER", "where the run goes (default: a new folder under runs/)"},
+    [CUDA] = {"cuda", "FILE", "where the winner's code goes (default: into a new run)"},
+    [CSV] = {"csv", NULL, "print key,value,unit"},
     {0},
 };
 
-static double number_of(const struct parameter *parameter, const char *text) {
-    if (!text) {
+struct question {
+    const char *subject; /* a function or a run */
+    bool is_run;
+    struct use use;
+    struct arguments arguments;
+};
+
+static double number_of(const char *const *values, uint32_t at) {
+    const struct parameter *const parameter = &parameters[at];
+    const bool is_bytes = parameter->type == PARAMETER_DECIMAL;
+    uint64_t whole = 0;
+    if (!values[at]) {
         return NAN;
     }
-    uint64_t number = 0;
-    const char *fault =
-        (parameter->type == PARAMETER_SIZE ? size_parse : count_parse)(text, &number);
-    if (!fault && (number < parameter->least || number > parameter->most)) {
+    const char *fault = (is_bytes ? size_parse : count_parse)(values[at], &whole);
+    const double number = fault ? decimal_parse(replaced(values[at], "B", "")) : (double)whole;
+    fault = is_bytes && number > floor(number) ? NULL : fault;
+    if (!fault && !(number >= (double)parameter->least && number <= (double)parameter->most)) {
         fault = pool_printf("is not from %.0f to %.0f", (double)parameter->least,
                             (double)parameter->most);
     }
     if (fault) {
-        quit(EXIT_USAGE, "--%s: '%.80s' %s", parameter->name, text, fault);
+        quit(EXIT_USAGE, "--%s: '%.80s' %s", parameter->name, values[at], fault);
     }
-    return (double)number;
+    return number;
 }
 
-static const char *pattern_of(const char *text) {
-    for (const char *const *name = pattern_names; *name; name++) {
-        if (!text || !strcasecmp(text, *name)) {
-            return *name;
-        }
-    }
-    quit(EXIT_USAGE, "--pattern: '%.80s' is not random, same, linear or zipf", text);
-}
-
-static struct question question_of(const struct arguments *arguments) {
-    const char *const *values = arguments->values;
-    if (arguments->operand_count != 1 || !*arguments->operands[0]) {
+static struct question question_of(int argc, char **argv) {
+    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
+    const char *const *values = arguments.values;
+    const char *const subject = arguments.operand_count ? arguments.operands[0] : values[FUNCTION];
+    if (arguments.operand_count > 1 || !subject || !*subject) {
         quit(EXIT_USAGE, "decide takes one function: a C file, or one of%s",
              SHIPPED_FUNCTIONS(AFTER_A_SPACE));
     }
-    if (values[DEVICE_OPTION] && !strcmp(values[DEVICE_OPTION], "all")) {
-        quit(EXIT_USAGE, "decide measures one device, and not all");
+    const bool is_run = !is_shipped(subject) && file_exists(pool_printf("%s/meta.csv", subject));
+    if (is_run && (values[DEVICE] || values[OUT])) {
+        quit(EXIT_USAGE, "%s is measured already, so it takes no --device or --out", subject);
     }
-    return (struct question){
-        .function = arguments->operands[0],
-        .pattern = pattern_of(values[PATTERN_OPTION]),
-        .device = values[DEVICE_OPTION] ? values[DEVICE_OPTION] : "auto",
-        .folder = values[OUT_OPTION],
-        .entries = number_of(&parameters[ENTRIES], values[ENTRIES_OPTION]),
-        .stream = number_of(&parameters[STREAM], values[STREAM_OPTION]),
-    };
+    if (!is_run && values[FUNCTION] && arguments.operand_count) {
+        quit(EXIT_USAGE, "--function picks one from a run, and %s is no run", subject);
+    }
+    return (struct question){subject,
+                             is_run,
+                             {values[PATTERN], number_of(values, ENTRIES),
+                              number_of(values, STREAM), number_of(values, WRITTEN),
+                              number_of(values, LOOKUPS)},
+                             arguments};
 }
 
-static void print_number(const char *key, double value, const char *unit) {
-    if (isfinite(value)) {
-        printf("%s,", key);
-        csv_write_number(stdout, value);
-        printf(",%s\n", unit);
+/* For a plan and a shell alike. */
+static const char *as_word(const char *text) {
+    if (strcmp(text, as_text(text))) {
+        quit(EXIT_USAGE, "the name %s has a control character; rename the file", text);
     }
+    return pool_printf("'%s'", replaced(text, "'", "'\"'\"'"));
+}
+
+/* What the options leave open, the function's file may say. Only a compiler can read that, so the
+ * benchmark is asked. The digest is of the compiled code. */
+static struct use completed(const struct question *question, double *entry_bytes,
+                            const char **digest) {
+    const char *const device = question->arguments.values[DEVICE];
+    const char *const command =
+        pool_printf("exec %s --facts %s %s", as_word(shared_path("../../bin/memfathom-lookup")),
+                    as_word(question->subject), as_word(device ? device : "auto"));
+    FILE *const told =
+        or_quit(popen(command, "r")); /* NOLINT(cert-env33-c): its words are quoted */
+    enum { LINE_BYTES = 256 };
+    char *line = POOL_NEW(char, LINE_BYTES);
+    const bool has_line = fgets(line, LINE_BYTES, told);
+    const int status = WEXITSTATUS(pclose(told));
+    if (status || !has_line) {
+        exit(status == EXIT_USAGE || status == EXIT_NO_DEVICE ? status : EXIT_FAILED);
+    }
+    struct use use = question->use;
+    double *const numbers[] = {entry_bytes, &use.entries, &use.stream, &use.written, &use.lookups};
+    *digest = strsep(&line, " ");
+    for (size_t at = 0; at < COUNT_OF(numbers); at++) {
+        const double own = strtod(line, &line);
+        *numbers[at] = isnan(*numbers[at]) && own >= 0 ? own : *numbers[at];
+    }
+    line[strcspn(line, "\n")] = '\0';
+    use.pattern = use.pattern || !line[1] ? use.pattern : line + 1;
+    return use;
+}
+
+/* Beside a named stream, no traffic is measured too. Otherwise ever longer streams are, for as long
+ * as a launch of the user's size has no more than 1 GiB. */
+static const char *other_traffic(struct use use, bool on_host) {
+    const double most = fmin(MOST_TRAFFIC_BYTES, fmax(GIB / fmax(use.lookups, 1), 1));
+    return isnan(use.stream)
+               ? pool_printf("--written %.15g --stream %s", use.written,
+                             on_host ? "1,4,16,64,256" : pool_printf("0.25,0.5,1..%.0f", most))
+               : "--written 0 --stream 0";
+}
+
+/* The verdict's use has every variant, and only it has `none`. The digest makes the plan of an
+ * edited function or header another plan, so no old run can answer for it. */
+static const char *plan_for(const struct question *question) {
+    double entry_bytes = NAN;
+    const char *digest = NULL;
+    struct use use = completed(question, &entry_bytes, &digest);
+    use.written = fmax(use.written, 0), use.lookups = fmax(use.lookups, 0);
+    const char *const start =
+        pool_printf("lookup --function %s --lookups %.0f --pattern %s", as_word(question->subject),
+                    use.lookups, use.pattern ? use.pattern : "random");
+    const char *const traffic =
+        pool_printf("--stream %.15g --written %.15g --entries", fmax(use.stream, 0), use.written);
+    const char *const largest =
+        isnan(question->use.entries) ? "max --fill-ms 1000" : pool_printf("%.0f", use.entries);
+    const char *const sweep =
+        pool_printf("%s %s 1..%s --variant compute,global", start, traffic, largest);
+    const char *const others =
+        pool_printf("%s --entries %.0f --variant compute,global", start, use.entries);
+    const bool is_small = use.entries * entry_bytes < 256 * KIB,
+               is_tiny = use.entries * BANKS_BYTES < 256 * KIB;
+    return pool_printf(
+        "# Written by decide, for code with the digest %s\n%s%s %s %.0f\n[host]\n%s\n%s %s\n"
+        "[gpu]\n%s,texture,shuffle,constant,shared,replicated\n%s%s%s %s\n",
+        digest, start, use.pattern ? "" : ",linear", traffic, use.entries, sweep, others,
+        other_traffic(use, true), sweep, others, is_small ? ",shared" : "",
+        is_tiny ? ",replicated" : "", other_traffic(use, false));
+}
+
+static void decide_plan(int argc, char **argv) {
+    const struct question question = question_of(argc, argv);
+    const char *const *values = question.arguments.values;
+    struct stat file;
+    if (question.is_run) {
+        return;
+    }
+    if (!is_shipped(question.subject) && !stat(question.subject, &file) && !S_ISREG(file.st_mode)) {
+        quit(EXIT_USAGE, "%s is not a plain file", question.subject);
+    }
+    if (values[DEVICE] && !strcmp(values[DEVICE], "all")) {
+        quit(EXIT_USAGE, "decide measures one device, and not all");
+    }
+    char date[sizeof "20000101T000000Z"];
+    const time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y%m%dT%H%M%SZ", gmtime(&now));
+    request_rows((struct wanted_rows){
+        "lookup", plan_for(&question), values[DEVICE],
+        values[OUT] ? values[OUT] : pool_printf("runs/%s-decide-%d", date, getpid()), true});
+}
+
+static struct rows rows_of_function(const struct run *run, const char *name) {
+    const struct run_benchmark *const lookup = run_benchmark(run, "lookup");
+    const struct groups functions =
+        rows_grouped(rows_all(lookup ? lookup->table : NULL), "function");
+    const char *names = "";
+    for (size_t at = 0; at < functions.count; at++) {
+        const char *const own = rows_text(functions.groups[at], 0, "function");
+        if (name ? !strcmp(name, own) : functions.count == 1) {
+            return functions.groups[at];
+        }
+        names = joined(names, ", ", own);
+    }
+    quit(EXIT_USAGE, "%s is not a run of one function%s; --function picks one of: %s", run->folder,
+         name ? " of that name" : "", *names ? names : "none, as lookup did not run");
+}
+
+/* It ends the program, with the cause, unless there is a verdict to trust. */
+static struct verdict verdict_in(const struct run *run, const struct question *question) {
+    const struct rows all =
+        rows_of_function(run, question->is_run ? question->arguments.values[FUNCTION] : NULL);
+    const char *const note =
+        rows_text(rows_where(all, "variant=compute status=skipped"), 0, "note");
+    const struct verdict verdict = verdict_of(rows_where(all, "status!=failed"), question->use);
+    const char *const name = rows_text(all, 0, "function");
+    if (!strncmp(note, IS_CONSTANT_NOTE, strlen(IS_CONSTANT_NOTE))) {
+        quit(EXIT_USAGE, "there is no verdict on %s: %s", name, note);
+    }
+    if (!verdict.asked.best && *note) {
+        quit(EXIT_NO_DEVICE, "nothing could be measured: %s", note);
+    }
+    if (!verdict.asked.best) {
+        quit(EXIT_USAGE, "%s has no rate for that size, pattern, traffic and launch", run->folder);
+    }
+    if (is_too_fast(&verdict.asked)) {
+        quit(EXIT_USAGE,
+             "there is no verdict on %s: it is %s times as fast as making its indices; either the "
+             "compiler has dropped its work, or the machine was busy",
+             name, as_number(verdict.asked.rates[COMPUTE] / verdict.asked.rates[NONE]));
+    }
+    return verdict;
+}
+
+static struct contest with_pattern(const struct verdict *verdict, const char *pattern) {
+    struct use use = verdict->asked.use;
+    use.pattern = pattern;
+    return contest_of(verdict->rows, use);
 }
 
 static void print_csv(const struct verdict *verdict) {
-    printf("key,value,unit\nbest,%s,\n", contest_best(&verdict->asked));
-    for (uint32_t variant = 0; variant < VARIANTS; variant++) {
-        print_number(pool_printf("%s.gops_per_s", variants[variant].name),
-                     verdict->asked.rates[variant], "G look-ups/s");
-    }
-    print_number("table_wins_up_to.entries", verdict->last_win.entries, "entries");
-    print_number("entries", verdict->asked.entries, "entries");
-    print_number("stream", verdict->asked.stream, "bytes");
-}
-
-/* One line for each variant: its rate, or why it has none. */
-static void list_ways(const struct contest *asked) {
-    const struct rows all = rows_where(rows_all(asked->rows.table), "entries=%.17g stream=%.17g",
-                                       asked->entries, asked->stream);
+    const struct contest *const asked = &verdict->asked;
+    struct findings keys = {0};
+    findings_add_text(&keys, "best", variants[asked->best].name);
     for (uint32_t variant = 0; variant < VARIANTS; variant++) {
         const char *const name = variants[variant].name;
-        const struct rows rows = rows_where(all, "variant=%s", name);
-        if (asked->rates[variant] > 0) {
-            say("%s\t%s G/s%s\n", name, as_number(asked->rates[variant]),
-                variant == NONE ? " (no look-up at all: the floor)" : "");
-        } else if (rows.count > 0) {
-            say("%s\tno rate: %s\n", name, as_text(rows_text(rows, 0, "note")));
+        findings_add(&keys, pool_printf("%s.gops_per_s", name), asked->rates[variant],
+                     "G look-ups/s");
+        findings_add(
+            &keys, pool_printf("%s.us", name),
+            asked->use.lookups > 0 ? asked->use.lookups / asked->rates[variant] / 1e3 : NAN, "us");
+    }
+    findings_add(&keys, "table_wins_up_to.entries", verdict->winning_entries, "entries");
+    findings_add(&keys, "entries", asked->use.entries, "entries");
+    findings_add(&keys, "stream", asked->use.stream, "bytes");
+    findings_add(&keys, "written", asked->use.written, "bytes");
+    findings_add(&keys, "lookups", asked->use.lookups > 0 ? asked->use.lookups : NAN, "look-ups");
+    findings_add_text(&keys, "pattern", asked->use.pattern);
+    for (const char *const *pattern = pattern_names; *pattern; pattern++) {
+        const uint32_t best = with_pattern(verdict, *pattern).best;
+        findings_add_text(&keys, pool_printf("best.%s", *pattern), best ? variants[best].name : "");
+    }
+    findings_add(&keys, "tie_from.stream_bytes", verdict->tie_stream, "bytes");
+    fputs(findings_csv(&keys), stdout);
+}
+
+static const char *in_brief(const struct contest *contest) {
+    if (contest->winner > 0) {
+        return sentence("store it, %s (%sx)", variants[contest->table].name,
+                        as_number(contest->gain));
+    }
+    return contest->winner ? sentence("compute it (%sx)", as_number(1 / contest->gain)) : "a tie";
+}
+
+static void list_rates(const struct contest *asked, const struct contest *linear) {
+    const char *missing = "";
+    for (uint32_t variant = 0; variant < VARIANTS; variant++) {
+        const char *const name = variants[variant].name;
+        const double rate = asked->rates[variant];
+        if (isnan(rate)) {
+            missing = joined(missing, ", ", variant > COMPUTE ? name : "");
+            continue;
         }
+        say("%s\t%s G/s%s%s%s\n", name, as_number(rate),
+            asked->use.lookups > 0 ? sentence(", %s µs", as_number(asked->use.lookups / rate / 1e3))
+                                   : "",
+            sentence("; with linear indices, %s G/s", as_number(linear->rates[variant])),
+            variant == NONE ? " (no look-up at all: the floor)" : "");
+    }
+    if (*missing && rows_max(asked->rows, "registers") > 0) {
+        say("Not tried\t%s\n", missing);
     }
 }
 
-static void print_answer(const struct verdict *verdict, const struct run *run) {
-    const struct contest *const asked = &verdict->asked, *const other = &verdict->other;
-    say("%s\n", as_text(run_text(run, run->is_host ? "cpu" : "device")));
-    say("%s: %s entries (%s), %s indices, beside a stream of %s B\n", as_text(verdict->function),
-        as_whole(asked->entries), as_size(asked->table_bytes),
-        as_text(rows_text(verdict->rows, 0, "pattern")), as_number(asked->stream));
-    say("\n%s\n\n", winner_words(asked, run));
-    list_ways(asked);
-    putchar('\n');
-    if (*range_words(verdict)) {
-        say("Size\t%s\n", range_words(verdict));
+/* What was not known about the kernel, and what would change the answer. */
+static void print_conditions(const struct verdict *verdict, const struct question *question,
+                             bool has_linear) {
+    const struct use use = verdict->asked.use;
+    const struct contest bare =
+        contest_of(verdict->rows, (struct use){use.pattern, use.entries, 0, 0, use.lookups});
+    const char *assumed = has_linear ? "random indices" : "";
+    if (isnan(question->use.entries) && isnan(rows_max(verdict->rows, "own_entries"))) {
+        assumed = joined(assumed, ", ", "that size");
     }
-    say("Table\tThe table is limited by %s.\n", table_limit_words(verdict, run));
-    say("Compute\tComputing is limited by %s.", compute_limit_words(verdict));
-    say("%s\n", rows_where(verdict->rows, "hides_table=yes").count
-                    ? "The compiled function reads a table of its own."
-                    : "");
-    if (other->gain > 0) {
-        say("Stream\tBeside %s B, the answer %s. %s\n", as_number(other->stream),
-            contest_winner(asked) == contest_winner(other) ? "stays" : "changes",
-            winner_words(other, run));
+    assumed = joined(assumed, ", ", use.stream > 0 ? "" : "no stream");
+    assumed = joined(assumed, ", ", use.lookups > 0 ? "" : "a long launch");
+    say("Assumed\t%s; see --help.\n", *assumed ? assumed : NOT_MEASURED);
+    if (verdict->tie_stream > 0) {
+        say("Traffic\tIt is a tie from a stream of %g B for each look-up on%s.\n",
+            verdict->tie_stream, verdict->is_tie_measured ? "" : ", by estimate");
+    } else if (use.stream > 0 && bare.gain > 0) {
+        say("Traffic\tWith none, and indices from a generator: %s.\n", in_brief(&bare));
     }
+}
+
+static void print_answer(const struct verdict *verdict, const struct question *question,
+                         const struct run *run) {
+    const struct contest *const asked = &verdict->asked;
+    const bool is_open = !question->use.pattern && !strcasecmp(asked->use.pattern, "random");
+    const struct contest linear = with_pattern(verdict, is_open ? "linear" : "neither");
+    if (linear.gain > 0 && asked->gain > 0 &&
+        (linear.winner != asked->winner ||
+         linear.rates[linear.best] > TIE_RATIO * linear.rates[asked->best])) {
+        say("It depends. Random indices: %s. Linear: %s.\n", in_brief(asked), in_brief(&linear));
+    } else {
+        say("%s%s\n", winner_words(asked, run),
+            linear.gain > 0 ? " So it is with linear indices too." : "");
+    }
+    say("\n%s on %s: %s entries (%s), %s.\n", as_text(verdict->function),
+        as_text(device_title(run)), as_whole(asked->use.entries),
+        asked->table_bytes > 0 ? as_size(asked->table_bytes) : "of unknown size", use_words(asked));
+    list_rates(asked, &linear);
+    say("Limits\t%s\n", *limit_words(verdict) ? limit_words(verdict) : NOT_MEASURED);
+    if (verdict->size_count > 1) {
+        say("Size\tOf the sizes up to %s entries, %s.\n",
+            as_whole(verdict->by_size[verdict->size_count - 1].use.entries),
+            verdict->winning_entries > 0 ? sentence("the largest at which a table wins is %s",
+                                                    as_whole(verdict->winning_entries))
+                                         : "there is none at which a table clearly wins");
+    }
+    print_conditions(verdict, question, linear.gain > 0);
     say("Run\t%s\n", as_text(run->folder));
 }
 
-static void print_doubts(const struct verdict *verdict, const struct run *run) {
-    if (contest_is_noisy(&verdict->asked)) {
+static void hand_over(const struct verdict *verdict, const struct run *run, const char *path) {
+    const char *const function = is_shipped(verdict->function)
+                                     ? shared_path(pool_printf("lookup/%s.c", verdict->function))
+                                     : pool_printf("%s/function.c", run->folder);
+    if (file_exists(path) && !strstr(file_read(path, NULL), "nvcc winner.cu")) {
+        quit(EXIT_USAGE, "%s exists, and decide did not write it", path);
+    }
+    file_write(path, winner_source(verdict, file_read(function, NULL), run));
+}
+
+static int decide_main(int argc, char **argv) {
+    const struct question question = question_of(argc, argv);
+    const struct run *const run = run_load(question.is_run ? question.subject : command_measured());
+    if (!question.is_run && run_number(run, "exit.lookup") != EXIT_DONE) {
+        quit(EXIT_FAILED, "there is no verdict on %s, as its run failed", question.subject);
+    }
+    const struct verdict verdict = verdict_in(run, &question);
+    /* A run that is only read again is left as it is. */
+    const char *const own = question.is_run ? NULL : pool_printf("%s/winner.cu", run->folder);
+    const char *const handed =
+        question.arguments.values[CUDA] ? question.arguments.values[CUDA] : own;
+    if (!question.is_run && !is_shipped(question.subject)) {
+        file_write(pool_printf("%s/function.c", run->folder), with_own_headers(question.subject));
+    }
+    if (handed) {
+        hand_over(&verdict, run, handed);
+    }
+    if (question.arguments.values[CSV]) {
+        print_csv(&verdict);
+    } else {
+        print_answer(&verdict, &question, run);
+        say("CUDA\t%s\n", handed ? as_text(handed) : NOT_MEASURED);
+    }
+    fflush(stdout);
+    if (verdict.asked.is_noisy) {
         message("these rates varied by more than 5%% between repeats; measure on an idle machine");
     }
     if (condition_of(run).disturbed) {
         message("the rates may be too low, as %s", condition_of(run).disturbed);
     }
-}
-
-/* NVRTC or the C compiler may be missing, and then the rows say so. */
-static struct rows rows_of_one_function(const struct run *run) {
-    const struct run_benchmark *const lookup = run_benchmark(run, "lookup");
-    const struct rows rows = run_rows(run, "lookup"), all = rows_all(lookup ? lookup->table : NULL);
-    if (all.count > 0 && rows.count == 0) {
-        quit(EXIT_NO_DEVICE, "nothing could be measured: %s", rows_text(all, 0, "note"));
-    }
-    if (rows_grouped(all, "function").count != 1) {
-        quit(EXIT_USAGE, "%s is not a run of one function; see: memfathom report", run->folder);
-    }
-    return rows;
-}
-
-static bool is_run_folder(const struct arguments *arguments) {
-    const char *const operand = arguments->operands[0], *const *values = arguments->values;
-    const bool is_run =
-        !is_shipped_function(operand) && file_exists(pool_printf("%s/meta.csv", operand));
-    if (is_run && (values[PATTERN_OPTION] || values[DEVICE_OPTION] || values[OUT_OPTION])) {
-        quit(EXIT_USAGE, "%s is measured already, so it takes no --pattern, --device or --out",
-             operand);
-    }
-    return is_run;
-}
-
-static void decide_plan(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
-    const struct question question = question_of(&arguments);
-    if (!is_run_folder(&arguments)) {
-        question_request(&question);
-    }
-}
-
-static int decide_main(int argc, char **argv) {
-    const struct arguments arguments = arguments_parse(argc, argv, usage, options);
-    const struct question question = question_of(&arguments);
-    const bool is_measured = !command_measured();
-    const struct run *run =
-        is_measured ? run_load(question.function) : question_answered(&question);
-    const double stream = is_measured || question.stream > 0 ? question.stream : 0;
-    const struct verdict verdict = verdict_of(rows_of_one_function(run), question.entries, stream);
-    if (!contest_best(&verdict.asked)) {
-        quit(EXIT_USAGE, "%s has no rate for that size and stream", run->folder);
-    }
-    if (arguments.values[CSV_OPTION]) {
-        print_csv(&verdict);
-    } else {
-        print_answer(&verdict, run);
-    }
-    finish_output();
-    print_doubts(&verdict, run);
     return EXIT_DONE;
 }
 

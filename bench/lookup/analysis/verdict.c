@@ -1,160 +1,248 @@
-#include "verdict.h"
+#include "decide.h"
 
-/* Up to this ratio, two rates tie. */
-static const double tie = 1.05;
+/* Beside traffic, placements this close only differ by the luck of their timing in DRAM. */
+static const double same_rate = 1.02;
+/* Of those, the one that takes fewest instructions leaves most for the rest of a kernel. */
+static const uint32_t by_rising_cost[] = {PAIRED, SHUFFLE, REPLICATED, PERMUTE,
+                                          SHARED, GLOBAL,  TEXTURE,    CONSTANT};
 /* A variant with this share of the rate of `none` is held back by what they have in common. */
-static const double near_floor = 0.8;
+static const double near_floor = 0.8, far_above_floor = 4;
 
-static struct contest contest_at(struct rows rows, double entries, double stream) {
-    struct contest contest = {entries, entries * rows_max(rows, "entry_bytes"), stream};
-    if (!isnan(entries) && !isnan(stream)) {
-        contest.rows = rows_where(rows, "entries=%.17g stream=%.17g", entries, stream);
-    }
-    for (uint32_t variant = 0; variant < VARIANTS; variant++) {
-        const double rate = rows_median(
-            rows_where(contest.rows, "variant=%s", variants[variant].name), "gops_per_s");
-        contest.rates[variant] = rate;
-        if (variant > COMPUTE &&
-            rate > (contest.table == NONE ? 0 : contest.rates[contest.table])) {
-            contest.table = variant;
+/* Rows that lack a column had none of it. */
+static double amount_in(struct rows rows, const char *column) {
+    return fmax(rows_number(rows, 0, column), 0);
+}
+
+static struct rows with_amount(struct rows rows, const char *column, double amount) {
+    const struct groups groups = rows_grouped(rows, column);
+    for (size_t at = 0; at < groups.count && !isnan(amount); at++) {
+        if (amount_in(groups.groups[at], column) == amount) {
+            return groups.groups[at];
         }
     }
-    contest.gain =
-        contest.table == NONE ? NAN : contest.rates[contest.table] / contest.rates[COMPUTE];
+    return isnan(amount) ? rows : (struct rows){rows.table};
+}
+
+static struct rows rows_of_use(struct rows rows, struct use use) {
+    rows = use.pattern ? rows_where(rows, "pattern=%s", use.pattern) : rows;
+    rows = with_amount(with_amount(rows, "stream", use.stream), "written", use.written);
+    return with_amount(with_amount(rows, "lookups", use.lookups), "entries", use.entries);
+}
+
+struct contest contest_of(struct rows rows, struct use use) {
+    struct contest contest = {use, rows_of_use(rows, use),
+                              use.entries * rows_max(rows, "entry_bytes")};
+    double fastest = 0;
+    for (uint32_t variant = 0; variant < VARIANTS; variant++) {
+        contest.rates[variant] = rows_median(
+            rows_where(contest.rows, "variant=%s", variants[variant].name), "gops_per_s");
+        fastest = variant > COMPUTE ? fmax(fastest, contest.rates[variant]) : 0;
+    }
+    const double margin =
+        rows_where(contest.rows, "indices!=").count && !use.lookups ? same_rate : 1;
+    for (size_t at = COUNT_OF(by_rising_cost); at-- > 0;) {
+        if (contest.rates[by_rising_cost[at]] * margin >= fastest) {
+            contest.table = by_rising_cost[at];
+        }
+    }
+    contest.gain = contest.table ? contest.rates[contest.table] / contest.rates[COMPUTE] : NAN;
+    contest.winner = (contest.gain > TIE_RATIO) - (contest.gain < 1 / TIE_RATIO);
+    contest.best = contest.rates[COMPUTE] > 0 && !(contest.gain > 1) ? COMPUTE : contest.table;
+    contest.is_noisy = rows_where(contest.rows, "variant=compute|%s status=noisy",
+                                  variants[contest.table ? contest.table : COMPUTE].name)
+                           .count;
     return contest;
 }
 
-const char *contest_best(const struct contest *contest) {
-    if (contest->table != NONE && !(contest->gain <= 1)) {
-        return variants[contest->table].name;
-    }
-    return contest->rates[COMPUTE] > 0 ? variants[COMPUTE].name : NULL;
+bool is_too_fast(const struct contest *contest) {
+    const double spread_pct = rows_max(rows_where(contest->rows, "variant=none"), "spread_pct");
+    return contest->rates[COMPUTE] >
+           far_above_floor * contest->rates[NONE] * (1 + fmax(spread_pct, 0) / 100);
 }
 
-/* The largest of the groups, or the first of those. */
-static struct rows commonest(struct rows rows, const char *column) {
+/* The largest of the groups. One with a row of `none` goes first if that is heeded, and of those,
+ * one with random indices. */
+static struct rows usual(struct rows rows, const char *column, bool heeds_floor) {
     const struct groups groups = rows_grouped(rows, column);
-    struct rows largest = {rows.table};
-    for (size_t at = 0; at < groups.count; at++) {
-        largest = groups.groups[at].count > largest.count ? groups.groups[at] : largest;
+    struct rows chosen = rows;
+    for (size_t at = 0, most = 0; at < groups.count; at++) {
+        const struct rows group = groups.groups[at], floors = rows_where(group, "variant=none");
+        const size_t rank =
+            (size_t)(floors.count > 0) + (rows_where(floors, "pattern=random").count > 0);
+        const size_t weight = group.count + heeds_floor * rank * rows.count;
+        chosen = weight > most ? group : chosen;
+        most = larger(most, weight);
     }
-    return largest;
+    return chosen;
 }
 
-static double usual_entries(struct rows rows) {
+static struct use usual_use(struct rows rows, struct use given, bool heeds_floor) {
+    static const char *const choices[] = {"pattern", "stream", "written", "lookups"};
+    const double entries = given.entries;
+    given.entries = NAN;
+    rows = rows_of_use(rows, given);
+    for (size_t at = 0; at < COUNT_OF(choices); at++) {
+        rows = usual(rows, choices[at], heeds_floor);
+    }
     const struct rows floors = rows_where(rows, "variant=none");
     const double own = rows_max(rows, "own_entries");
-    return rows_number(
-        rows_where(floors.count ? floors : rows, "entries~%.17g", own > 0 ? own : USUAL_ENTRIES), 0,
-        "entries");
+    const struct rows nearest =
+        rows_where(floors.count ? floors : rows, "entries~%.17g", own > 0 ? own : USUAL_ENTRIES);
+    return (struct use){rows.count ? rows_text(rows, 0, "pattern") : "neither",
+                        isnan(entries) ? rows_number(nearest, 0, "entries") : entries,
+                        amount_in(rows, "stream"), amount_in(rows, "written"),
+                        amount_in(rows, "lookups")};
 }
 
-struct verdict verdict_of(struct rows rows, double entries, double stream) {
-    struct verdict verdict = {rows_text(rows, 0, "function")};
-    rows = verdict.rows =
-        commonest(rows_where(rows, "gops_per_s>0 entries>0 stream>=0"), "pattern");
-    entries = isnan(entries) ? usual_entries(rows) : entries;
-    stream = isnan(stream) ? rows_number(commonest(rows, "stream"), 0, "stream") : stream;
-    verdict.asked = contest_at(rows, entries, stream);
-    const struct rows streaming = commonest(rows_where(rows, "stream>0"), "stream");
-    verdict.other = contest_at(rows, entries, stream > 0 ? 0 : rows_number(streaming, 0, "stream"));
-    verdict.last_win = contest_at(rows, NAN, stream);
-    const struct groups sizes = rows_grouped(rows, "entries");
+/* A win that rests on a noisy row must hold against computing at its best at the sizes on either
+ * side, and with a table no faster than the next smaller one. */
+static bool surely_wins(const struct verdict *verdict, size_t at) {
+    const struct contest *const here = &verdict->by_size[at], *const before = here - (at > 0);
+    const struct contest *const after = here + (at + 1 < verdict->size_count);
+    const double computed = fmax(before->rates[COMPUTE], after->rates[COMPUTE]);
+    const double stored = fmin(here->rates[here->table], before->rates[before->table]);
+    return here->winner > 0 &&
+           (!here->is_noisy || stored > TIE_RATIO * fmax(computed, here->rates[COMPUTE]));
+}
+
+/* Where one side overtakes the other they tie too, so the next stream must not be a clear win. */
+static double least_tying_stream(const struct verdict *verdict) {
+    struct use use = verdict->asked.use;
+    use.stream = NAN;
+    const struct groups streams = rows_grouped(rows_of_use(verdict->rows, use), "stream");
+    double least = NAN;
+    bool next_ties = true;
+    for (size_t at = streams.count; at-- > 0;) {
+        use.stream = amount_in(streams.groups[at], "stream");
+        const struct contest contest = contest_of(verdict->rows, use);
+        const bool ties = contest.gain > 0 && contest.winner == 0;
+        least = ties && next_ties ? use.stream : least;
+        next_ties = ties || fabs(log(contest.gain)) <
+                                log(TIE_RATIO + rows_max(contest.rows, "spread_pct") / 100);
+    }
+    return least;
+}
+
+/* Where no measured stream ties: even if nothing overlaps it, so long a one dwarfs the difference.
+ */
+static double latest_tying_stream(const struct verdict *verdict) {
+    const double *const rates = verdict->asked.rates, stored = rates[verdict->asked.table];
+    const double spare_ns =
+        1 / fmin(stored, rates[COMPUTE]) - TIE_RATIO / fmax(stored, rates[COMPUTE]);
+    return exp2(ceil(log2(spare_ns * rows_max(verdict->rows, "gb_per_s") / (TIE_RATIO - 1))));
+}
+
+static struct verdict verdict_for(struct rows rows, struct use use, bool heeds_floor) {
+    struct verdict verdict = {rows_text(rows, 0, "function"),
+                              rows_where(rows, "gops_per_s>0 entries>0 stream>=0"),
+                              .winning_entries = NAN};
+    use = usual_use(verdict.rows, use, heeds_floor);
+    verdict.asked = contest_of(isnan(use.entries) ? (struct rows){rows.table} : verdict.rows, use);
+    verdict.tie_stream = NAN;
+    if (use.stream == 0 && verdict.asked.gain > 0) {
+        const double least = least_tying_stream(&verdict);
+        verdict.is_tie_measured = !isnan(least);
+        verdict.tie_stream =
+            isnan(least) ? fmax(latest_tying_stream(&verdict), verdict.asked.winner ? NAN : 0)
+                         : least;
+    }
+    const struct groups sizes = rows_grouped(verdict.rows, "entries");
     for (size_t at = 0; at < sizes.count; at++) {
-        const struct contest contest =
-            contest_at(sizes.groups[at], rows_number(sizes.groups[at], 0, "entries"), stream);
+        use.entries = amount_in(sizes.groups[at], "entries");
+        const struct contest contest = contest_of(sizes.groups[at], use);
         if (contest.gain > 0) {
             *POOL_APPEND(verdict.by_size, verdict.size_count) = contest;
-            verdict.last_win = contest.gain > tie ? contest : verdict.last_win;
         }
+    }
+    for (size_t at = 0; at < verdict.size_count; at++) {
+        verdict.winning_entries =
+            surely_wins(&verdict, at) ? verdict.by_size[at].use.entries : verdict.winning_entries;
     }
     return verdict;
 }
 
-/* Where a variant beats `none` by far, that row was disturbed, and shows no floor. */
-static bool is_at_floor(const struct contest *contest, uint32_t variant) {
-    return contest->rates[variant] >= near_floor * rows_max(contest->rows, "gops_per_s") &&
-           contest->rates[NONE] >= near_floor * contest->rates[variant];
+struct verdict verdict_of(struct rows rows, struct use use) {
+    return verdict_for(rows, use, true);
 }
 
-int contest_winner(const struct contest *contest) {
-    return (contest->gain > tie) - (contest->gain < 1 / tie);
+struct verdict verdict_of_sweep(struct rows rows) {
+    const struct verdict asked = verdict_of(rows, ANY_USE),
+                         most = verdict_for(rows, ANY_USE, false);
+    return most.size_count > asked.size_count ? most : asked;
 }
 
-const char *place_words(uint32_t table, const struct run *run) {
-    if (table == SHUFFLE) {
-        return "registers (read by shuffle)";
-    }
-    return run->is_host ? "memory" : pool_printf("%s memory", variants[table].name);
+const char *use_words(const struct contest *contest) {
+    const struct use use = contest->use;
+    const char *words = pool_printf("%s indices", as_text(use.pattern));
+    words = joined(words, ", ",
+                   use.stream + use.written > 0
+                       ? sentence("%g B read and %g B written for each", use.stream, use.written)
+                       : "no other traffic");
+    return joined(words, ", ",
+                  use.lookups > 0 ? sentence("%s in a launch", as_whole(use.lookups)) : "");
 }
 
 const char *winner_words(const struct contest *contest, const struct run *run) {
-    const char *const place = place_words(contest->table, run);
-    const char *const stored = as_number(contest->rates[contest->table]);
-    const char *const computed = as_number(contest->rates[COMPUTE]);
-    if (contest->table == NONE) {
-        return sentence("No table of this size was measured. Computing runs at %s G/s.", computed);
-    }
+    static const char *const places[VARIANTS] = {[SHUFFLE] = "registers (by shuffle)",
+                                                 [CONSTANT] = "constant memory",
+                                                 [SHARED] = "shared memory",
+                                                 [GLOBAL] = "global memory",
+                                                 [TEXTURE] = "a texture",
+                                                 [REPLICATED] = "shared memory (replicated)",
+                                                 [PAIRED] = "shared memory (paired)",
+                                                 [PERMUTE] = "registers (by permute)"};
+    const char *const place = run->is_host ? "memory" : places[contest->table];
     if (isnan(contest->gain)) {
-        return sentence("Computing was not measured. A table in %s runs at %s G/s.", place, stored);
+        return contest->table ? "Computing was not measured."
+                              : "No table of this size was measured.";
     }
-    if (contest_winner(contest) > 0) {
-        return sentence(
-            "Store it: a table in %s is %s times as fast as computing (%s against %s G/s).", place,
-            as_number(contest->gain), stored, computed);
+    if (contest->winner > 0) {
+        return sentence("Store it: a table in %s is %s times as fast as computing.", place,
+                        as_number(contest->gain));
     }
-    if (contest_winner(contest) < 0) {
-        return sentence(
-            "Compute it: that is %s times as fast as the best table, in %s (%s against %s G/s).",
-            as_number(1 / contest->gain), place, computed, stored);
+    if (contest->winner < 0) {
+        return sentence("Compute it: that is %s times as fast as the best table, in %s.",
+                        as_number(1 / contest->gain), place);
     }
-    return sentence("It is a tie: computing (%s G/s) and a table in %s (%s G/s) are within 5%%.",
-                    computed, place, stored);
+    return sentence("It is a tie: computing and a table in %s are within 5%%.", place);
 }
 
-const char *range_words(const struct verdict *verdict) {
-    if (verdict->size_count < 2) {
-        return "";
+static const char *limit_of(const struct contest *contest, uint32_t variant) {
+    static const char *const limits[VARIANTS] = {[NONE] = NOT_MEASURED,
+                                                 [COMPUTE] = "its arithmetic",
+                                                 [SHUFFLE] = "the rate of shuffles",
+                                                 [CONSTANT] = "the constant cache",
+                                                 [SHARED] = "shared memory and its bank conflicts",
+                                                 [GLOBAL] = "its reads",
+                                                 [TEXTURE] = "its reads",
+                                                 [REPLICATED] = "the bandwidth of shared memory",
+                                                 [PAIRED] = "the bandwidth of shared memory",
+                                                 [PERMUTE] = "the rate of prmt"};
+    const double *const rates = contest->rates;
+    const struct rows rows = rows_where(contest->rows, "variant=%s", variants[variant].name);
+    /* Where a variant beats `none` by far, that row was disturbed, and shows no floor. */
+    if (variant && rates[variant] >= near_floor * rates[NONE] &&
+        rates[NONE] >= near_floor * rates[variant]) {
+        return contest->use.lookups > 0                         ? "the launch and its traffic"
+               : contest->use.stream + contest->use.written > 0 ? "the kernel's traffic"
+                                                                : "making the indices";
     }
-    const double largest = verdict->by_size[verdict->size_count - 1].entries;
-    if (isnan(verdict->last_win.entries)) {
-        return sentence("No table wins at any size from %s to %s entries.",
-                        as_whole(verdict->by_size[0].entries), as_whole(largest));
+    if (contest->use.lookups > 0 && shared_bytes_for(variant, 1, 1)) {
+        return "its copy into shared memory, and its reads";
     }
-    return sentence("The largest table that wins has %s entries (%s), of up to %s measured.",
-                    as_whole(verdict->last_win.entries), as_size(verdict->last_win.table_bytes),
-                    as_whole(largest));
+    if (variant == COMPUTE && rows_max(rows, "input_bytes") > 0) {
+        return "its arithmetic and its reads of inputs";
+    }
+    return rows_where(rows, "level=L1|L2|DRAM").count
+               ? pool_printf("its reads from %s", as_text(rows_text(rows, 0, "level")))
+               : limits[variant];
 }
 
-const char *table_limit_words(const struct verdict *verdict, const struct run *run) {
-    static const char *const limits[] = {
-        [SHUFFLE] = "the rate of shuffles, one for each word of an entry",
-        [CONSTANT] = "the constant cache, which serves a warp one address at a time",
-        [SHARED] = "the bandwidth of shared memory, less any bank conflicts"};
+const char *limit_words(const struct verdict *verdict) {
     const struct contest *const asked = &verdict->asked;
-    if (asked->table == NONE) {
-        return NOT_MEASURED;
-    }
-    if (is_at_floor(asked, asked->table)) {
-        return asked->stream > 0 ? "the stream" : "making the indices";
-    }
-    const char *const level = rows_text(rows_where(asked->rows, "variant=global"), 0, "level");
-    if (asked->table < GLOBAL) {
-        return limits[asked->table];
-    }
-    const bool has_level = !run->is_host && *level && strcmp(level, "mixed");
-    return pool_printf("the rate of reads from %s", has_level ? level : "memory and its caches");
-}
-
-const char *compute_limit_words(const struct verdict *verdict) {
-    if (is_at_floor(&verdict->asked, COMPUTE)) {
-        return verdict->asked.stream > 0 ? "the stream" : "making the indices";
-    }
-    return rows_max(verdict->rows, "input_bytes") > 0 ? "its arithmetic and its reads of inputs"
-                                                      : "its arithmetic";
-}
-
-bool contest_is_noisy(const struct contest *contest) {
-    const uint32_t table = contest->table == NONE ? COMPUTE : contest->table;
-    return rows_where(contest->rows, "variant=compute|%s status=noisy", variants[table].name).count;
+    return sentence(
+        "The table is limited by %s, and computing by %s.%s", limit_of(asked, asked->table),
+        asked->rates[COMPUTE] > 0 ? limit_of(asked, COMPUTE) : NOT_MEASURED,
+        rows_where(asked->rows, "hides_table=yes").count ? " The function reads a table of its own."
+                                                         : "");
 }

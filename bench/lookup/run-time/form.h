@@ -1,65 +1,51 @@
-/* Follows the user's file, and is all that uses its names. An error here means that the file lacks
- * the expected form. */
-#ifdef ENTRIES
-#define LOOKUP_OWN_ENTRIES ((int64_t)(ENTRIES))
+/* Follows the user's file, and is all that uses its names or meets its macros. An error here means
+ * that the file lacks the expected form. */
+#if defined(ENTRIES) || LOOKUP_HAS_CONSTANT
+#define LOOKUP_OWN_ENTRIES (double)(ENTRIES)
 #else
-#define LOOKUP_OWN_ENTRIES ((int64_t)-1)
-/* Clashes with an enum or a constant of this name, which would otherwise go unnoticed. */
+#define LOOKUP_OWN_ENTRIES (-1)
+/* Clashes with an enum or a constant of this name, which the next attempt then takes. */
 typedef struct lookup_clash ENTRIES;
 #endif
-
 #ifdef INPUT_WORDS
-#define LOOKUP_INPUT_WORDS ((int64_t)(INPUT_WORDS))
-#define LOOKUP_ARGUMENTS index, inputs
+#define LOOKUP_ARGUMENTS lookup_at, lookup_inputs
 #else
-#define LOOKUP_INPUT_WORDS ((int64_t)-1)
-#define LOOKUP_ARGUMENTS index
+#define LOOKUP_ARGUMENTS lookup_at
+#define INPUT_WORDS (-1)
+#endif
+#ifndef STREAM
+#define STREAM (-1)
+#endif
+#ifndef WRITTEN
+#define WRITTEN (-1)
+#endif
+#ifndef LOOKUPS
+#define LOOKUPS (-1)
+#endif
+#ifndef PATTERN
+#define PATTERN ""
 #endif
 
-#define LOOKUP_ENTRY_BYTES sizeof(entry)
+/* In C, 1/2 is 0. That is told as -2. */
+#define LOOKUP_FIRST_LETTER(bytes) #bytes[0]
+#define LOOKUP_BYTES(bytes)                                                                        \
+    ((bytes) == 0 && LOOKUP_FIRST_LETTER(bytes) != '0' ? -2 : (double)(bytes))
 
-/* A struct's padding holds anything, so it is cleared, where the compiler can tell where it is. */
-#ifdef __CUDACC__
-struct lookup_bytes {
-    uint8_t at[sizeof(entry)];
-};
+LOOKUP_EXPORT struct lookup_facts lookup_told = {sizeof(entry),
+                                                 LOOKUP_OWN_ENTRIES,
+                                                 (double)(INPUT_WORDS),
+                                                 LOOKUP_BYTES(STREAM),
+                                                 LOOKUP_BYTES(WRITTEN),
+                                                 (double)(LOOKUPS),
+                                                 "" PATTERN};
 
-constexpr lookup_bytes lookup_ones() {
-    lookup_bytes ones = {};
-    for (uint8_t &one : ones.at) {
-        one = 1;
-    }
-    return ones;
-}
-
-/* NVRTC has no built-in for it, but a constant loses its padding on the way through an entry. A
- * type that cannot be such a constant, a union say, takes the second definition. */
-#if __has_builtin(__builtin_bit_cast)
-template <uint32_t at, class Entry,
-          uint8_t kept =
-              __builtin_bit_cast(lookup_bytes, __builtin_bit_cast(Entry, lookup_ones())).at[at]>
-constexpr bool lookup_is_padding(int) {
-    return !kept;
-}
-#endif
-template <uint32_t, class> constexpr bool lookup_is_padding(long) { return false; }
-
-template <uint32_t at = 0> LOOKUP_INLINE void lookup_clear_padding(entry *value) {
-    if constexpr (at < sizeof(entry) && at < LOOKUP_MOST_ENTRY_BYTES) {
-        if (lookup_is_padding<at, entry>(0)) {
-            ((uint8_t *)value)[at] = 0;
-        }
-        lookup_clear_padding<at + 1>(value);
-    }
-}
-#elif __GNUC__ >= 11
-#define lookup_clear_padding __builtin_clear_padding
-#else
-#define lookup_clear_padding (void)
-#endif
-
-LOOKUP_INLINE void lookup_evaluate(void *to, uint32_t index, const uint32_t *inputs) {
-    entry value = compute(LOOKUP_ARGUMENTS);
-    lookup_clear_padding(&value);
-    LOOKUP_COPY(to, &value, sizeof value);
+LOOKUP_DECLARED void lookup_evaluate(void *lookup_to, uint32_t lookup_at,
+                                     const uint32_t *lookup_inputs, uint32_t lookup_place) {
+    entry lookup_value = compute(LOOKUP_ARGUMENTS);
+    lookup_clear_padding(&lookup_value);
+    struct __attribute__((__aligned__(LOOKUP_PIECE_BYTES(sizeof(entry))))) lookup_stored {
+        char lookup_bytes[sizeof(entry)];
+    } lookup_copy;
+    LOOKUP_COPY(&lookup_copy, &lookup_value, sizeof lookup_value);
+    ((struct lookup_stored *)lookup_to)[lookup_place] = lookup_copy;
 }

@@ -1,173 +1,223 @@
-/* The kernels, which NVRTC compiles after step.h. LOOKUP_SOURCE names where the entries come from,
- * and LOOKUP_PATTERN the indices. Only `compute` has the user's file and form.h before it. */
+/* The kernels, which NVRTC compiles after step.h. With LOOKUP_FILLS, the one that fills a table.
+ * Otherwise the one that is measured, for the struct that LOOKUP_PLACE names. */
+#define LOOKUP_EXPORT extern "C" __device__
+#define LOOKUP_DECLARED extern "C" __device__ __forceinline__
 
-template <uint32_t bytes> struct lookup_load { using type = uint4; };
-template <> struct lookup_load<8> { using type = uint2; };
-template <> struct lookup_load<4> { using type = uint32_t; };
-template <> struct lookup_load<2> { using type = uint16_t; };
-template <> struct lookup_load<1> { using type = uint8_t; };
+/* In form.h: puts the entry for `index` at a place of an array. */
+LOOKUP_DECLARED void lookup_evaluate(void *to, uint32_t index, const uint32_t *inputs,
+                                     uint32_t place);
 
-using lookup_piece = lookup_load<LOOKUP_PIECE_BYTES(LOOKUP_ENTRY_BYTES)>::type;
-constexpr uint32_t lookup_pieces = LOOKUP_ENTRY_BYTES / sizeof(lookup_piece);
-
-/* A source has sum_at(index). */
-#ifdef LOOKUP_OWN_ENTRIES
-
-struct lookup_compute {
-    static constexpr uint32_t block_threads = LOOKUP_BLOCK_THREADS;
-    const lookup_job &job;
-
-    __forceinline__ uint32_t sum_at(uint32_t index) const {
-        lookup_piece pieces[lookup_pieces];
-        lookup_evaluate(pieces, index, job.inputs);
-        return lookup_sum_of(pieces, sizeof pieces);
+/* A struct's padding holds anything, so it is cleared. NVRTC has no built-in for that, but a
+ * constant loses its padding on the way through an entry. A union, say, takes the second
+ * definition. */
+template <uint32_t count> struct lookup_ones {
+    uint8_t at[count];
+    constexpr lookup_ones() : at{} {
+        for (uint8_t &one : at) {
+            one = 1;
+        }
     }
 };
+#if __has_builtin(__builtin_bit_cast)
+template <uint32_t at, class Entry, class Ones = lookup_ones<sizeof(Entry)>,
+          uint8_t kept = __builtin_bit_cast(Ones, __builtin_bit_cast(Entry, Ones())).at[at]>
+constexpr bool lookup_is_padding(int) {
+    return !kept;
+}
+#endif
+template <uint32_t, class> constexpr bool lookup_is_padding(long) { return false; }
 
-extern "C" __global__ __launch_bounds__(LOOKUP_BLOCK_THREADS) void lookup_fill(lookup_filling job) {
-    /* So that the PTX tells them, with no GPU. */
-    asm volatile("// facts %0 %1 %2" ::"n"(LOOKUP_ENTRY_BYTES), "n"(LOOKUP_OWN_ENTRIES),
-                 "n"(LOOKUP_INPUT_WORDS));
+template <uint32_t at = 0, class Entry> LOOKUP_INLINE void lookup_clear_padding(Entry *value) {
+    if constexpr (at < sizeof(Entry) && at < LOOKUP_MOST_ENTRY_BYTES) {
+        if (lookup_is_padding<at, Entry>(0)) {
+            ((uint8_t *)value)[at] = 0;
+        }
+        lookup_clear_padding<at + 1>(value);
+    }
+}
+
+#if LOOKUP_FILLS
+
+extern "C" __global__ __launch_bounds__(LOOKUP_THREADS) void lookup_fill(lookup_filling job) {
     const uint32_t at = blockIdx.x * blockDim.x + threadIdx.x;
     if (at < job.count) {
-        lookup_piece pieces[lookup_pieces];
-        lookup_evaluate(pieces, job.list ? job.list[at] : job.first + at, job.inputs);
-#pragma unroll
-        for (uint32_t piece = 0; piece < lookup_pieces; piece++) {
-            ((lookup_piece *)job.entries)[(uint64_t)at * lookup_pieces + piece] = pieces[piece];
-        }
+        lookup_evaluate(job.entries, job.list ? job.list[at] : job.first + at, job.inputs, at);
     }
 }
 
 #else
+namespace lookup_own {
 
-struct lookup_none {
-    static constexpr uint32_t block_threads = LOOKUP_BLOCK_THREADS;
-    const lookup_job &job;
+constexpr lookup_shape shape = LOOKUP_SHAPE;
+using piece = LOOKUP_PIECE;
+constexpr uint32_t ENTRY_BYTES = LOOKUP_ENTRY_BYTES, PIECES = ENTRY_BYTES / sizeof(piece);
 
-    uint32_t sum_at(uint32_t index) const { return index; }
+struct table_view {
+    const piece *pieces;
+    uint32_t entries;
+    uint64_t texture;
 };
 
-/* A place has fetch(index, piece). */
-template <class Place, uint32_t threads = LOOKUP_BLOCK_THREADS> struct lookup_table {
-    static constexpr uint32_t block_threads = threads;
-    const Place place;
+#if LOOKUP_STORES
+#include <memfathom-places>
+using place = LOOKUP_PLACE;
+#else
+/* What stands for a table here is the function's inputs. */
+struct place {
+    static constexpr uint32_t WIDTH = 1;
+    const table_view table;
 
-    lookup_table(const lookup_job &job) : place{job} {}
-
-    uint32_t sum_at(uint32_t index) const {
-        lookup_piece pieces[lookup_pieces];
-#pragma unroll
-        for (uint32_t piece = 0; piece < lookup_pieces; piece++) {
-            pieces[piece] = place.fetch(index, piece);
-        }
-        return lookup_sum_of(pieces, sizeof pieces);
+    __forceinline__ void look_up(const uint32_t *indices, piece *found) const {
+#if LOOKUP_COMPUTES
+        lookup_evaluate(found, indices[0], (const uint32_t *)table.pieces, 0);
+#else
+        *found = indices[0];
+#endif
     }
 };
-
-template <class Word> Word from_lane(Word word, uint32_t lane) {
-    return (Word)__shfl_sync(~0U, (uint32_t)word, lane);
-}
-uint2 from_lane(uint2 two, uint32_t lane) {
-    return {from_lane(two.x, lane), from_lane(two.y, lane)};
-}
-uint4 from_lane(uint4 four, uint32_t lane) {
-    return {from_lane(four.x, lane), from_lane(four.y, lane), from_lane(four.z, lane),
-            from_lane(four.w, lane)};
-}
-
-/* Lane i holds entry i in its registers. */
-struct in_registers {
-    lookup_piece mine[lookup_pieces];
-
-    in_registers(const lookup_job &job) {
-        const uint32_t index = min(threadIdx.x % LOOKUP_LANES, job.indices.entries - 1);
-#pragma unroll
-        for (uint32_t piece = 0; piece < lookup_pieces; piece++) {
-            mine[piece] = ((const lookup_piece *)job.table)[index * lookup_pieces + piece];
-        }
-    }
-
-    lookup_piece fetch(uint32_t index, uint32_t piece) const {
-        return from_lane(mine[piece], index);
-    }
-};
-
-extern "C" {
-__constant__ lookup_piece constant_table[LOOKUP_CONSTANT_BYTES / sizeof(lookup_piece)];
-}
-
-struct in_constant {
-    const lookup_job &job;
-
-    lookup_piece fetch(uint32_t index, uint32_t piece) const {
-        return constant_table[index * lookup_pieces + piece];
-    }
-};
-
-extern __shared__ lookup_piece shared_table[];
-
-struct in_shared {
-    in_shared(const lookup_job &job) {
-        for (uint32_t at = threadIdx.x; at < job.indices.entries * lookup_pieces;
-             at += blockDim.x) {
-            shared_table[at] = ((const lookup_piece *)job.table)[at];
-        }
-        __syncthreads();
-    }
-
-    lookup_piece fetch(uint32_t index, uint32_t piece) const {
-        return shared_table[index * lookup_pieces + piece];
-    }
-};
-
-struct in_global {
-    const lookup_job &job;
-
-    lookup_piece fetch(uint32_t index, uint32_t piece) const {
-        return __ldg((const lookup_piece *)job.table + (uint64_t)index * lookup_pieces + piece);
-    }
-};
-
-struct in_texture {
-    const lookup_job &job;
-
-    lookup_piece fetch(uint32_t index, uint32_t piece) const {
-        return tex1Dfetch<lookup_piece>(job.texture, (int)(index * lookup_pieces + piece));
-    }
-};
-
-using lookup_shuffle = lookup_table<in_registers>;
-using lookup_constant = lookup_table<in_constant>;
-using lookup_shared = lookup_table<in_shared, LOOKUP_SHARED_BLOCK_THREADS>;
-using lookup_global = lookup_table<in_global>;
-using lookup_texture = lookup_table<in_texture>;
-
 #endif
 
-/* While some warps wait for their stream, the others look up. */
-extern "C" __global__
-__launch_bounds__(LOOKUP_SOURCE::block_threads) void lookup_warps(lookup_job job) {
-    const LOOKUP_SOURCE source{job};
-    const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x;
-    const uint32_t key = lookup_key(LOOKUP_PATTERN, job.seed, thread);
-    uint32_t state = key, row = job.first_row;
-    lookup_sums sums = {};
-#pragma unroll 1
-    for (uint32_t round = 0; round < job.rounds; round++) {
-        /* The compiler unrolls this as far as the function's length makes it worth while. */
-        for (uint32_t step = 0; step < LOOKUP_ROUND; step++) {
-            state = lookup_advance(state, key);
-            sums.entries += source.sum_at(
-                lookup_index(LOOKUP_PATTERN, job.indices, state, thread % LOOKUP_LANES));
-        }
-#pragma unroll 4
-        for (uint32_t load = 0; load < job.stream_loads; load++) {
-            const uint4 words =
-                __ldg((const uint4 *)&job.stream[lookup_stream_word(job.rows, row, thread)]);
-            sums.stream += words.x + words.y + words.z + words.w;
-            row = lookup_next_row(job.rows, row);
+/* A kernel that reads packed indices also packs small entries, and then uses a word at a time. */
+constexpr bool packs = ENTRY_BYTES <= 2 && shape.pattern == LOOKUP_RANDOM && shape.fields &&
+                       shape.fields * ENTRY_BYTES % 4 == 0;
+constexpr uint32_t GROUP = packs && 4 / ENTRY_BYTES > place::WIDTH ? 4 / ENTRY_BYTES : place::WIDTH;
+
+/* Fields that lie side by side are already the index of a pair, or the selector of a prmt. */
+constexpr uint32_t FIELD_BITS =
+    shape.fields && shape.fields % place::WIDTH == 0 ? 32 / shape.fields : 0;
+constexpr uint32_t MERGED_BITS =
+    shape.entries == 1ULL << FIELD_BITS && FIELD_BITS * shape.fields == 32 &&
+            (place::WIDTH == 2 || (place::WIDTH == 4 && FIELD_BITS == 4))
+        ? FIELD_BITS * place::WIDTH
+        : 0;
+
+LOOKUP_INLINE uint32_t add_entries(const place &table, const uint32_t *indices, uint32_t sum) {
+    alignas(16) piece found[GROUP * PIECES];
+    LOOKUP_UNROLL
+    for (uint32_t at = 0; at < GROUP; at += place::WIDTH) {
+        table.look_up(&indices[at], &found[at * PIECES]);
+    }
+    if (GROUP == 1 || ENTRY_BYTES > 2) {
+        return sum + lookup_sum_of(found, sizeof found);
+    }
+    uint32_t words[(sizeof found + 3) / 4] = {};
+    memcpy(words, found, sizeof found);
+    for (const uint32_t word : words) {
+        if (ENTRY_BYTES == 1) {
+            asm("dp4a.u32.u32 %0, %1, 0x01010101, %0;" : "+r"(sum) : "r"(word));
+        } else {
+            asm("dp2a.lo.u32.u32 %0, %1, 0x0101, %0;" : "+r"(sum) : "r"(word));
         }
     }
-    job.sums[thread] = sums;
+    return sum;
 }
+
+/* Words move up through the registers, so a loop that is not unrolled still indexes no array. */
+template <class Look> LOOKUP_INLINE void for_each_field(uint4 *rows, Look look) {
+    constexpr uint32_t ROWS = shape.steps / LOOKUP_VECTOR_WORDS / (shape.fields + !shape.fields);
+    LOOKUP_MAY_UNROLL
+    for (uint32_t row = 0, step = 0; row < ROWS; row++) {
+        uint4 words = rows[0];
+        LOOKUP_UNROLL
+        for (uint32_t at = 1; at < ROWS; at++) {
+            rows[at - 1] = rows[at];
+        }
+        LOOKUP_MAY_UNROLL
+        for (uint32_t word = 0; word < LOOKUP_VECTOR_WORDS; word++) {
+            LOOKUP_MAY_UNROLL
+            for (uint32_t field = 0; field < shape.fields; field += GROUP) {
+                LOOKUP_UNROLL
+                for (uint32_t at = 0; at < GROUP && field + at < shape.fields; at++) {
+                    look(lookup_field(shape, words.x, field + at),
+                         shape.fields % GROUP ? step++ % GROUP : at);
+                }
+            }
+            words = {words.y, words.z, words.w, words.w};
+        }
+    }
+}
+
+LOOKUP_INLINE uint32_t add_words(uint4 words) { return words.x + words.y + words.z + words.w; }
+
+/* A lane's part of a tile's rows. As far as their number is known here, the code has no loops. */
+template <uint32_t KNOWN> struct part {
+    static constexpr uint32_t ONE = 1 << LOOKUP_FRACTION_BITS;
+    static constexpr uint32_t HELD =
+        KNOWN / ONE < LOOKUP_HELD_ROWS ? KNOWN / ONE : LOOKUP_HELD_ROWS;
+    uint4 *first;
+    uint32_t whole;
+    bool has_extra;
+
+    __forceinline__ part(const uint32_t *words, uint32_t rows, uint32_t tile, uint32_t lane) {
+        rows = KNOWN < LOOKUP_MANY_ROWS ? KNOWN : rows;
+        first = (uint4 *)words + (uint64_t)lookup_first_row(tile, rows) * LOOKUP_LANES + lane;
+        whole = rows / ONE;
+        has_extra = tile * rows % ONE + rows % ONE >= ONE;
+    }
+    __forceinline__ uint4 *at(uint32_t row) const { return first + (uint64_t)row * LOOKUP_LANES; }
+};
+
+/* While some warps wait for their rows, the others look up. The traffic is marked as used once, so
+ * that it does not push the table out of the caches. */
+extern "C" __global__ __launch_bounds__(LOOKUP_THREADS) void lookup_warps(lookup_job job) {
+    lookup_indices how = job.indices;
+    how.entries = shape.entries ? shape.entries : how.entries;
+    how.mask = LOOKUP_SHUFFLES ? ~0U : how.entries - 1;
+    const place table{{(const piece *)job.table, how.entries, job.texture}};
+    const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, lane = thread % LOOKUP_LANES;
+    const uint32_t key = lookup_key(shape.pattern, job.seed, thread);
+    uint32_t bits = key, indices[GROUP];
+    lookup_sums sums = {0, job.seed};
+    const auto look = [&](uint32_t random, uint32_t at) {
+        indices[at] = lookup_index(shape, how, random, lane, sums.entries);
+        if (MERGED_BITS) {
+            indices[at] = at % place::WIDTH ? 0 : random & (1 << MERGED_BITS) - 1;
+        }
+        sums.entries = at + 1 < GROUP ? sums.entries : add_entries(table, indices, sums.entries);
+    };
+    /* Shuffles are cheaper once the compiler knows that a warp's lanes stay together. */
+    const uint32_t warp = (LOOKUP_SHUFFLES ? __shfl_sync(~0U, thread, 0) : thread) / LOOKUP_LANES;
+#pragma unroll 1
+    for (uint32_t tile = warp; tile < job.tiles; tile += job.warps) {
+        const part<shape.read_rows> read(job.stream, job.read_rows, tile, lane);
+        uint4 held[read.HELD + 1];
+        for (uint32_t row = 0; row < read.HELD; row++) {
+            held[row] = __ldcs(read.at(row));
+        }
+        sums.stream += add_words(read.has_extra ? __ldcs(read.at(read.whole)) : uint4{});
+#pragma unroll 4
+        for (uint32_t row = read.HELD; row < read.whole; row++) {
+            sums.stream += add_words(__ldcs(read.at(row)));
+        }
+        for (uint32_t row = 0; row < read.HELD; row++) {
+            sums.stream += add_words(held[row]);
+        }
+        if constexpr (shape.fields > 0) {
+            /* Or the compiler would put each load off until its words are needed. `run` is 0. */
+            held[0].x ^= sums.stream & job.run;
+            for_each_field(held, look);
+        } else {
+            LOOKUP_MAY_UNROLL
+            for (uint32_t step = 0; step < shape.steps; step++) {
+                look(bits = lookup_advance(shape, &job, bits, key, tile, step), step % GROUP);
+            }
+        }
+        const part<shape.written_rows> written(job.written, job.written_rows, tile, lane);
+        const uint4 result = {sums.entries, sums.stream, sums.entries, sums.stream};
+        for (uint32_t row = 0; row < written.whole; row++) {
+            __stcs(written.at(row), result);
+        }
+        if (written.has_extra) {
+            __stcs(written.at(written.whole), result);
+        }
+    }
+    /* Only the watched threads add to the traffic, but any might, so none can leave out its work.
+     */
+    const uint32_t watched = min(thread - job.first_watched, LOOKUP_WATCHED);
+    if (watched < LOOKUP_WATCHED || sums.entries + sums.stream == job.seed + 1) {
+        job.sums[watched] = sums;
+    }
+}
+
+} // namespace lookup_own
+#endif

@@ -1,68 +1,99 @@
 /* What kernels.cuh is to a GPU, for the CPU's C compiler. A CPU thread takes a warp's lanes side by
  * side, so the compiler may use vector instructions, and many loads are in flight. */
-#define LOOKUP_EXPORT __attribute__((visibility("default")))
+#define LOOKUP_EXPORT __attribute__((__visibility__("default")))
+#define LOOKUP_DECLARED LOOKUP_INLINE
+#if __GNUC__ >= 11
+#define lookup_clear_padding __builtin_clear_padding
+#else
+#define lookup_clear_padding (void)
+#endif
 
-#ifdef LOOKUP_OWN_ENTRIES
+LOOKUP_DECLARED void lookup_evaluate(void *to, uint32_t index, const uint32_t *inputs,
+                                     uint32_t place);
 
-LOOKUP_EXPORT const int64_t lookup_facts[] = {LOOKUP_ENTRY_BYTES, LOOKUP_OWN_ENTRIES,
-                                              LOOKUP_INPUT_WORDS};
-
-LOOKUP_INLINE uint32_t lookup_compute(const struct lookup_job *job, uint32_t index) {
-    char value[LOOKUP_ENTRY_BYTES];
-    lookup_evaluate(value, index, job->inputs);
-    return lookup_sum_of(value, sizeof value);
-}
+#if LOOKUP_FILLS
 
 LOOKUP_EXPORT void lookup_fill(void *context, uint64_t first, uint64_t end) {
     const struct lookup_filling job = *(const struct lookup_filling *)context;
-    for (uint64_t at = first; at < end; at++) {
-        lookup_evaluate((char *)job.entries + at * LOOKUP_ENTRY_BYTES,
-                        job.list ? job.list[at] : job.first + (uint32_t)at, job.inputs);
+    for (uint32_t at = (uint32_t)first; at < end; at++) {
+        lookup_evaluate(job.entries, job.list ? job.list[at] : job.first + at, job.inputs, at);
     }
 }
 
 #else
 
-LOOKUP_INLINE uint32_t lookup_none(const struct lookup_job *job, uint32_t index) { return index; }
-
-LOOKUP_INLINE uint32_t lookup_global(const struct lookup_job *job, uint32_t index) {
+LOOKUP_INLINE uint32_t lookup_entry_sum(const struct lookup_job *job, uint32_t index) {
+#if LOOKUP_COMPUTES
+    _Alignas(16) char value[LOOKUP_ENTRY_BYTES];
+    lookup_evaluate(value, index, job->inputs, 0);
+    return lookup_sum_of(value, sizeof value);
+#elif LOOKUP_STORES
     return lookup_sum_of((const char *)job->table + (uint64_t)index * LOOKUP_ENTRY_BYTES,
                          LOOKUP_ENTRY_BYTES);
+#else
+    return index;
+#endif
 }
 
-#endif
+struct lookup_warp {
+    uint32_t keys[LOOKUP_LANES], bits[LOOKUP_LANES], sums[LOOKUP_LANES], streamed[LOOKUP_LANES];
+};
 
-LOOKUP_INLINE void lookup_warp(const struct lookup_job *job, uint32_t first_thread) {
-    uint32_t keys[LOOKUP_LANES], states[LOOKUP_LANES], sums[LOOKUP_LANES] = {0};
-    uint32_t streamed[LOOKUP_LANES * LOOKUP_LOAD_WORDS] = {0}, row = job->first_row;
-    for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
-        keys[lane] = states[lane] = lookup_key(LOOKUP_PATTERN, job->seed, first_thread + lane);
-    }
-    for (uint32_t round = 0; round < job->rounds; round++) {
-        for (uint32_t step = 0; step < LOOKUP_ROUND; step++) {
-            for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
-                states[lane] = lookup_advance(states[lane], keys[lane]);
-                sums[lane] += LOOKUP_SOURCE(
-                    job, lookup_index(LOOKUP_PATTERN, job->indices, states[lane], lane));
-            }
-        }
-        for (uint32_t load = 0; load < job->stream_loads; load++) {
-            const uint32_t *words = &job->stream[lookup_stream_word(job->rows, row, first_thread)];
-            for (uint32_t word = 0; word < LOOKUP_LANES * LOOKUP_LOAD_WORDS; word++) {
-                streamed[word] += words[word];
-            }
-            row = lookup_next_row(job->rows, row);
+LOOKUP_INLINE void lookup_tile(const struct lookup_job *job, struct lookup_warp *warp,
+                               uint32_t tile) {
+    const struct lookup_shape shape = LOOKUP_SHAPE;
+    const uint32_t first = lookup_first_row(tile, job->read_rows);
+    for (uint64_t row = first; row < lookup_first_row(tile + 1, job->read_rows); row++) {
+        for (uint64_t lane = 0; lane < LOOKUP_LANES; lane++) {
+            warp->streamed[lane] += lookup_sum_of(
+                &job->stream[row * LOOKUP_ROW_WORDS + lane * LOOKUP_VECTOR_WORDS], 16);
         }
     }
-    for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
-        job->sums[first_thread + lane] = (struct lookup_sums){
-            sums[lane], lookup_sum_of(&streamed[lane * LOOKUP_LOAD_WORDS], LOOKUP_ROUND)};
+    for (uint32_t step = 0; step < shape.steps; step++) {
+        const uint64_t word = step / (shape.fields + !shape.fields);
+        const uint32_t field = step - (uint32_t)word * shape.fields;
+        for (uint64_t lane = 0; shape.fields && field == 0 && lane < LOOKUP_LANES; lane++) {
+            warp->bits[lane] =
+                job->stream[((first + word / 4) * LOOKUP_LANES + lane) * 4 + word % 4];
+        }
+        for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
+            uint32_t *const bits = &warp->bits[lane];
+            *bits = shape.fields ? *bits
+                                 : lookup_advance(shape, job, *bits, warp->keys[lane], tile, step);
+            const uint32_t index = lookup_index(
+                shape, job->indices, lookup_field(shape, *bits, shape.fields ? field : 0), lane,
+                warp->sums[lane]);
+            warp->sums[lane] += lookup_entry_sum(job, index);
+        }
+    }
+    for (uint64_t row = lookup_first_row(tile, job->written_rows);
+         row < lookup_first_row(tile + 1, job->written_rows); row++) {
+        for (uint64_t lane = 0; lane < LOOKUP_LANES; lane++) {
+            uint32_t *const to = &job->written[row * LOOKUP_ROW_WORDS + lane * LOOKUP_VECTOR_WORDS];
+            to[0] = to[2] = warp->sums[lane];
+            to[1] = to[3] = warp->streamed[lane];
+        }
     }
 }
 
 LOOKUP_EXPORT void lookup_warps(void *context, uint64_t first, uint64_t end) {
     const struct lookup_job job = *(const struct lookup_job *)context;
-    for (uint64_t warp = first; warp < end; warp++) {
-        lookup_warp(&job, (uint32_t)warp * LOOKUP_LANES);
+    const struct lookup_shape shape = LOOKUP_SHAPE;
+    for (uint32_t at = (uint32_t)first; at < end; at++) {
+        struct lookup_warp warp = {0};
+        for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
+            warp.keys[lane] = lookup_key(shape.pattern, job.seed, at * LOOKUP_LANES + lane);
+            warp.bits[lane] = warp.keys[lane];
+            warp.streamed[lane] = job.seed;
+        }
+        for (uint32_t tile = at * job.run; tile < (at + 1) * job.run && tile < job.tiles; tile++) {
+            lookup_tile(&job, &warp, tile);
+        }
+        const uint32_t watched = at * LOOKUP_LANES - job.first_watched;
+        for (uint32_t lane = 0; watched < LOOKUP_WATCHED && lane < LOOKUP_LANES; lane++) {
+            job.sums[watched + lane] = (struct lookup_sums){warp.sums[lane], warp.streamed[lane]};
+        }
     }
 }
+
+#endif

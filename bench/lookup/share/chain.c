@@ -5,6 +5,10 @@
 typedef uint32_t entry;
 #define INPUT_WORDS (1 << 26)
 
+/* As in mining, which reads nothing else. */
+#define PATTERN "random"
+#define STREAM 0
+
 entry compute(uint32_t index, const uint32_t *inputs) {
     uint32_t state = index;
     for (int read = 0; read < 8; read++) {

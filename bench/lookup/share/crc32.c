@@ -4,6 +4,10 @@
 typedef uint32_t entry;
 #define ENTRIES 256
 
+/* Each thread takes a message, byte by byte. */
+#define PATTERN "dependent"
+#define STREAM 1
+
 entry compute(uint32_t byte) {
     uint32_t remainder = byte;
     for (int bit = 0; bit < 8; bit++) {

@@ -6,6 +6,11 @@ typedef struct {
     uint32_t a, b, c, d;
 } entry;
 
+/* A kernel fills a buffer with random bits. */
+#define PATTERN "linear"
+#define STREAM 0
+#define WRITTEN 16
+
 entry compute(uint32_t counter) {
     entry x = {counter, 0, 0, 0};
     uint32_t key0 = 0, key1 = 0;

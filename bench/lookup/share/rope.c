@@ -11,6 +11,11 @@ typedef struct {
 #define FREQUENCIES 64
 #define ENTRIES (POSITIONS * FREQUENCIES)
 
+/* Four heads of f16 pairs share an entry. */
+#define PATTERN "linear"
+#define STREAM 16
+#define WRITTEN 16
+
 entry compute(uint32_t index) {
     const float log2_of_base = 13.287712F; /* the base is 10,000 */
     const uint32_t position = index / FREQUENCIES, frequency = index % FREQUENCIES;

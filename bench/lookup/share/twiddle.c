@@ -5,6 +5,11 @@
 typedef uint32_t entry;
 #define ENTRIES (1 << 20)
 
+/* A butterfly reads two words, and writes two. */
+#define PATTERN "linear"
+#define STREAM 8
+#define WRITTEN 8
+
 #define PRIME 2013265921U
 #define ROOT 195061667U /* 31 to the power of (PRIME - 1) / 2^20 */
 

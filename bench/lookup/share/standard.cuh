@@ -1,19 +1,23 @@
 /* NVRTC has no standard headers. Each of those that arithmetic needs is this file. The functions of
- * math.h, abs, memcpy, memset, assert and size_t are built in. Sizes are those of 64-bit Linux. */
-#ifndef LOOKUP_STANDARD
-#define LOOKUP_STANDARD
+ * math.h, abs, memcpy, memset, assert and size_t are built in. Types are those that cuda/std
+ * declares too. */
+#ifndef __LOOKUP_STANDARD
+#define __LOOKUP_STANDARD
 
-#define LOOKUP_INTEGERS(bits, type)                                                                \
-    typedef signed type int##bits##_t, int_least##bits##_t;                                        \
-    typedef unsigned type uint##bits##_t, uint_least##bits##_t;
-LOOKUP_INTEGERS(8, char)
-LOOKUP_INTEGERS(16, short)
-LOOKUP_INTEGERS(32, int)
-LOOKUP_INTEGERS(64, long)
-typedef int8_t int_fast8_t;
-typedef uint8_t uint_fast8_t;
-typedef int64_t int_fast16_t, int_fast32_t, int_fast64_t, intmax_t, intptr_t, ptrdiff_t;
-typedef uint64_t uint_fast16_t, uint_fast32_t, uint_fast64_t, uintmax_t, uintptr_t;
+#define __LOOKUP_IN_STD(...)                                                                       \
+    namespace std {                                                                                \
+    using __VA_ARGS__;                                                                             \
+    }
+#define __LOOKUP_INTEGERS(bits, type)                                                              \
+    typedef signed type int##bits##_t, int_least##bits##_t, int_fast##bits##_t;                    \
+    typedef unsigned type uint##bits##_t, uint_least##bits##_t, uint_fast##bits##_t;               \
+    __LOOKUP_IN_STD(::int##bits##_t, ::uint##bits##_t)
+__LOOKUP_INTEGERS(8, char)
+__LOOKUP_INTEGERS(16, short)
+__LOOKUP_INTEGERS(32, int)
+__LOOKUP_INTEGERS(64, long long)
+typedef int64_t intmax_t, intptr_t;
+typedef uint64_t uintmax_t, uintptr_t;
 typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef float float_t;
@@ -22,16 +26,16 @@ typedef double double_t;
 #define INT8_C(value) value
 #define INT16_C(value) value
 #define INT32_C(value) value
-#define INT64_C(value) value##L
+#define INT64_C(value) value##LL
 #define UINT8_C(value) value
 #define UINT16_C(value) value
 #define UINT32_C(value) value##U
-#define UINT64_C(value) value##UL
+#define UINT64_C(value) value##ULL
 
 #define INT8_MAX 127
 #define INT16_MAX 32767
 #define INT32_MAX 2147483647
-#define INT64_MAX 9223372036854775807L
+#define INT64_MAX 9223372036854775807LL
 #define INT8_MIN (-INT8_MAX - 1)
 #define INT16_MIN (-INT16_MAX - 1)
 #define INT32_MIN (-INT32_MAX - 1)
@@ -39,7 +43,7 @@ typedef double double_t;
 #define UINT8_MAX 255
 #define UINT16_MAX 65535
 #define UINT32_MAX 4294967295U
-#define UINT64_MAX 18446744073709551615UL
+#define UINT64_MAX 18446744073709551615ULL
 #define SIZE_MAX UINT64_MAX
 
 #define CHAR_BIT 8
@@ -96,29 +100,35 @@ typedef double double_t;
 #define M_SQRT1_2 (M_SQRT2 / 2)
 
 /* C turns an integer argument into a double, where C++ cannot choose between that and a float. */
-#define LOOKUP_OF_ONE(name)                                                                        \
-    template <class X> double name(X x) { return name((double)x); }
-#define LOOKUP_OF_TWO(name)                                                                        \
-    template <class X, class Y> double name(X x, Y y) { return name((double)x, (double)y); }
-#define LOOKUP_OF_THREE(name)                                                                      \
+#define __LOOKUP_OF_ONE(name)                                                                      \
+    template <class X> double name(X x) { return name((double)x); }                                \
+    __LOOKUP_IN_STD(::name)
+#define __LOOKUP_OF_TWO(name)                                                                      \
+    template <class X, class Y> double name(X x, Y y) { return name((double)x, (double)y); }       \
+    __LOOKUP_IN_STD(::name)
+#define __LOOKUP_OF_THREE(name)                                                                    \
     template <class X, class Y, class Z> double name(X x, Y y, Z z) {                              \
         return name((double)x, (double)y, (double)z);                                              \
     }
 /* clang-format off */
-LOOKUP_OF_ONE(sin) LOOKUP_OF_ONE(cos) LOOKUP_OF_ONE(tan) LOOKUP_OF_ONE(asin) LOOKUP_OF_ONE(acos)
-LOOKUP_OF_ONE(atan) LOOKUP_OF_ONE(sinh) LOOKUP_OF_ONE(cosh) LOOKUP_OF_ONE(tanh)
-LOOKUP_OF_ONE(asinh) LOOKUP_OF_ONE(acosh) LOOKUP_OF_ONE(atanh) LOOKUP_OF_ONE(exp)
-LOOKUP_OF_ONE(exp2) LOOKUP_OF_ONE(expm1) LOOKUP_OF_ONE(log) LOOKUP_OF_ONE(log2)
-LOOKUP_OF_ONE(log10) LOOKUP_OF_ONE(log1p) LOOKUP_OF_ONE(sqrt) LOOKUP_OF_ONE(cbrt)
-LOOKUP_OF_ONE(erf) LOOKUP_OF_ONE(erfc) LOOKUP_OF_ONE(lgamma) LOOKUP_OF_ONE(tgamma)
-LOOKUP_OF_ONE(fabs) LOOKUP_OF_ONE(floor) LOOKUP_OF_ONE(ceil) LOOKUP_OF_ONE(round)
-LOOKUP_OF_ONE(trunc) LOOKUP_OF_ONE(rint) LOOKUP_OF_ONE(nearbyint)
-LOOKUP_OF_TWO(pow) LOOKUP_OF_TWO(atan2) LOOKUP_OF_TWO(hypot) LOOKUP_OF_TWO(fmod)
-LOOKUP_OF_TWO(remainder) LOOKUP_OF_TWO(fmin) LOOKUP_OF_TWO(fmax) LOOKUP_OF_TWO(copysign)
-LOOKUP_OF_THREE(fma)
+__LOOKUP_OF_ONE(sin) __LOOKUP_OF_ONE(cos) __LOOKUP_OF_ONE(tan) __LOOKUP_OF_ONE(asin) __LOOKUP_OF_ONE(acos)
+__LOOKUP_OF_ONE(atan) __LOOKUP_OF_ONE(sinh) __LOOKUP_OF_ONE(cosh) __LOOKUP_OF_ONE(tanh)
+__LOOKUP_OF_ONE(asinh) __LOOKUP_OF_ONE(acosh) __LOOKUP_OF_ONE(atanh) __LOOKUP_OF_ONE(exp)
+__LOOKUP_OF_ONE(exp2) __LOOKUP_OF_ONE(expm1) __LOOKUP_OF_ONE(log) __LOOKUP_OF_ONE(log2)
+__LOOKUP_OF_ONE(log10) __LOOKUP_OF_ONE(log1p) __LOOKUP_OF_ONE(sqrt) __LOOKUP_OF_ONE(cbrt)
+__LOOKUP_OF_ONE(erf) __LOOKUP_OF_ONE(erfc) __LOOKUP_OF_ONE(lgamma) __LOOKUP_OF_ONE(tgamma)
+__LOOKUP_OF_ONE(fabs) __LOOKUP_OF_ONE(floor) __LOOKUP_OF_ONE(ceil) __LOOKUP_OF_ONE(round)
+__LOOKUP_OF_ONE(trunc) __LOOKUP_OF_ONE(rint) __LOOKUP_OF_ONE(nearbyint)
+__LOOKUP_OF_TWO(pow) __LOOKUP_OF_TWO(atan2) __LOOKUP_OF_TWO(hypot) __LOOKUP_OF_TWO(fmod)
+__LOOKUP_OF_TWO(remainder) __LOOKUP_OF_TWO(fmin) __LOOKUP_OF_TWO(fmax) __LOOKUP_OF_TWO(copysign)
+__LOOKUP_OF_THREE(fma)
 template <class X> double ldexp(X x, int exponent) { return ldexp((double)x, exponent); }
 template <class X> int abs(X x) { return abs((int)x); }
+__LOOKUP_IN_STD(::fma, ::ldexp, ::frexp, ::abs, ::memcpy, ::memset, ::size_t)
 /* clang-format on */
+
+/* Millions of calls would time the printing. */
+#define printf(...) 0
 
 /* NVRTC compiles C++, which lacks these words of C. */
 #define restrict __restrict__
@@ -139,6 +149,10 @@ template <class X> int abs(X x) { return abs((int)x); }
 #define __builtin_ctz(bits) (__ffs(bits) - 1)
 #define __builtin_ctzl(bits) (__ffsll(bits) - 1)
 #define __builtin_ctzll(bits) (__ffsll(bits) - 1)
+#define __builtin_ffs __ffs
+#define __builtin_bswap16(bits) (uint16_t) __byte_perm(bits, 0, 0x4401)
 #define __builtin_bswap32(bits) __byte_perm(bits, 0, 0x0123)
+#define __builtin_bswap64(bits)                                                                    \
+    ((uint64_t)__byte_perm(bits, 0, 0x0123) << 32 | __byte_perm((uint64_t)(bits) >> 32, 0, 0x0123))
 
 #endif
