@@ -78,7 +78,8 @@ compare: analysis
 	esac
 
 audit: all
-	@BUILD=$(BUILD) scripts/audit.sh
+	@$(MAKE) $(IN_PARALLEL) real-kernels
+	@export BUILD=$(BUILD); scripts/audit-decide.sh; held=$$?; echo; scripts/audit.sh && exit $$held
 
 test-slurm: all
 	@$(MAKE) $(IN_PARALLEL) stand-ins
