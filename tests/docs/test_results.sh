@@ -19,6 +19,7 @@ disagreements() {
             rate["`" $3 "`", $at["cache"] / 1048576 " MiB", $at["depth"]] = $at["gops_per_s"]
         }
         FILENAME ~ /csv$/ { next }
+        /^## Hardware counters/ { exit }
         NF == 6 && $5 ~ /^`/ {
             split($(3 + column), quotes, ", ")
             gsub(/`/, "", $5)

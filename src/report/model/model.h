@@ -122,7 +122,7 @@ struct curve_source curve_source_in(const char *path, const char *text, size_t l
 struct levels levels_of_source(struct curve_source source);
 
 /* Predicts the rates of `stored`, `recompute` and `partial` from a run's latency, random-access
- * and compute-only rows. It never reads a row that it predicts. docs/model.md derives it. */
+ * and compute-only rows. It never reads a row that it predicts. docs/recompute.md derives it. */
 
 struct model;
 
