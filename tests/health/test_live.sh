@@ -77,7 +77,10 @@ for use in other_process used_mib=9000; do
     says other_processes
 done
 check_equal "GPUs" "" "$(tested)"
-on 4 "cards=1 utilisation_pct=100" ""
+export MEMFATHOM_IDLE_PROCESSES=1
+on 0 "cards=1 other_process used_mib=9000" ""
+on 4 "cards=1 other_process utilisation_pct=100" ""
+unset MEMFATHOM_IDLE_PROCESSES
 tested >/dev/null
 
 # A job's own GPUs are tested, and the node's are counted.

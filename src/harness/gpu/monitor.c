@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base.h"
 #include "host.h"
 #include "nvml.h"
 #include "row.h"
@@ -76,9 +77,16 @@ static int32_t read_processes(void) {
                                                                             : MONITOR_UNKNOWN;
 }
 
+/* So many processes hold the card but only wait, as Python does while `limit` measures for it. */
+static int32_t idle_processes(void) {
+    const char *const text = getenv("MEMFATHOM_IDLE_PROCESSES");
+    uint64_t count = 0;
+    return text && !count_parse(text, &count) ? (int32_t)smaller(count, MOST_PROCESSES) : 0;
+}
+
 static int32_t read_other_processes(void) {
     const int32_t all = read_processes();
-    return all > 0 ? all - 1 : MONITOR_UNKNOWN;
+    return all <= 0 ? MONITOR_UNKNOWN : all > idle_processes() ? all - 1 - idle_processes() : 0;
 }
 
 /* A container's list has only its own processes, but these two figures are the whole card's. */
@@ -90,9 +98,9 @@ static enum card_use read_use(void) {
     struct {
         unsigned processors_pct, memory_pct;
     } load = {0};
-    if (read_processes() > 0 ||
-        (nvml_ask("nvmlDeviceGetMemoryInfo_v2", watched, &memory) && memory.used > BUSY_BYTES &&
-         nvml_number("nvmlDeviceGetDisplayActive", 1) != 1)) {
+    if (read_processes() > idle_processes() ||
+        (!idle_processes() && nvml_ask("nvmlDeviceGetMemoryInfo_v2", watched, &memory) &&
+         memory.used > BUSY_BYTES && nvml_number("nvmlDeviceGetDisplayActive", 1) != 1)) {
         return USE_TAKEN;
     }
     const bool is_known =
