@@ -1,6 +1,6 @@
 # rattler-build build --recipe packaging/conda -c conda-forge; see docs/install.md.
 context:
-  version: "0.2.0" # as in the file VERSION
+  version: "0.3.0" # as in the file VERSION
 
 package:
   name: memfathom
