@@ -88,6 +88,9 @@ given "only the host is slow" && slow run/data/transfer.csv 0.55 && slow $BANDWI
 slow run/data/transfer.csv 0.3 '$3 == "both" || $at["memory"] == "pageable"'
 check_all pass run
 
+given "the host slows all copies but the largest" && slow run/data/transfer.csv 0.3 '$at["bytes"] < 2 ^ 28'
+check_all pass run
+
 # With no reference. A card that keeps ECC among its data streams at two thirds of its peak.
 copy new && rename_card new "Another card"
 given "it streams at 0.7" new && slow $BANDWIDTH 0.7

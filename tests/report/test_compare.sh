@@ -99,7 +99,7 @@ check_contains out/points.csv "values,in_flight 32,same"
 # Two GPUs of one machine are next to different NUMA nodes.
 for node in 0 1; do
     copy "socket$node"
-    printf '%s\n' variant,bytes,numa_node,status,gb_per_s "to-host,1M,$node,ok,40" \
+    printf '%s\n' variant,bytes,numa_node,status,gb_per_s "to-host,4M,$node,ok,40" \
         "to-host,1G,$node,ok,50" "to-host,1G,$((1 - node)),ok,25" >"socket$node/data/transfer.csv"
 done
 check_status 0 compare socket0 socket1 --tolerance 0

@@ -92,10 +92,10 @@ struct place place_of(const struct run *run, const struct table *table, size_t r
     } else if (marks.crosses_bus) {
         level = bytes < SMALL_COPY_BYTES ? IN_SMALL_PINNED : IN_PINNED;
     }
-    /* A pageable copy is the CPU's work. */
+    /* A pageable copy is the CPU's work, and sound hosts differ threefold in small ones. */
     const char *const unjudged = marks.unjudged_in;
     const bool is_unjudged =
-        level >= IN_SMALL_PAGEABLE ||
+        level == IN_SMALL_PINNED || level >= IN_SMALL_PAGEABLE ||
         (unjudged && (!strcmp(unjudged, "all") || !strcmp(unjudged, level_words[level].name)));
     return (struct place){level, bytes, !is_unjudged};
 }

@@ -74,6 +74,12 @@ static struct result nearest_result(const struct record *baseline, const size_t 
     return nearest;
 }
 
+/* A fault of the link slows every copy. A sound host slows only some: one gave 14 GB/s to the
+ * device at 16 MiB, and 49 at 256 MiB. So the fastest copy counts, and not the median. */
+static bool goes_by_fastest(const struct group *group, enum metric metric) {
+    return !is_on_card(group->place.level) && metric < METRIC_NS;
+}
+
 /* The run's own side of it. `values` has room for two numbers of each point. */
 static struct outcome own_outcome(const struct record *record, const struct group *group,
                                   double *values) {
@@ -92,7 +98,7 @@ static struct outcome own_outcome(const struct record *record, const struct grou
             values[own.measured++] = result.value;
         }
     }
-    own.value = median(values, own.measured);
+    own.value = quantile(values, own.measured, goes_by_fastest(group, own.metric) ? 1 : 0.5);
     own.noise_pct = 2 * noisy > own.measured ? median(spreads, noisy) : 0;
     /* A stream's rate hardly depends on its size, so its dip shows with no baseline. */
     own.dip = group->quantity == &quantities[STREAMS] ? least / own.value : NAN;
@@ -120,7 +126,7 @@ struct outcome outcome_of(const struct record *record, const struct record *base
     const size_t mark = pool_mark();
     /* Logarithms, as halfway between twice and half as fast is no change. */
     double *const log_speeds = POOL_NEW(double, 2 * group->point_count), slowest = NAN;
-    double *const spreads = log_speeds + group->point_count;
+    double *const spreads = log_speeds + group->point_count, own_most = NAN, baseline_most = NAN;
     struct outcome outcome = own_outcome(record, group, log_speeds);
     size_t *const known = POOL_NEW(size_t, group->point_count), known_count = 0;
     foreach (index, group->points, group->point_count) {
@@ -145,11 +151,15 @@ struct outcome outcome_of(const struct record *record, const struct record *base
         if (!isnan(at.speed)) {
             outcome.ok_points += at.own.state == STATE_OK && at.baseline.state == STATE_OK;
             slowest = fmin(slowest, bytes >= LARGE_BYTES ? NAN : at.speed);
+            own_most = fmax(own_most, at.own.value);
+            baseline_most = fmax(baseline_most, at.baseline.value);
             spreads[outcome.points] = at.spread_pct;
             log_speeds[outcome.points++] = log(at.speed);
         }
     }
-    outcome.speed = exp(median(log_speeds, outcome.points));
+    outcome.speed = goes_by_fastest(group, outcome.metric)
+                        ? own_most / baseline_most
+                        : exp(median(log_speeds, outcome.points));
     outcome.spread_pct = median(spreads, outcome.points);
     outcome.dip = outcome.points > 0 ? slowest / outcome.speed : outcome.dip;
     outcome.change =
