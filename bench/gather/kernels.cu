@@ -17,13 +17,14 @@ template <class Piece> static __device__ __forceinline__ void add(float *sum, Pi
  * is that of the loads in flight: a thread has the registers for 8 pieces, and never waits for an
  * id. */
 enum { SUM_BLOCKS_RESIDENT = (RESIDENT_THREADS < 1152 ? 1024 : 1152) / SUM_BLOCK_THREADS };
-enum { IDS_A_LOAD = sizeof(uint4) / sizeof(uint32_t), PIECES_AHEAD = 1 << 23 };
+enum { IDS_A_LOAD = sizeof(uint4) / sizeof(uint32_t), PIECES_AHEAD = 1 << 20 };
 
-/* Copies a block's ids to shared memory, and asks L2 for those of a block some microseconds later.
+/* Copies a block's ids to shared memory, and asks L2 for those of a block that starts 16 MiB of
+ * rows later. From much further ahead they would be evicted before their use.
  */
 static __device__ __forceinline__ void stage_ids(const gather_job &job, uint64_t first,
                                                  uint64_t end, uint32_t pieces, uint4 *staged) {
-    const uint32_t ahead = PIECES_AHEAD / max(pieces, 16U);
+    const uint32_t ahead = PIECES_AHEAD / max(pieces, 8U);
     for (uint32_t at = threadIdx.x; first + at * IDS_A_LOAD < end; at += SUM_BLOCK_THREADS) {
         const uint64_t position = first + at * IDS_A_LOAD;
         if (position + ahead < job.id_count) {

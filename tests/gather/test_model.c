@@ -126,6 +126,20 @@ TEST(a_short_list_gives_the_steady_shares_of_its_law) {
     }
 }
 
+TEST(only_ids_that_span_more_than_the_reach_pay_for_it) {
+    struct gather_model far = card;
+    far.tiers[TIER_TLB] = (struct tier_costs){.exists = true, 256 * MIB, true, 0.5};
+    far.reads = (struct by_size){(struct sized[]){{64 * GIB, 1}, {128 * GIB, 10}}, 2};
+    far.reach_bytes = 64 * GIB;
+    for (uint64_t span = 32 * GIB; span <= 128 * GIB; span *= 4) {
+        const struct id_source source = id_source_make(span / 256, 0, 1);
+        make_array(TARGET_HOST, (struct recipe){ids, IDS, .ids = source});
+        const struct id_list list = {ids, IDS, 128 * GIB / 256};
+        assert_near(1 / gather_predict(&far, list, 256).gops_per_s, span > 64 * GIB ? 10 : 3.1,
+                    0.1);
+    }
+}
+
 /* A block of `sum` takes 128 ids of such rows, so each of an id's ten uses goes to another SM. */
 TEST(a_repeat_on_another_sm_hits_l2_and_not_l1) {
     for (uint32_t position = 0; position < IDS; position++) {
@@ -143,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_row_costs_the_lines_and_halves_that_it_touches),
         cmocka_unit_test(each_level_serves_what_it_holds_of_a_uniform_table),
         cmocka_unit_test(a_short_list_gives_the_steady_shares_of_its_law),
+        cmocka_unit_test(only_ids_that_span_more_than_the_reach_pay_for_it),
         cmocka_unit_test(a_repeat_on_another_sm_hits_l2_and_not_l1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

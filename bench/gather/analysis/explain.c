@@ -3,7 +3,6 @@
 
 #include "../ids/ids.h"
 #include "../step.h"
-#include "report/model/model.h"
 
 enum { IDS, ITEM, BYTES, COLUMN, HASH, CSV };
 
@@ -35,12 +34,9 @@ static uint64_t option_size(const struct arguments *arguments, int option) {
 
 static uint64_t row_bytes_of(const struct arguments *arguments) {
     const uint64_t bytes = option_size(arguments, ITEM);
-    if (bytes == 0) {
-        quit(EXIT_USAGE, "--ids needs --item, the bytes of one row, such as --item 256");
-    }
-    if (bytes % sizeof(float) || bytes > LARGEST_ROW_BYTES) {
-        quit(EXIT_USAGE, "--item: '%.80s' is not a multiple of 4 up to %s", arguments->values[ITEM],
-             size_text(LARGEST_ROW_BYTES).text);
+    if (bytes == 0 || bytes % sizeof(float) || bytes > LARGEST_ROW_BYTES) {
+        quit(EXIT_USAGE, "--ids needs --item, the bytes of one row: a multiple of 4 up to %s",
+             as_size(LARGEST_ROW_BYTES));
     }
     return bytes;
 }
@@ -210,7 +206,6 @@ static int explain_ids_main(int argc, char **argv) {
         print_text(&outlook);
     }
     print_doubts(&outlook, arguments.values[CSV]);
-    finish_output();
     return EXIT_DONE;
 }
 

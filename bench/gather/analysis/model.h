@@ -51,6 +51,7 @@ struct gather_model {
     struct device device;
     struct by_size reads; /* of 64 bytes */
     double reach_bytes;   /* beyond which those slow down again */
+    bool has_first_sum;   /* the kernel of release 0.2.0, which was no faster in L1 than `reads` */
     bool assumes_line_ns; /* the run has no reads of 128 bytes in DRAM */
     bool may_lack_dram;   /* the last cache may hold most of its largest table */
 };

@@ -10,9 +10,9 @@ static const double KNEE_POWER = 4;
 /* From tables of 1 to 16 MiB, the H100 and the H200 both get rows as fast as if L1 were so much
  * larger. The likely cause is that neighbouring SMs share a line that is on its way from L2. */
 static const double MERGING_GAIN = 1.75;
-/* Between two events: a kernel's start and end, and one trip to DRAM for the ids and one for the
- * rows. */
-static const double LAUNCH_US = 5;
+/* Between two events: a kernel's start and end, and three trips to DRAM, for its ids and its rows.
+ */
+static const double LAUNCH_US = 6;
 /* The errors that the model aims to stay within. */
 static const double AIM_MEDIAN_PCT = 10, AIM_MAX_PCT = 25;
 
@@ -90,6 +90,14 @@ static double row_ns(const struct tier_costs *tier, struct traffic traffic, uint
            streamed_lines * tier->line_ns;
 }
 
+/* Random reads work out each address, and scatter their lines. So a GPU's L1 serves `sum` faster,
+ * and up to twice as fast where a row has many lines side by side. */
+static double l1_gain(const struct gather_model *model, uint64_t row_bytes) {
+    return model->device.target == TARGET_HOST || model->has_first_sum
+               ? 1
+               : 1 / (0.5 + 0.3 / blocks_touched(row_bytes, LINE_BYTES));
+}
+
 /* `own` is the list of one SM, of which `share` misses its L1. Near the end of a card's memory the
  * TLBs behind that one miss too, as the run's random reads show. */
 static void translate(const struct gather_model *model, struct id_list own, uint64_t row_bytes,
@@ -98,7 +106,12 @@ static void translate(const struct gather_model *model, struct id_list own, uint
     const struct reuse *const pages = reuse_of(own, row_bytes, PAGE_BYTES);
     const double missed =
         fmin(share, reuse_missed(pages, reuse_window(pages, tlb->bytes / PAGE_BYTES)));
-    const double bytes = (double)(own.table_rows * row_bytes);
+    uint64_t lowest = own.ids ? own.ids[0] : 0, highest = own.ids ? 0 : own.table_rows;
+    for (uint64_t at = 0; own.ids && at < own.count; at++) {
+        lowest = smaller(lowest, own.ids[at]);
+        highest = larger(highest, own.ids[at]);
+    }
+    const double bytes = (double)((highest - lowest) * row_bytes);
     const double miss_ns = bytes > model->reach_bytes ? ns_at(model->reads, bytes) : tlb->half_ns;
     made->share[TIER_TLB] = 1 - missed;
     made->limit_gops_per_s[TIER_TLB] = 1 / (missed * miss_ns);
@@ -127,7 +140,8 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
             tier == TIER_L2 && on_gpu
                 ? traffic_past(model, MERGING_GAIN * model->tiers[TIER_L1].bytes, of_one, row_bytes)
                 : reaching;
-        made.limit_gops_per_s[tier] = 1 / row_ns(costs, asked, row_bytes);
+        made.limit_gops_per_s[tier] =
+            (tier == TIER_L1 ? l1_gain(model, row_bytes) : 1) / row_ns(costs, asked, row_bytes);
         struct traffic past = {0};
         if (tier != TIER_DRAM) {
             past =
@@ -158,6 +172,8 @@ struct gather_check gather_check(const struct gather_model *model, const struct 
         "id_count>=1 id_count<=%.17g",
         MOST_SKEW, LARGEST_ROW_BYTES, LARGEST_ROW_BYTES, (double)LARGEST_SIZE,
         (double)LARGEST_SIZE);
+    struct gather_model tested = *model;
+    tested.has_first_sum = strverscmp(run_text(run, "version"), "0.3") < 0;
     struct gather_check check = {rows, POOL_NEW(double, rows.count)};
     double *errors_pct = POOL_NEW(double, rows.count);
     for (size_t at = 0; at < rows.count; at++) {
@@ -168,7 +184,7 @@ struct gather_check gather_check(const struct gather_model *model, const struct 
             .skew = rows_number(rows, at, "skew"),
             .is_sorted = !strcasecmp(rows_text(rows, at, "order"), "sorted"),
         };
-        const double predicted = gather_predict(model, list, row_bytes).gops_per_s;
+        const double predicted = gather_predict(&tested, list, row_bytes).gops_per_s;
         check.predicted_gops_per_s[at] = predicted;
         errors_pct[at] = 100 * fabs(predicted / rows_number(rows, at, "gops_per_s") - 1);
         check.worst = errors_pct[at] > errors_pct[check.worst] ? at : check.worst;

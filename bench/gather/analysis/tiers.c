@@ -78,10 +78,6 @@ static void time_tiers(struct gather_model *model, struct by_size halves, struct
         model->assumes_line_ns |= is_dram && !has_lines;
         below_bytes = fmax(below_bytes, tier->bytes);
     }
-    /* In a GPU's L1, random reads are held back by the hash that makes their addresses. */
-    const double without_hash = model->device.target == TARGET_GPU ? 0.8 : 1;
-    model->tiers[TIER_L1].half_ns *= without_hash;
-    model->tiers[TIER_L1].line_ns *= without_hash;
 }
 
 /* The rows that miss an SM's L1 need an address. Its TLB spans 256 MiB, and beyond that an SM gets
