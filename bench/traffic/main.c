@@ -7,14 +7,14 @@
 #include "schema.h"
 #include "step.h"
 
-/* A graph has so many launches that its own start is about 1% of its time, or else moves so many
- * times L2. A trial of a shape needs less, as that start is the same for all. */
-enum { MOST_LAUNCHES = 256, RING_L2S = 16, TRIAL_SHARE = 8, LEAD_IN_L2S = 3 };
+/* A graph takes a few µs to start. It has so many launches, or else moves so many times L2, that
+ * this is under 1% of its time. A trial of a shape needs less, as that start is the same for all.
+ */
+enum { MOST_LAUNCHES = 512, COLD_L2S = 32, WARM_L2S = 48, TRIAL_SHARE = 12, LEAD_IN_L2S = 3 };
 enum { SLOT_BYTES = 512, SAMPLES = 3 };
 
-static const struct shape shapes[] = {{256, 1},  {256, 2},       {256, 4},       {512, 2},
-                                      {512, 4},  {1024, 1},      {1024, 2},      {1024, 4},
-                                      {1024, 8}, {512, 2, true}, {1024, 1, true}};
+#define AS_SHAPE(threads, unroll) {threads, unroll},
+static const struct shape shapes[] = {EACH_SHAPE(AS_SHAPE){512, 2, .phased = true}};
 
 static void settle(struct point *point) {
     struct value *const values = point->values;
@@ -23,8 +23,8 @@ static void settle(struct point *point) {
         write = values[BYTES].number * values[WRITTEN_PCT].number / 100;
         read = values[BYTES].number - write;
     }
-    read = divide_up(read, SECTOR_BYTES) * SECTOR_BYTES;
-    write = divide_up(write, SECTOR_BYTES) * SECTOR_BYTES;
+    read = divide_up(read, TRAFFIC_LINE_BYTES) * TRAFFIC_LINE_BYTES;
+    write = divide_up(write, TRAFFIC_LINE_BYTES) * TRAFFIC_LINE_BYTES;
     values[READ] = (struct value){true, read};
     values[WRITE] = (struct value){true, write};
     values[BYTES].number = read + write;
@@ -51,8 +51,8 @@ static struct ring make_ring(const struct point *point) {
     const uint64_t read = value_of(point, READ), write = value_of(point, WRITE);
     struct ring ring = {point, point->variant == COLD, value_of(point, IN_PLACE)};
     /* A quarter of the SMs keep DRAM busy. Fewer take longer, and so get fewer bytes. */
-    const uint64_t bytes =
-        RING_L2S * point->device->l2_bytes * smaller(sms ? 4 * sms : all, all) / all;
+    const uint64_t bytes = (ring.is_cold ? COLD_L2S : WARM_L2S) * point->device->l2_bytes *
+                           smaller(sms ? 4 * sms : all, all) / all;
     ring.launches =
         (uint32_t)smaller(bytes / (read + write + 1) + 1, point->check_only ? 3 : MOST_LAUNCHES);
     ring.d_found = keep("found", 0, gpu_alloc, MOST_LAUNCHES * sizeof *ring.d_found, NULL);
@@ -82,8 +82,9 @@ static struct job job_of(const struct ring *ring, struct shape shape, uint32_t l
     job.in.d_start = ring->d_in + launch * ring->in_step;
     job.out.d_start = ring->d_out + launch * ring->out_step;
     job.d_found = ring->d_found + launch;
-    job.needle = needle_at(job, input_of(ring, launch),
-                           sampled_thread(ring->point->seed, launch, job.in.vectors));
+    job.needle = needle_at(
+        job, input_of(ring, launch),
+        sampled_thread(ring->point->seed, launch, value_of(ring->point, READ) / VECTOR_BYTES));
     return job;
 }
 
@@ -104,7 +105,7 @@ static struct job lead_in_for(const struct point *point) {
         round_down(bytes * (100 - value_of(point, WRITTEN_PCT)) / 100, SLOT_BYTES);
     struct job job = job_for((struct shape){512, 2}, read, bytes - read, false);
     job.in.d_start = keep("lead-in", 0, gpu_alloc, bytes, NULL);
-    job.out.d_start = job.in.d_start + job.in.vectors;
+    job.out.d_start = job.in.d_start + read / VECTOR_BYTES;
     job.d_found = &job.in.d_start->x;
     job.needle = POISON_WORD;
     return job;
@@ -151,7 +152,8 @@ static uint64_t check_ring(const struct ring *ring, struct shape shape, uint32_t
         const uint32_t any = (uint32_t)sampled_thread(repeat, sample, ring->launches);
         const uint32_t launch = ring->is_cold ? any : ring->launches - 1;
         const struct job job = job_of(ring, shape, launch);
-        const uint64_t index = sampled_thread(repeat, sample, job.out.vectors);
+        const uint64_t index =
+            sampled_thread(repeat, sample, value_of(ring->point, WRITE) / VECTOR_BYTES);
         struct vector there, *d_at, expected = output_at(job, input_of(ring, launch), index, &d_at);
         gpu_copy(&there, d_at, sizeof there);
         ROW_CHECK(memcmp(&there, &expected, sizeof there) == 0,

@@ -3,8 +3,8 @@
 
 #include "random.h"
 
-enum { VECTOR_BYTES = 16, SECTOR_BYTES = 32, LINE_VECTORS = 8, FRACTION_BITS = 16 };
-enum { MOST_THREADS = 1024, MOST_UNROLL = 8, MOST_TILE_BYTES = 1024 * MOST_UNROLL * VECTOR_BYTES };
+enum { VECTOR_BYTES = 16, LINE_VECTORS = 8, TRAFFIC_LINE_BYTES = 128, FRACTION_BITS = 16 };
+enum { MOST_TILE_BYTES = 1024 * 8 * VECTOR_BYTES };
 struct __attribute__((aligned(VECTOR_BYTES))) vector {
     uint32_t x, y, z, w;
 };
@@ -16,16 +16,19 @@ struct shape {
     uint32_t threads, unroll;
     bool phased;
 };
+#define EACH_SHAPE(X)                                                                              \
+    X(128, 2) X(256, 1) X(256, 2) X(256, 4) X(512, 2) X(512, 4) X(1024, 2) X(1024, 4) X(1024, 8)
 
 /* The input or the output. Tiles get whole lines of it, so that no two write to one sector. */
 struct side {
     struct vector *d_start;
-    uint64_t vectors;
-    uint32_t first_tile, lines_per_tile; /* the second has FRACTION_BITS */
-    uint32_t tile_step; /* in place, a tile's input and output both start at a multiple of this */
+    uint32_t lines, first_tile;
+    /* With FRACTION_BITS: a tile's lines, and how far it starts from the last. In place, that is
+     * the same on both sides. */
+    uint32_t tile_lines, tile_step;
 };
 
-/* One launch. Each thread adds up what it reads, and the one whose sum is `needle` says so. That
+/* One launch. Each thread XORs its vectors, and the one whose sum is `needle` says so. That
  * proves the reads at the price of one store, as no thread knows beforehand that it is not meant.
  */
 struct job {
@@ -39,32 +42,38 @@ struct span {
     uint32_t count;
 };
 
-STEP_FUNCTION uint64_t vectors_before(struct side side, uint32_t tile) {
-    return ((uint64_t)(tile - side.first_tile) * side.lines_per_tile >> FRACTION_BITS) *
-           LINE_VECTORS;
+STEP_FUNCTION uint32_t lines_before(struct side side, uint32_t tile, uint32_t each) {
+    const uint32_t tiles = (tile > side.first_tile ? tile : side.first_tile) - side.first_tile;
+    return (uint32_t)((uint64_t)tiles * each >> FRACTION_BITS);
 }
 
+/* In vectors. It keeps to 32 bits, as each instruction before the first load adds to the time. */
 STEP_FUNCTION struct span span_of(struct side side, uint32_t tile) {
-    const uint64_t first = vectors_before(side, tile);
-    const uint64_t end = smaller(vectors_before(side, tile + 1), side.vectors);
-    const struct span span = {side.tile_step ? (uint64_t)tile * side.tile_step : first,
-                              first < end ? (uint32_t)(end - first) : 0};
+    const uint32_t first = lines_before(side, tile, side.tile_lines);
+    const uint32_t end = lines_before(side, tile + 1, side.tile_lines);
+    const struct span span = {
+        (uint64_t)lines_before(side, tile, side.tile_step) * LINE_VECTORS,
+        ((end < side.lines ? end : side.lines) - (first < side.lines ? first : side.lines)) *
+            LINE_VECTORS};
     return span;
 }
 
-STEP_FUNCTION uint32_t vector_sum(struct vector v) { return v.x + v.y + v.z + v.w; }
+STEP_FUNCTION uint32_t vector_sum(struct vector v) { return v.x ^ v.y ^ v.z ^ v.w; }
 
-/* Stands in where a thread has nothing to read. It is random, so that nothing can compress it. */
-STEP_FUNCTION struct vector made_up(uint32_t place) {
-    const uint32_t bits = (place ^ place >> 7) * 0x9e3779b9;
+/* Stands in where a thread has nothing to read. Its bits are mixed, so that nothing can compress
+ * it. */
+STEP_FUNCTION struct vector made_up(uint32_t tile, uint32_t place) {
+    const uint32_t bits = tile * 0x2545f491 + place * 0x9e3779b9;
     const struct vector v = {bits, bits * 0x85ebca6b, bits * 0xc2b2ae35, bits * 0x27d4eb2f};
     return v;
 }
 
-/* A store waits for its load, as in a kernel whose output depends on its input. */
-STEP_FUNCTION struct vector written(struct vector read, uint32_t times) {
-    read.x += times;
-    return read;
+/* A store waits for its load, as in a kernel whose output depends on its input. With fewer words
+ * changed, ptxas moves them to other registers, and so waits for one load before it starts the
+ * next. */
+STEP_FUNCTION struct vector written(struct vector v, uint32_t times) {
+    const struct vector changed = {v.x + times, v.y + times, v.z + times, v.w + times};
+    return changed;
 }
 
 /* job.c. The job has no addresses and no needle yet. */

@@ -6,7 +6,7 @@
 #include "traffic/step.h"
 #include "unit.h"
 
-enum { SEED = 7, FIRST = 96, LARGEST = 5998, ROOM = LARGEST + 512 };
+enum { SEED = 7, FIRST = 96, LARGEST = 5992, ROOM = LARGEST + 512 };
 
 static struct vector in[ROOM], out[ROOM];
 static uint8_t reads[ROOM], writes[ROOM];
@@ -20,7 +20,7 @@ static uint32_t play(struct job job) {
         uint32_t sum = 0;
         for (uint32_t at = 0; at < job.shape.unroll; at++) {
             const uint32_t place = at * job.shape.threads + thread % job.shape.threads;
-            struct vector held = made_up((uint32_t)to.first + place + tile);
+            struct vector held = made_up(tile, place);
             if (place < from.count) {
                 held = job.in.d_start[from.first + place];
                 reads[from.first + place]++;
@@ -29,7 +29,7 @@ static uint32_t play(struct job job) {
                 job.out.d_start[to.first + place] = written(held, 1);
                 writes[to.first + place]++;
             }
-            sum += vector_sum(held);
+            sum ^= vector_sum(written(held, 1));
         }
         finders += sum == job.needle;
     }
@@ -73,7 +73,7 @@ static void try_job(struct shape shape, uint64_t read, uint64_t write, bool in_p
 }
 
 TEST(every_vector_moves_once_and_a_wrong_read_loses_the_needle) {
-    static const uint64_t sizes[] = {0, 2, 130, 1024, 1026, LARGEST};
+    static const uint64_t sizes[] = {0, 8, 136, 1024, 1032, LARGEST};
     uint32_t trial = 0;
     for (uint32_t kind = 0; kind < 6; kind++) {
         const struct shape shape = {128, kind % 2 ? 4 : 1, kind / 2 == 1};
@@ -85,8 +85,8 @@ TEST(every_vector_moves_once_and_a_wrong_read_loses_the_needle) {
 }
 
 TEST(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib) {
-    const uint64_t large = 130 * GIB / VECTOR_BYTES + 2;
-    for (uint64_t small = 2; small < large; small *= 37) {
+    const uint64_t large = 130 * GIB / VECTOR_BYTES + 8;
+    for (uint64_t small = 8; small < large; small *= 37) {
         const struct job job =
             job_for((struct shape){256, 1}, large * VECTOR_BYTES, small * VECTOR_BYTES, false);
         const struct span last = span_of(job.in, job.tiles - 1);

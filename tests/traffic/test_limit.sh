@@ -19,6 +19,7 @@ gives() {
 gives 'cold.us=6.75 warm.us=2.438 datasheet.us=5 cold.bound=DRAM warm.bound=L2' --read 7M --write 3M
 gives 'cold.us=3329 warm.us=3329 warm.bound=DRAM' --read 2G --write 3G
 gives 'cold.us=1.004 cold.bound=launch' --read 8K --write 0
+gives 'cold.us=520.7' --read 1023M --write 1M
 gives 'cold.us=1 datasheet.us=0' --read 0 --write 0
 gives 'cold.us=33 cold.bound=SM' --read 8M --write 0 --sms 4
 gives 'cold.us=5 cold.bound=DRAM' --read 8M --write 0 --sms 64

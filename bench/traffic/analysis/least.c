@@ -4,6 +4,8 @@
 
 #include "../step.h"
 
+enum { LEAST_MIX_PCT = 3 };
+
 struct knot {
     double at, us;
 };
@@ -26,28 +28,39 @@ static struct knot size_knot(struct rows rows) {
     return (struct knot){rows_median(rows, "bytes"), rows_median(rows, "latency_ns") / 1e3};
 }
 
-/* The curve of one mix starts at the empty launch. It goes on beyond its last row if that is past
- * the caches, or if few SMs set the pace. */
+/* The row of a curve at or below these bytes. Every curve starts at the empty launch. */
+static struct knot knot_below(const struct run *run, struct rows curve, double bytes) {
+    const struct rows lower = below(curve, "bytes", bytes);
+    return lower.count ? size_knot(lower) : (struct knot){0, launch_us(run)};
+}
+
+/* The last two rows give the slope beyond them, if that is DRAM's, or that of a few SMs. */
 static double by_size(const struct run *run, struct rows curve, double bytes) {
-    const struct knot empty = {0, launch_us(run)};
-    const struct rows lower = below(curve, "bytes", bytes), higher = above(curve, "bytes", bytes);
-    const struct knot low = lower.count ? size_knot(lower) : empty;
+    const struct knot low = knot_below(run, curve, bytes);
+    const struct rows higher = above(curve, "bytes", bytes), last = below(curve, "bytes", bytes);
     if (higher.count) {
         return on_line(low, size_knot(higher), bytes);
     }
-    const bool goes_on = rows_where(lower, "sms>0").count || rows_where(lower, "level=DRAM").count;
-    return goes_on ? on_line(empty, low, bytes) : NAN;
+    const bool goes_on = rows_where(last, "sms>0").count || rows_where(last, "level=DRAM").count;
+    return goes_on ? on_line(knot_below(run, curve, low.at - 1), low, bytes) : NAN;
 }
 
-static double in_sectors(double bytes) { return SECTOR_BYTES * ceil(bytes / SECTOR_BYTES); }
+static double in_lines(double bytes) {
+    return TRAFFIC_LINE_BYTES * ceil(bytes / TRAFFIC_LINE_BYTES);
+}
 
 static double by_mix(const struct run *run, struct rows rows, struct traffic work) {
     const struct rows same =
-        rows_where(rows, "read=%.17g write=%.17g", in_sectors(work.read), in_sectors(work.write));
+        rows_where(rows, "read=%.17g write=%.17g", in_lines(work.read), in_lines(work.write));
     if (same.count) {
         return size_knot(same).us;
     }
-    const double bytes = work.read + work.write, pct = 100 * work.write / fmax(bytes, 1);
+    /* The first byte that is read costs a whole latency, and so does the first that is written. So
+     * a mix is never blended with rows that only read or only write, where the plan has others. */
+    const double bytes = work.read + work.write, share = 100 * work.write / fmax(bytes, 1);
+    const double pct = work.read > 0 && work.write > 0
+                           ? fmin(fmax(share, LEAST_MIX_PCT), 100 - LEAST_MIX_PCT)
+                           : share;
     const struct rows low = below(rows, "written_pct", pct), high = above(rows, "written_pct", pct);
     return on_line((struct knot){rows_median(low, "written_pct"), by_size(run, low, bytes)},
                    (struct knot){rows_median(high, "written_pct"), by_size(run, high, bytes)}, pct);
