@@ -29,8 +29,8 @@ with suppress(ImportError):  # only a call needs PyTorch
 __all__ = ["ColdWarm", "Limit", "LimitError", "limit"]
 
 # As in the benchmark `traffic`: the most launches in a graph, and how many times L2 they move.
-_MOST_LAUNCHES = 256
-_RING_L2S = 16
+_MOST_LAUNCHES = 512
+_COLD_L2S, _WARM_L2S = 32, 48
 _LONGEST_GRAPH_US = 20_000
 _REPEATS = 5
 _ALIGNMENT = 512  # of PyTorch's allocations; a copy keeps its tensor's offset from it
@@ -294,29 +294,48 @@ def _count_bytes(call: _Call) -> tuple[int, int, bool]:
     return _covered_bytes([call.tensors[at] for at in read]), write_bytes, in_place
 
 
+def _end_capture(graph: Any, pool: object) -> bool:
+    """False if CUDA spoiled the capture. PyTorch's allocator and its random numbers then stay as in
+    a capture, for good; a second one, which succeeds, frees the random numbers."""
+    try:
+        graph.capture_end()
+        return True
+    except RuntimeError:
+        with suppress(RuntimeError, AttributeError):
+            torch._C._cuda_endAllocateToPool(torch.cuda.current_device(), pool)
+        empty = torch.cuda.CUDAGraph()
+        empty.capture_begin()
+        empty.capture_end()
+        return False
+
+
 def _graph(call: _Call, ring: list[list[Tensor]], keeps_outputs: bool) -> Any:
     """A call for each set of tensors. An output that is kept leaves its memory to no later one."""
-    graph, kept = torch.cuda.CUDAGraph(), list[object]()
+    graph, pool = torch.cuda.CUDAGraph(), torch.cuda.graph_pool_handle()
+    kept, cause, sync_mode = list[object](), None, torch.cuda.get_sync_debug_mode()
     torch.cuda.synchronize()
-    with torch.cuda.stream(torch.cuda.Stream()), warnings.catch_warnings():
+    with torch.cuda.stream(torch.cuda.Stream()), warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
         # In a first call, libraries load, compile and take their workspaces.
         _device_of([*ring[0], *call.run(ring[0]), torch.empty(0, device="cuda")])
         torch.cuda.synchronize()
-        warnings.filterwarnings("error", "The CUDA Graph is empty")
+        graph.capture_begin(pool)
         try:
-            graph.capture_begin()
-            try:
-                for copies in ring:
-                    kept += call.run(copies)[: None if keeps_outputs else 0]
-            finally:
-                graph.capture_end()
-        except UserWarning as error:
-            raise LimitError("the operation launches no kernel on PyTorch's stream") from error
+            torch.cuda.set_sync_debug_mode("error")  # it refuses a wait before CUDA sees it
+            for copies in ring:
+                kept += call.run(copies)[: None if keeps_outputs else 0]
         except RuntimeError as error:
-            raise LimitError(
-                "a CUDA graph cannot capture this operation: it must not wait for the GPU, as "
-                ".item(), nonzero() and copies to the CPU do"
-            ) from error
+            cause = error
+        finally:
+            torch.cuda.set_sync_debug_mode(sync_mode)
+            is_whole = _end_capture(graph, pool)
+    if cause or not is_whole:
+        raise LimitError(
+            "a CUDA graph cannot capture this operation: it must not wait for the GPU, as .item(), "
+            "nonzero() and copies to the CPU do"
+        ) from cause
+    if any("Graph is empty" in str(warning.message) for warning in warned):
+        raise LimitError("the operation launches no kernel on PyTorch's current stream")
     return graph
 
 
@@ -339,11 +358,11 @@ def _time_cold_and_warm(call: _Call, moved: int, once_us: float) -> ColdWarm:
     l2_bytes = torch.cuda.get_device_properties(torch.cuda.current_device()).L2_cache_size
     launches = max(1, min(_MOST_LAUNCHES, int(_LONGEST_GRAPH_US / once_us)))
     copies = _copies(call.tensors)
-    warm_us = _time_us(call, [copies] * launches)
+    warm_us = _time_us(call, [copies] * min(launches, _WARM_L2S * l2_bytes // (moved + 1) + 1))
     held = sum({_home(copy): copy.untyped_storage().nbytes() for copy in copies}.values())
     torch.cuda.empty_cache()
     fitting = torch.cuda.mem_get_info()[0] // 2 // (held + moved + 1)
-    count = min(launches, fitting, _RING_L2S * l2_bytes // (moved + 1) + 1)
+    count = min(launches, fitting, _COLD_L2S * l2_bytes // (moved + 1) + 1)
     ring = [copies, *(_copies(call.tensors) for _ in range(count - 1))]
     # A ring that L2 could hold in part is pushed out by reading something else.
     evicted = 4 * l2_bytes if len(ring) * moved < 4 * l2_bytes else 0

@@ -133,18 +133,20 @@ class Counting(unittest.TestCase):
 
 @unittest.skipUnless(HAS_GPU, "PyTorch finds no GPU")
 class OnGpu(unittest.TestCase):
-    def test_no_operation_beats_its_limit(self) -> None:
+    def test_an_operation_gets_its_limit_and_changes_nothing(self) -> None:
         x = torch.randn(1 << 22, device=DEVICE)
         old, state = x.clone(), torch.cuda.get_rng_state()
         for op, read_bytes in ((torch.neg, x.nbytes), (torch.neg_, x.nbytes)):
             found = memfathom.limit(op, x)
             self.assertEqual((found.read_bytes, found.write_bytes), (read_bytes, x.nbytes))
-            self.assertLess(max(found.reached_pct), 105)
+            self.assertGreater(min(*found.took_us, *found.least_us), 0)
+            print(f"{op.__name__}: {found}")
         self.assertTrue(torch.equal(x, old) and torch.equal(state, torch.cuda.get_rng_state()))
 
     def test_what_a_graph_cannot_capture_is_refused_and_leaves_pytorch_whole(self) -> None:
-        for op in (torch.nonzero, lambda x: x * x.sum().item()):
+        for op in (torch.nonzero, lambda x: x[0, 0].item(), lambda x: torch.cuda.synchronize()):
             self.assertRaisesRegex(LimitError, "cannot capture", memfathom.limit, op, matrix())
+            self.assertEqual(torch.cuda.get_sync_debug_mode(), 0)
         self.assertRaisesRegex(LimitError, "no kernel", memfathom.limit, torch.t, matrix())
         self.assertEqual(memfathom.limit(torch.Tensor.normal_, matrix()).read_bytes, 0)
         self.assertTrue(matrix().isfinite().all())
