@@ -55,7 +55,7 @@ static void add_entry(struct replay *replay, uint32_t index) {
     const bool may_gather =
         trial->launches == 1 && value_of(trial->point, PATTERN) != LOOKUP_DEPENDENT;
     if (trial->point->variant == NONE) {
-        replay->sums.entries += index;
+        replay->sums.entries += trial->program->recipe.shape.fields ? 0 : index;
     } else if (trial->host_table && !may_gather) {
         replay->sums.entries += lookup_sum_of(trial->host_table + (uint64_t)index * bytes, bytes);
     } else {

@@ -33,7 +33,7 @@ enum { MOST_TRAFFIC_BYTES = 4096, BANKS_BYTES = 128 };
 #define MOST_ENTRIES (UINT64_C(1) << 31)
 
 static const struct variant variants[] = {
-    [NONE] = {"none", "sums the indices alone: the floor that all variants share", .on_host = true},
+    [NONE] = {"none", "only moves the traffic and makes the indices: the floor", .on_host = true},
     [COMPUTE] = {"compute", "calls the function", .on_host = true},
     [SHUFFLE] = {"shuffle", "a table in a warp's registers, one entry in each lane"},
     [CONSTANT] = {"constant", "a table in constant memory"},

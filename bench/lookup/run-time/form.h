@@ -43,9 +43,7 @@ LOOKUP_DECLARED void lookup_evaluate(void *lookup_to, uint32_t lookup_at,
                                      const uint32_t *lookup_inputs, uint32_t lookup_place) {
     entry lookup_value = compute(LOOKUP_ARGUMENTS);
     lookup_clear_padding(&lookup_value);
-    struct __attribute__((__aligned__(LOOKUP_PIECE_BYTES(sizeof(entry))))) lookup_stored {
-        char lookup_bytes[sizeof(entry)];
-    } lookup_copy;
-    LOOKUP_COPY(&lookup_copy, &lookup_value, sizeof lookup_value);
-    ((struct lookup_stored *)lookup_to)[lookup_place] = lookup_copy;
+    char *const lookup_start = (char *)lookup_to + (uint64_t)lookup_place * sizeof(entry);
+    LOOKUP_COPY(__builtin_assume_aligned(lookup_start, LOOKUP_PIECE_BYTES(sizeof(entry))),
+                &lookup_value, sizeof lookup_value);
 }

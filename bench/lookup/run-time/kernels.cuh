@@ -71,7 +71,7 @@ struct place {
 #if LOOKUP_COMPUTES
         lookup_evaluate(found, indices[0], (const uint32_t *)table.pieces, 0);
 #else
-        *found = indices[0];
+        *found = shape.fields ? 0 : indices[0];
 #endif
     }
 };
@@ -157,9 +157,15 @@ template <uint32_t KNOWN> struct part {
     __forceinline__ uint4 *at(uint32_t row) const { return first + (uint64_t)row * LOOKUP_LANES; }
 };
 
+/* Left to itself, the compiler saves registers by waiting for some rows before it asks a table in
+ * global memory. If it need only fit one block, it has all those loads in flight at once. */
+constexpr uint32_t LEAST_BLOCKS =
+    LOOKUP_STORES && LOOKUP_THREADS < 1024 && shape.read_rows && !shape.fields;
+
 /* While some warps wait for their rows, the others look up. The traffic is marked as used once, so
  * that it does not push the table out of the caches. */
-extern "C" __global__ __launch_bounds__(LOOKUP_THREADS) void lookup_warps(lookup_job job) {
+extern "C" __global__ __launch_bounds__(LOOKUP_THREADS,
+                                        LEAST_BLOCKS) void lookup_warps(lookup_job job) {
     lookup_indices how = job.indices;
     how.entries = shape.entries ? shape.entries : how.entries;
     how.mask = LOOKUP_SHUFFLES ? ~0U : how.entries - 1;

@@ -31,7 +31,8 @@ LOOKUP_INLINE uint32_t lookup_entry_sum(const struct lookup_job *job, uint32_t i
     return lookup_sum_of((const char *)job->table + (uint64_t)index * LOOKUP_ENTRY_BYTES,
                          LOOKUP_ENTRY_BYTES);
 #else
-    return index;
+    const struct lookup_shape shape = LOOKUP_SHAPE;
+    return shape.fields ? 0 : index;
 #endif
 }
 
