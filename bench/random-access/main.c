@@ -25,9 +25,10 @@ static void settle(struct point *point) {
 
 static struct walk walk_of(const struct point *point, uint64_t chains) {
     const bool on_gpu = point->device->target == TARGET_GPU;
-    const uint64_t steps =
-        divide_up(on_gpu ? smaller(GPU_ACCESSES / chains, GPU_STEPS) : HOST_STEPS,
-                  1 + value_of(point, OPERATIONS) / OPERATIONS_LIKE_A_STEP);
+    /* Beyond 64 GiB, TLB misses make a read up to seven times as slow. */
+    const uint64_t accesses = value_of(point, BYTES) > 64 * GIB ? GPU_ACCESSES / 4 : GPU_ACCESSES;
+    const uint64_t steps = divide_up(on_gpu ? smaller(accesses / chains, GPU_STEPS) : HOST_STEPS,
+                                     1 + value_of(point, OPERATIONS) / OPERATIONS_LIKE_A_STEP);
     return (struct walk){
         .seed = point->seed,
         .chains = (uint32_t)chains,

@@ -47,7 +47,7 @@ STEP_FUNCTION uint32_t worked(uint32_t word, uint32_t rounds) {
     const uint32_t odd = (uint32_t)GOLDEN_STEP;
     uint32_t other = word;
 #if defined(__CUDA_ARCH__)
-#pragma unroll 16
+#pragma unroll 8
 #endif
     for (uint32_t round = 0; round < rounds; round++) {
         word = word * odd + other;
