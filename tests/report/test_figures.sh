@@ -46,25 +46,25 @@ check_contains "$RUN/report/mine.gp" "My own words"
 check_equal "kept files" "$RUN/report/latency.gp.saved" "$(find "$RUN/report" -name '*.saved*')"
 check_equal "the PDF" %PDF "$(head -c 4 "$RUN/report/latency.pdf")"
 
-# In the reference run every slot and mark of every script has a value, so none is misspelt.
-cp -R runs/reference/h100 "$SCRATCH/h100"
-check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$SCRATCH/h100"
-known=$(cut -d, -f1 "$SCRATCH/h100/meta.csv" "$SCRATCH/h100/report/findings.csv" && echo l1_bytes l3_bytes)
+# In the newest reference run every slot and mark of every script has a value, so none is misspelt.
+cp -R runs/reference/h200 "$SCRATCH/card"
+check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$SCRATCH/card"
+known=$(cut -d, -f1 "$SCRATCH/card/meta.csv" "$SCRATCH/card/report/findings.csv" && echo l1_bytes l3_bytes)
 for script in plots/*.gp; do
     name=$(sed -n 's/^# benchmark: //p' "$script")
     name=${name:-$(basename "$script" .gp)}
     until [ -d "bench/$name" ] || [ "$name" = "${name%-*}" ]; do name=${name%-*}; done
-    rows=$SCRATCH/h100/data/$name.csv
+    rows=$SCRATCH/card/data/$name.csv
     [ -f "$rows" ] || continue
     check_equal "unknown names in $script" "" "$(grep '^#' "$script" | grep -oE '(\{\{|: \$)[a-z0-9_.]+' |
         tr -d '{:$ ' | grep -vxF "$(echo "$known" | cat - "$rows" | sed '/^bench,/q' | tr ', ' '[\n*]')")"
 done
 
 # A variant keeps its colour from figure to figure, and a series that another would hide is wider.
-hue_of() { sed -n "s/^hue\[[0-9]*\] = \([0-9]*\);.* = \"$1\".*/\1/p" "$SCRATCH"/h100/report/"$2"*.gp | sort -u; }
+hue_of() { sed -n "s/^hue\[[0-9]*\] = \([0-9]*\);.* = \"$1\".*/\1/p" "$SCRATCH"/card/report/"$2"*.gp | sort -u; }
 check_equal "colours of one variant" 2 "$(hue_of evict-first cache-hints)"
 check_equal "colours of another" 3 "$(hue_of copy bandwidth)"
-check_matches "$SCRATCH/h100/report/async-copy.gp" 'covers\[1\] = [1-9]'
+check_matches "$SCRATCH/card/report/async-copy.gp" 'covers\[1\] = [1-9]'
 
 # This gnuplot hangs. It only brings forward the alarm that it was started with, if there is one.
 mkdir "$SCRATCH/bin"

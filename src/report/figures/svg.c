@@ -73,7 +73,8 @@ const char *svg_for_page(const struct figure *figure, const char *picture, const
             "<svg viewBox=\"%s\" role=\"img\" aria-label=\"%s\" data-frame=\"%s\" data-y=\"%s\">\n",
             quoted_after(picture, "viewBox=\""), as_html(figure->title),
             as_html(frame + strspn(frame, "\n")),
-            quoted_after(figure->script->commands, "set ylabel \""));
+            figure->script->y.label ? as_html(figure->script->y.label)
+                                    : quoted_after(figure->script->commands, "set ylabel \""));
     write_points(svg.stream, figure);
     fprintf(svg.stream, "%s</svg>", made_unique(canvas, end, figure->name));
     return builder_close(&svg);
