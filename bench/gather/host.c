@@ -1,5 +1,6 @@
 #include "benchmark.h"
 #include "step.h"
+#include "topology.h"
 
 /* Far enough ahead to cover a miss even when most rows hit, and near enough to stay in L1. */
 enum { HOST_LINE_BYTES = 64, LINES_AHEAD = 256 };
@@ -102,8 +103,17 @@ static void read_lines(void *buffer, uint64_t first, uint64_t end) {
     }
 }
 
-void evict_on_host(void *buffer, uint64_t bytes) {
-    host_split(read_lines, buffer, bytes / HOST_LINE_BYTES);
+void empty_caches(const struct device *device) {
+    /* Twice what the threads' caches hold, and no less than a CPU of unknown caches might have. */
+    const uint64_t host_bytes =
+        larger(2 * (topology_cache_bytes(3) + host_threads() * topology_cache_bytes(2)), 64 * MIB);
+    const uint64_t bytes = device->target == TARGET_GPU ? 4 * device->l2_bytes : host_bytes;
+    void *const buffer = keep_random("evictor", device->target, bytes, 0);
+    if (device->target == TARGET_GPU) {
+        gpu_xor_words(buffer, bytes);
+    } else {
+        host_split(read_lines, buffer, bytes / HOST_LINE_BYTES);
+    }
 }
 
 struct tallying {

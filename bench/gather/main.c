@@ -7,7 +7,6 @@
  * rate. */
 #include "benchmark.h"
 #include "schema.h"
-#include "topology.h"
 
 /* The points of one list follow each other, so one list at a time is kept. */
 static const struct ids *ids_of(const struct point *point) {
@@ -115,25 +114,6 @@ static struct gather_job prepare(const struct point *point) {
     return job;
 }
 
-/* Twice what the threads' caches hold, and no less than a CPU of unknown caches might have. */
-static uint64_t host_evictor_bytes(void) {
-    return larger(2 * (topology_cache_bytes(3) + host_threads() * topology_cache_bytes(2)),
-                  64 * MIB);
-}
-
-/* Reads a buffer that is larger than the caches, or a repeat would find the last one's rows. */
-static void empty_caches(const struct point *point) {
-    const enum target target = point->device->target;
-    const uint64_t bytes =
-        target == TARGET_GPU ? 4 * point->device->l2_bytes : host_evictor_bytes();
-    void *const buffer = keep_random("evictor", target, bytes, 0);
-    if (target == TARGET_GPU) {
-        gpu_xor_words(buffer, bytes);
-    } else {
-        evict_on_host(buffer, bytes);
-    }
-}
-
 static double run_once(const struct point *point, struct gather_job job) {
     const uint64_t written_words = written_rows(&job) * job.row_words;
     if (job.gather == BACKWARD) {
@@ -142,7 +122,7 @@ static double run_once(const struct point *point, struct gather_job job) {
         space_of(point->device->target)->poison(job.batch, written_words * sizeof(float));
     }
     if (!point->check_only) {
-        empty_caches(point);
+        empty_caches(point->device);
     }
     if (point->device->target == TARGET_HOST) {
         return gather_on_host(job);
@@ -163,10 +143,10 @@ static void describe_list(const struct point *point, const struct gather_job *jo
     if (ids_of(point)->padding) {
         row_note("%" PRIu64 " ids of -1 were left out as padding", ids_of(point)->padding);
     }
-    const uint64_t enough = ids_to_fill(point->device, value_of(point, ITEM));
+    /* `sum` then has fewer threads than a GPU holds, or a CPU thread under 1 MiB of rows. */
+    const uint64_t enough = drawn_id_count(point->device, value_of(point, ITEM)) / 32;
     if (job->id_count < enough) {
-        row_note("the list is too short to fill the %s, which takes %" PRIu64 " ids",
-                 point->device->target == TARGET_GPU ? "GPU" : "CPU", enough);
+        row_note("the list is too short to fill the device, which takes %" PRIu64 " ids", enough);
     }
 }
 

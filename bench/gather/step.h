@@ -47,23 +47,12 @@ STEP_FUNCTION uint64_t written_rows(const struct gather_job *job) {
 
 /* The ids */
 
-/* A smaller row takes as long as one of this size. */
-enum { LEAST_COUNTED_BYTES = 32 };
-
-/* A GPU's launch moves 2 GiB of rows, and each CPU thread 32 MiB. */
+/* A GPU's launch moves 2 GiB of rows, and each CPU thread 32 MiB. A row takes at least as long as
+ * one of 32 bytes. */
 static inline uint64_t drawn_id_count(const struct device *device, uint64_t row_bytes) {
     const uint64_t most_bytes = 2 * GIB, host_bytes = 32 * MIB * device->processors;
     return (device->target == TARGET_GPU ? most_bytes : smaller(host_bytes, most_bytes)) /
-           larger(row_bytes, LEAST_COUNTED_BYTES);
-}
-
-/* A shorter list gives `sum` fewer threads than a GPU holds, or a CPU thread under 1 MiB of rows.
- * Much of its time then goes to starting and ending. */
-static inline uint64_t ids_to_fill(const struct device *device, uint64_t row_bytes) {
-    const uint64_t bytes = device->target == TARGET_GPU
-                               ? device_resident_threads(device) * BAG_ROWS * sizeof(float)
-                               : device->processors * MIB;
-    return divide_up(bytes, larger(row_bytes, LEAST_COUNTED_BYTES));
+           larger(row_bytes, 32);
 }
 
 struct id_source {
@@ -129,40 +118,27 @@ STEP_FUNCTION uint64_t tally_terms(const struct gather_job *job, enum side side)
     return side == SENT ? job->id_count : written_rows(job);
 }
 
-STEP_FUNCTION uint32_t probed_column(const struct probe *probe, uint64_t weight, uint32_t nth) {
-    return probe->columns > 1 ? nth : (uint32_t)random_below(weight, probe->job.row_words);
-}
-
-STEP_FUNCTION void tally_sent(const struct probe *probe, uint64_t position, struct tally *tally) {
-    const struct gather_job *job = &probe->job;
-    const bool scatters = writes_table(job->gather);
-    const uint64_t id = job->ids[position], in_batch = batch_row(job->gather, position);
-    const uint64_t from = scatters ? in_batch : id, to = scatters ? id : in_batch;
-    const uint64_t weight = random_word(probe->salt, to);
-    for (uint32_t nth = 0; nth < probe->columns; nth++) {
-        const int64_t word = data_word(job->seed, scatters ? ADDEND_BITS : TABLE_BITS,
-                                       from * job->row_words + probed_column(probe, weight, nth));
-        tally->sum += (weight + nth * GOLDEN_STEP) * (uint64_t)word;
-    }
-    tally->descents += position > 0 && id < job->ids[position - 1];
-}
-
-STEP_FUNCTION void tally_held(const struct probe *probe, uint64_t row, struct tally *tally) {
-    const struct gather_job *job = &probe->job;
-    const float *words = writes_table(job->gather) ? job->table : job->batch;
-    const uint64_t weight = random_word(probe->salt, row);
-    for (uint32_t nth = 0; nth < probe->columns; nth++) {
-        const float word = words[row * job->row_words + probed_column(probe, weight, nth)];
-        tally->sum += (weight + nth * GOLDEN_STEP) * (uint64_t)(int64_t)word;
-    }
-}
-
+/* A term is an id's position on the side that was SENT, and a written row on the other. */
 STEP_FUNCTION void tally_add(const struct probe *probe, enum side side, uint64_t term,
                              struct tally *tally) {
+    const struct gather_job *job = &probe->job;
+    const bool scatters = writes_table(job->gather);
+    uint64_t from = 0, to = term;
     if (side == SENT) {
-        tally_sent(probe, term, tally);
-    } else {
-        tally_held(probe, term, tally);
+        const uint64_t id = job->ids[term], in_batch = batch_row(job->gather, term);
+        from = scatters ? in_batch : id;
+        to = scatters ? id : in_batch;
+        tally->descents += term > 0 && id < job->ids[term - 1];
+    }
+    const float *const held = (scatters ? job->table : job->batch) + to * job->row_words;
+    const uint64_t weight = random_word(probe->salt, to);
+    for (uint32_t nth = 0; nth < probe->columns; nth++) {
+        const uint64_t column = probe->columns > 1 ? nth : random_below(weight, job->row_words);
+        const int64_t word = side == HELD
+                                 ? (int64_t)held[column]
+                                 : data_word(job->seed, scatters ? ADDEND_BITS : TABLE_BITS,
+                                             from * job->row_words + column);
+        tally->sum += (weight + nth * GOLDEN_STEP) * (uint64_t)word;
     }
     tally->terms++;
 }
@@ -182,8 +158,10 @@ GPU_FUNCTION void launch_tally(struct probe probe, enum side side, struct tally 
 
 /* Returns the seconds that it took. */
 double gather_on_host(struct gather_job job);
-/* Every thread reads its share of the buffer, which pushes all else out of the caches. */
-void evict_on_host(void *buffer, uint64_t bytes);
-/* These two work on either target. */
+
+/* The rest of host.c works on either target. */
+
+/* Reads a buffer that is larger than the caches, or a repeat would find the last one's rows. */
+void empty_caches(const struct device *device);
 void make_array(enum target target, struct recipe recipe);
 struct tally tally_of(enum target target, struct probe probe, enum side side);

@@ -79,7 +79,8 @@ static const struct gather_model card = {
     .tiers = {[TIER_L1] = {.exists = true, 128 * KIB, true, 1e-3, 2e-3},
               [TIER_L2] = {.exists = true, MIB, false, 2e-3, 4e-3},
               [TIER_DRAM] = {.exists = true, 0, false, 1, 1.5}},
-    .device = {.target = TARGET_GPU, .processors = 10},
+    .on_gpu = true,
+    .processors = 10,
 };
 
 static void assert_row_ns(struct id_list list, uint64_t row_bytes, double ns) {

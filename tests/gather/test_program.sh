@@ -12,7 +12,7 @@ check_equal "statuses of the check" ok "$(column_of status "$OUT" | sort -u)"
 check_status 0 gather --ids $files/good/2d-fortran.npy --item 12 --order given,sorted --reps 1
 check_equal "bytes" $((128 * 12)) "$(column_of bytes "$OUT" | sort -u)"
 check_equal "skews" "" "$(column_of skew "$OUT" | sort -u)"
-check_contains "$OUT" "too short to fill the CPU"
+check_contains "$OUT" "too short to fill the device"
 checksums=$(column_of checksum "$OUT" | xargs)
 check_status 0 gather --ids - --item 12 --order given,sorted --reps 1 <$files/good/series.csv
 check_equal "checksums from a pipe" "$checksums" "$(column_of checksum "$OUT" | xargs)"

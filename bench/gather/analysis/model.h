@@ -2,7 +2,6 @@
  * row of gather, so all of those are a fair test of it. ../README.md derives it. */
 #pragma once
 
-#include "device.h"
 #include "report/model/model.h"
 
 /* reuse.c: how often a list of ids misses a cache that keeps what was used last.
@@ -48,7 +47,8 @@ struct tier_costs {
 
 struct gather_model {
     struct tier_costs tiers[TIERS];
-    struct device device;
+    bool on_gpu;
+    uint32_t processors;
     struct by_size reads; /* of 64 bytes */
     double reach_bytes;   /* beyond which those slow down again */
     bool has_first_sum;   /* the kernel of release 0.2.0, which was no faster in L1 than `reads` */

@@ -25,19 +25,18 @@ struct traffic {
  * long stretch, which is like the whole list. Sorted ids repeat side by side, so they are too. */
 static struct id_list list_of_one(const struct gather_model *model, struct id_list list,
                                   uint64_t row_bytes) {
-    const struct device *const device = &model->device;
     const uint64_t l1_bytes = (uint64_t)model->tiers[TIER_L1].bytes;
-    if (device->target == TARGET_HOST || (!list.ids && list.is_sorted)) {
+    if (!model->on_gpu || (!list.ids && list.is_sorted)) {
         return list;
     }
     if (!list.ids) {
-        list.count = divide_up(list.count, device->processors);
+        list.count = divide_up(list.count, model->processors);
         return list;
     }
     const uint64_t block_ids = BAG_ROWS * divide_up(SUM_BLOCK_THREADS * sizeof(float), row_bytes);
-    uint32_t *own = POOL_NEW(uint32_t, list.count / device->processors + block_ids);
+    uint32_t *own = POOL_NEW(uint32_t, list.count / model->processors + block_ids);
     uint64_t count = 0;
-    for (uint64_t first = 0; first < list.count; first += block_ids * device->processors) {
+    for (uint64_t first = 0; first < list.count; first += block_ids * model->processors) {
         for (uint64_t at = first; at < smaller(first + block_ids, list.count); at++) {
             own[count++] = list.ids[at];
         }
@@ -71,11 +70,10 @@ static double blocks_touched(uint64_t row_bytes, uint64_t block_bytes) {
 /* A small row takes the room of a whole line, though only its half is fetched. */
 static struct traffic traffic_past(const struct gather_model *model, double cache_bytes,
                                    struct reuses reuses, uint64_t row_bytes) {
-    const bool on_host = model->device.target == TARGET_HOST;
-    const uint64_t line_bytes = on_host ? HALF_BYTES : LINE_BYTES;
+    const uint64_t line_bytes = model->on_gpu ? LINE_BYTES : HALF_BYTES;
     const double room_bytes = blocks_touched(row_bytes, line_bytes) * (double)line_bytes;
     const double window =
-        reuse_window(on_host ? reuses.halves : reuses.lines, cache_bytes / room_bytes);
+        reuse_window(model->on_gpu ? reuses.lines : reuses.halves, cache_bytes / room_bytes);
     return (struct traffic){reuse_missed(reuses.lines, window),
                             reuse_missed(reuses.halves, window)};
 }
@@ -93,7 +91,7 @@ static double row_ns(const struct tier_costs *tier, struct traffic traffic, uint
 /* Random reads work out each address, and scatter their lines. So a GPU's L1 serves `sum` faster,
  * and up to twice as fast where a row has many lines side by side. */
 static double l1_gain(const struct gather_model *model, uint64_t row_bytes) {
-    return model->device.target == TARGET_HOST || model->has_first_sum
+    return !model->on_gpu || model->has_first_sum
                ? 1
                : 1 / (0.5 + 0.3 / blocks_touched(row_bytes, LINE_BYTES));
 }
@@ -127,7 +125,6 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
     const struct reuses of_all = reuses_of(list, row_bytes);
     const struct id_list own = list_of_one(model, list, row_bytes);
     const struct reuses of_one = own.count == list.count ? of_all : reuses_of(own, row_bytes);
-    const bool on_gpu = model->device.target == TARGET_GPU;
     struct gather_prediction made = {0};
     struct traffic reaching = {1, 1};
     double powers = 0;
@@ -137,7 +134,7 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
             continue;
         }
         const struct traffic asked =
-            tier == TIER_L2 && on_gpu
+            tier == TIER_L2 && model->on_gpu
                 ? traffic_past(model, MERGING_GAIN * model->tiers[TIER_L1].bytes, of_one, row_bytes)
                 : reaching;
         made.limit_gops_per_s[tier] =
@@ -160,7 +157,7 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
     if (model->tiers[TIER_TLB].exists) {
         translate(model, own, row_bytes, 1 - made.share[TIER_L1], &made);
     }
-    made.launch_us = (on_gpu ? LAUNCH_US : 0) + (double)list.count / made.gops_per_s / 1e3;
+    made.launch_us = (model->on_gpu ? LAUNCH_US : 0) + (double)list.count / made.gops_per_s / 1e3;
     pool_release(mark);
     return made;
 }

@@ -85,8 +85,7 @@ static void time_tiers(struct gather_model *model, struct by_size halves, struct
  * each too, so on a faster card they show the rate to be higher. */
 static void time_tlb(struct gather_model *model, const struct run *run) {
     const double miss_cycles = 5.7;
-    const double ns =
-        miss_cycles * 1e3 / run_number(run, "peak_clock_mhz") / model->device.processors;
+    const double ns = miss_cycles * 1e3 / run_number(run, "peak_clock_mhz") / model->processors;
     model->tiers[TIER_TLB].exists = !run->is_host && ns > 0;
     model->tiers[TIER_TLB].bytes = 256 * MIB;
     model->tiers[TIER_TLB].half_ns = fmin(ns, model->tiers[TIER_DRAM].half_ns);
@@ -109,13 +108,12 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
                   {"tlb", "TLB"}},
         .reads = full_read_times(run, 64),
         .reach_bytes = reach.bytes < reach.largest_bytes ? reach.bytes : INFINITY,
-        .device = {.target = run->is_host ? TARGET_HOST : TARGET_GPU,
-                   .processors = (uint32_t)stated(run, "processors"),
-                   .threads_per_processor = (uint32_t)stated(run, "threads_per_processor")},
+        .on_gpu = !run->is_host,
+        .processors = (uint32_t)stated(run, "processors"),
     };
     if (halves.count == 0) {
         *missing = "random-access rows that read 64 bytes; run that benchmark";
-    } else if (!model->device.processors) {
+    } else if (!model->processors) {
         *missing = "the key processors in meta.csv";
     } else {
         *missing = size_caches(model, run, halves);
