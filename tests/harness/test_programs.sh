@@ -7,7 +7,8 @@ parameters_of() { "$1" --help | sed -n '/^Parameters:/,/^$/s/^  \(--[a-z-]*\).*/
 
 for plan in bench/*/plan; do
     program=$BIN/memfathom-$(basename "$(dirname "$plan")")
-    for option in $(parameters_of "$program"); do
+    # A name may be any text, and a flag has no value.
+    for option in $(parameters_of "$program" | grep -vx -e --column -e --hash); do
         for value in -1 99999999999T 1G..1K 8..16/1000000; do
             check_refused "$option: " "$program" "$option" "$value"
             check_matches "$ERR" 'allowed|is not one of|is not a number from|hex digits|put the smaller|larger steps'
