@@ -123,7 +123,7 @@ edit_csv cpu/data/recompute.csv '{ $at["in_flight"] = 32; $at["gops_per_s"] /= $
 check_status 0 draw base cpu
 check_matches "$OUT" 'recompute stored +100 times slower'
 check_matches "$OUT" "^B .*a slowdown of 32"
-check_lacks "$OUT" "Behind the first"
+check_lacks "$OUT" "behind the first"
 check_lacks out/index.html '<script>`'
 check_lacks out/index.html "n/a"
 check_contains out/comparison.csv ",'=1+1,"

@@ -10,11 +10,6 @@ enum { LEAST_FOR_SCATTER = 5 };
 static const double OUTLIER_DEVIATIONS = 5 * 1.4826;
 static const double BELOW_SLOWEST_REFERENCE = 0.95;
 
-void records_add(struct records *records, const struct record *record) {
-    records->records = pool_grow(records->records, records->count, sizeof(const struct record *));
-    records->records[records->count++] = record;
-}
-
 static bool holds(const char *folder, const char *name) {
     return file_exists(pool_printf("%s/%s", folder, name));
 }
@@ -24,41 +19,40 @@ static bool is_run(const char *folder) {
     return holds(folder, "meta.csv") || holds(folder, "data");
 }
 
-static void add_runs_below(struct names *found, const char *folder, int depth) {
+static void read_runs_below(struct records *all, const char *folder, const char *only_model,
+                            int depth) {
     const struct names children = folder_list(folder, "");
     foreach (name, children.names, children.count) {
         const char *const child = pool_printf("%s/%s", folder, *name);
-        const size_t before = found->count;
+        const size_t before = all->count;
         if (!is_run(child) && depth > 1) {
-            add_runs_below(found, child, depth - 1);
+            read_runs_below(all, child, only_model, depth - 1);
         }
         const bool should_be_run =
             !strcmp(basename(folder), "nodes") || !fnmatch("@(GPU|MIG)-*", *name, FNM_EXTMATCH) ||
             (strcmp(*name, "logs") != 0 && folder_list(child, "").count == 0);
-        if (found->count == before && holds(child, ".") && (is_run(child) || should_be_run)) {
-            *POOL_APPEND(found->names, found->count) = child;
+        if (all->count == before && holds(child, ".") && (is_run(child) || should_be_run)) {
+            *POOL_APPEND(all->records, all->count) = record_read(child, only_model);
         }
     }
 }
 
-struct names runs_in(const char *folder) {
-    folder = *folder ? as_path(folder) : folder;
-    struct names found = {0};
+void records_read(struct records *all, const char *folder, const char *only_model) {
+    const size_t before = all->count;
+    folder = as_path(folder);
     if (*folder && !holds(folder, "meta.csv")) {
-        add_runs_below(&found, folder, DEEPEST_RUN);
+        read_runs_below(all, folder, only_model, DEEPEST_RUN);
     }
-    if (found.count == 0) {
-        *POOL_APPEND(found.names, found.count) = folder;
+    if (all->count == before) {
+        *POOL_APPEND(all->records, all->count) = record_read(folder, only_model);
     }
-    return found;
 }
 
 /* One of those whose profile and version most of the others have. */
 static const struct record *typical_of(struct records runs) {
     const struct record *leader = NULL;
     size_t lead = 0;
-    for (size_t at = 0; at < runs.count; at++) {
-        const struct record *const run = runs.records[at];
+    foreach (run, runs.records, runs.count) {
         leader = lead == 0 ? run : leader;
         const bool is_alike =
             !strcmp(run->profile, leader->profile) && !strcmp(run->version, leader->version);
@@ -98,18 +92,17 @@ static struct result fastest_result(const struct matched_point *point, double *v
 }
 
 static struct record *blended(struct records runs, blender *blend) {
-    struct record *const baseline = record_new();
+    struct record *const baseline = POOL_NEW(struct record, 1);
+    *baseline = empty_record;
     baseline->typical = typical_of(runs);
-    baseline->model = baseline->typical->model;
     baseline->result_count = catalogue.point_count;
-    baseline->results = or_quit(calloc(catalogue.point_count + 1, sizeof *baseline->results));
+    baseline->results = POOL_NEW(struct result, catalogue.point_count);
     double *const values = POOL_NEW(double, runs.count);
     for (size_t point = 0; point < catalogue.point_count; point++) {
         size_t count = 0;
-        for (size_t at = 0; at < runs.count; at++) {
-            const struct result result = result_of(runs.records[at], point);
-            values[count] = result.value;
-            count += is_measured(result);
+        foreach (run, runs.records, runs.count) {
+            values[count] = result_of(run, point).value;
+            count += is_measured(result_of(run, point));
         }
         if (count > 0) {
             baseline->results[point] = blend(&catalogue.points[point], values, count, runs.count);
@@ -118,69 +111,54 @@ static struct record *blended(struct records runs, blender *blend) {
     return baseline;
 }
 
-static const struct record *read_references(const char *model, const char *folder) {
-    const struct names folders = runs_in(folder);
-    struct records sound = {0};
-    const char *names = "";
-    for (size_t at = 0; at < folders.count; at++) {
-        const size_t mark = pool_mark();
-        const char *error = NULL;
-        const struct run *const run = run_try_load(folders.names[at], &error);
-        const struct record *const record =
-            run && !strcmp(model_of(run), model) ? record_of(run) : NULL;
-        pool_release(mark);
-        if (record && !record->problem && worst_verdict(record->states) == PASS) {
-            records_add(&sound, record);
-            names = joined(names, ", ", basename(record->folder));
+/* Its `folder` names the runs. */
+static const struct record *references_in(const char *folder, const char *model) {
+    struct records all = {0}, sound = {0};
+    records_read(&all, folder, model);
+    foreach (run, all.records, all.count) {
+        if (!run->problem && worst_verdict(run->states) == PASS) {
+            *POOL_APPEND(sound.records, sound.count) = *run;
         }
     }
     struct record *const baseline = sound.count > 0 ? blended(sound, fastest_result) : NULL;
-    for (size_t at = 0; at < sound.count; at++) {
-        baseline->lanes = fmin(baseline->lanes, sound.records[at]->lanes);
-        baseline->generation = fmax(baseline->generation, sound.records[at]->generation);
-    }
-    if (baseline) {
-        baseline->folder = kept(sound.count > 3 ? pool_printf("(%zu runs)", sound.count) : names);
+    foreach (run, sound.records, sound.count) {
+        baseline->lanes = fmin(baseline->lanes, run->lanes);
+        baseline->generation = fmax(baseline->generation, run->generation);
+        baseline->folder = sound.count > 3 ? pool_printf("(%zu runs)", sound.count)
+                                           : joined(baseline->folder, ", ", basename(run->folder));
     }
     return baseline;
 }
 
-const struct record *references_for(const struct record *record, const char *folder) {
-    static struct shelf {
-        const char *model, *folder;
-        const struct record *references;
-    } * shelves;
-    static size_t count;
-    if (!*record->model || record->is_renamed || record->problem) {
-        return NULL;
-    }
-    for (size_t at = 0; at < count; at++) {
-        if (shelves[at].folder == folder && !strcmp(shelves[at].model, record->model)) {
-            return shelves[at].references;
+static const struct record *median_among(struct records all, const char *model, size_t least) {
+    struct records peers = {0};
+    foreach (run, all.records, all.count) {
+        if (!run->problem && !run->shared && !strcmp(run->model, model)) {
+            *POOL_APPEND(peers.records, peers.count) = *run;
         }
     }
-    const struct record *const references =
-        read_references(record->model, folder ? folder : shared_path("reference"));
-    *KEPT_APPEND(shelves, count) = (struct shelf){record->model, folder, references};
-    return references;
+    return peers.count >= least ? blended(peers, median_result) : NULL;
 }
 
-const struct record **medians_of(struct records all, size_t least_count) {
-    const struct record **const medians = POOL_NEW(const struct record *, all.count);
-    for (size_t at = 0; at < all.count; at++) {
-        const char *const model = all.records[at]->model;
-        size_t first = 0;
-        while (strcmp(all.records[first]->model, model) != 0) {
+static bool may_have_references(const struct record *run) {
+    return *run->model && !run->is_renamed && !run->problem;
+}
+
+void find_baselines(struct records all, const char *folder, size_t least_peers) {
+    const char *const shelf = shared_path("reference");
+    foreach (run, all.records, all.count) {
+        const struct record *first = all.records;
+        while (strcmp(first->model, run->model) != 0 ||
+               may_have_references(first) != may_have_references(run)) {
             first++;
         }
-        struct records alike = {0};
-        for (size_t other = at; first == at && other < all.count; other++) {
-            const struct record *const run = all.records[other];
-            if (!run->problem && !run->shared && !strcmp(run->model, model)) {
-                records_add(&alike, run);
-            }
+        run->baselines = first->baselines;
+        if (first == run) {
+            run->baselines.median = median_among(all, run->model, least_peers);
         }
-        medians[at] = alike.count >= least_count ? blended(alike, median_result) : medians[first];
+        if (first == run && may_have_references(run)) {
+            run->baselines.references = references_in(folder ? folder : shelf, run->model);
+            run->baselines.shipped = folder ? references_in(shelf, run->model) : NULL;
+        }
     }
-    return medians;
 }

@@ -8,12 +8,15 @@
 
 struct catalogue catalogue;
 
+/* Every sound card clears these floors. GDDR that keeps ECC among its data streams at two thirds of
+ * its peak. That of random reads is a tenth of an H100's share. Some hosts fill under half a link.
+ */
 const struct quantity quantities[QUANTITIES] = {
-    [STREAMS] = {"bandwidth", "", "GB/s", METRIC_GB},
+    [STREAMS] = {"bandwidth", "", "GB/s", METRIC_GB, 52, "peak memory bandwidth"},
     [READS] = {"random-access", "item=64 operations=0| load_pct>=99.5 bytes<4G", "G reads/s",
-               METRIC_GOPS, true},
-    [LOADS] = {"latency", "order=random", "ns", METRIC_NS, true},
-    [COPIES] = {"transfer", "numa_node=commonest", "GB/s", METRIC_GB},
+               METRIC_GOPS, 6, "peak memory bandwidth", true},
+    [LOADS] = {"latency", "order=random", "ns", METRIC_NS, 100, "longest load of any card", true},
+    [COPIES] = {"transfer", "numa_node=commonest", "GB/s", METRIC_GB, 35, "PCIe link"},
 };
 
 static const struct headline_check {
@@ -40,11 +43,6 @@ void *kept_grow(void *array, size_t count, size_t item_bytes) {
                : or_quit(reallocarray(array, larger(2 * count, 1), item_bytes));
 }
 
-const char *model_of(const struct run *run) {
-    const char *const cpu = run_text(run, "cpu");
-    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
-}
-
 static uint64_t text_key(const char *text) {
     uint64_t key = 0;
     for (; *text; text++) {
@@ -66,18 +64,13 @@ static int by_key(const void *left, const void *right) {
 /* Where a point, a variant or a group stands in its array. One that is new gets `count`. */
 static size_t index_of(uint64_t key, size_t count) {
     static void *entries;
-    static struct indexed wanted; /* a map asks for one point thousands of times in a row */
-    if (entries && wanted.key == key) {
-        return wanted.index;
-    }
-    wanted = (struct indexed){key, count};
-    struct indexed *const *const known = tfind(&wanted, &entries, by_key);
-    if (!known) {
-        struct indexed *const added = or_quit(malloc(sizeof *added));
-        *added = wanted;
-        or_quit(tsearch(added, &entries, by_key));
-    }
-    return wanted.index = known ? (*known)->index : count;
+    static struct indexed *spare; /* the tree keeps it if the key is new */
+    spare = spare ? spare : or_quit(malloc(sizeof *spare));
+    *spare = (struct indexed){key, count};
+    const struct indexed *const found =
+        *(struct indexed **)or_quit(tsearch(spare, &entries, by_key));
+    spare = found == spare ? NULL : spare;
+    return found->index;
 }
 
 /* `group` lacks its variant, and its name is only the last part. */
@@ -106,8 +99,8 @@ static struct group *headline_group(const struct headline_check *headline) {
 }
 
 void catalogue_add_headlines(void) {
-    for (size_t at = 0; at < COUNT_OF(headlines); at++) {
-        headline_group(&headlines[at]);
+    foreach (one, headlines, COUNT_OF(headlines)) {
+        headline_group(one);
     }
 }
 
@@ -149,41 +142,35 @@ struct matched_column {
     double near; /* of one that is local: its commonest value; else NAN */
 };
 
-struct matched_columns {
-    struct matched_column *columns;
-    size_t count;
-};
-
-static void add_column(struct matched_columns *found, const struct table *table, const char *name) {
-    const struct parameter *const parameter = column_parameter(table, name);
-    if (table_column(table, name) != NO_COLUMN) {
-        *POOL_APPEND(found->columns, found->count) = (struct matched_column){
-            name,
-            parameter && parameter->if_absent ? parameter->if_absent : "",
-            table_column(table, name),
-            table_column(table, pool_printf("%s_digest", name)),
-            text_key(name),
-            strcmp(name, "in_flight") ? NO_COLUMN : table_column(table, "load_pct"),
-            parameter && parameter->is_local
-                ? rows_number(rows_where(rows_all(table), "%s=commonest", name), 0, name)
-                : NAN};
-    }
-}
-
-static struct matched_columns columns_of(const struct table *table) {
+/* The parameters, but for a map's; and the results that name what work was done. */
+static bool is_matched(const struct table *table, const char *name) {
     const struct schema *const schema = table->schema;
-    struct matched_columns found = {0};
-    for (size_t at = 0; schema && !schema->is_map && schema->parameters[at].name; at++) {
-        add_column(&found, table, schema->parameters[at].name);
-    }
     for (size_t at = 0; schema && schema->columns && schema->columns[at].name; at++) {
-        if (schema->columns[at].names_work) {
-            add_column(&found, table, schema->columns[at].name);
+        if (schema->columns[at].names_work && !strcmp(schema->columns[at].name, name)) {
+            return true;
         }
     }
-    for (size_t at = 0; !schema && at < table->column_count; at++) {
-        if (is_parameter_column(table, table->names[at])) {
-            add_column(&found, table, table->names[at]);
+    return schema ? !schema->is_map && column_parameter(table, name)
+                  : is_parameter_column(table, name);
+}
+
+/* They end with one that has no name. */
+static const struct matched_column *columns_of(const struct table *table) {
+    struct matched_column *const found = POOL_NEW(struct matched_column, table->column_count + 1);
+    for (size_t at = 0, count = 0; at < table->column_count; at++) {
+        const char *const name = table->names[at];
+        const struct parameter *const parameter = column_parameter(table, name);
+        if (is_matched(table, name)) {
+            found[count++] = (struct matched_column){
+                name,
+                parameter && parameter->if_absent ? parameter->if_absent : "",
+                at,
+                table_column(table, pool_printf("%s_digest", name)),
+                text_key(name),
+                strcmp(name, "in_flight") ? NO_COLUMN : table_column(table, "load_pct"),
+                parameter && parameter->is_local
+                    ? rows_number(rows_where(rows_all(table), "%s=commonest", name), 0, name)
+                    : NAN};
         }
     }
     return found;
@@ -208,9 +195,10 @@ static struct cell matched_value(const struct table *table, size_t row,
 }
 
 /* A sum, so that neither the columns' order, nor an empty one, nor a number's spelling matters. */
-static uint64_t parameters_key(const struct table *table, size_t row, struct matched_columns all) {
+static uint64_t parameters_key(const struct table *table, size_t row,
+                               const struct matched_column *all) {
     uint64_t key = 0;
-    foreach (one, all.columns, all.count) {
+    for (const struct matched_column *one = all; one->name; one++) {
         const struct cell *const digest = table_cell(table, row, one->digest);
         const struct cell value = *digest->text ? *digest : matched_value(table, row, one);
         uint64_t bits = 0;
@@ -223,9 +211,9 @@ static uint64_t parameters_key(const struct table *table, size_t row, struct mat
 }
 
 static const char *parameters_text(const struct table *table, size_t row,
-                                   struct matched_columns all) {
+                                   const struct matched_column *all) {
     const char *text = table->schema && table->schema->is_map ? "mean of all places" : "";
-    foreach (one, all.columns, all.count) {
+    for (const struct matched_column *one = all; one->name; one++) {
         const struct cell value = matched_value(table, row, one);
         const bool is_size = is_size_column(table, one->name) && value.number >= 1;
         if (*value.text) {
@@ -236,13 +224,14 @@ static const char *parameters_text(const struct table *table, size_t row,
     return text;
 }
 
-const size_t *catalogue_match(const struct run *run, const struct run_benchmark *benchmark) {
+const size_t *catalogue_match(const struct run *run, const char *model,
+                              const struct run_benchmark *benchmark) {
     const struct table *const table = benchmark->table;
-    const struct matched_columns columns = columns_of(table);
+    const struct matched_column *const columns = columns_of(table);
     const size_t variants = table_column(table, "variant");
     const size_t refined = table_column(table, REFINED_COLUMN_NAME);
     const uint64_t table_key =
-        text_key(joined(benchmark->name, "/", catalogue.keeps_models_apart ? model_of(run) : ""));
+        text_key(joined(benchmark->name, "/", catalogue.keeps_models_apart ? model : ""));
     bool *const fits_headline = POOL_NEW(bool, table->row_count);
     foreach (one, quantities, QUANTITIES) {
         const struct rows rows = strcmp(one->benchmark, benchmark->name)

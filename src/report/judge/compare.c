@@ -35,15 +35,13 @@ static struct records gather(const struct arguments *arguments, bool against_med
         if (file_exists(pool_printf("%s/comparison.csv", *operand)) &&
             !file_exists(pool_printf("%s/meta.csv", *operand))) {
             message("%s is a comparison, not a run: left out", *operand);
-            continue;
+        } else {
+            records_read(&all, *operand, NULL);
         }
-        const struct names folders = runs_in(*operand);
-        for (size_t at = 0; at < folders.count; at++) {
-            const struct record *const record = record_read(folders.names[at]);
-            if (!against_median && !record->is_readable) {
-                quit(EXIT_USAGE, "%s", record->problem);
-            }
-            records_add(&all, record);
+    }
+    foreach (record, all.records, against_median ? 0 : all.count) {
+        if (!record->is_readable) {
+            quit(EXIT_USAGE, "%s", record->problem);
         }
     }
     if (all.count < 2) {
@@ -51,28 +49,24 @@ static struct records gather(const struct arguments *arguments, bool against_med
              "compare takes two or more runs, and has %zu: memfathom compare RUN RUN...",
              all.count);
     }
-    if (catalogue.point_count == 0 || (!against_median && all.records[0]->problem)) {
+    if (catalogue.point_count == 0 || (!against_median && all.records->problem)) {
         quit(EXIT_USAGE, "%s has a row to compare: %s",
-             against_median ? "none of the runs" : "no baseline", all.records[0]->problem);
+             against_median ? "none of the runs" : "no baseline", all.records->problem);
     }
     return all;
 }
 
 /* The length of the parent folder that all share. */
 static size_t shared_parent(struct records all) {
-    const char *const first = all.records[0]->folder;
+    const char *const first = all.records->folder;
     size_t length = strlen(first);
-    for (size_t at = 0; at < all.count; at++) {
+    foreach (run, all.records, all.count) {
         while (length > 0 &&
-               (first[length - 1] != '/' || strncmp(first, all.records[at]->folder, length) != 0)) {
+               (first[length - 1] != '/' || strncmp(first, run->folder, length) != 0)) {
             length--;
         }
     }
     return length;
-}
-
-static int worst_check_first(const void *a, const void *b) {
-    return ORDER_OF(badness_of(b), badness_of(a));
 }
 
 /* What is wrong with its state, and then its worst few variants. */
@@ -84,25 +78,19 @@ static void set_complaints(struct standing *run, struct checks checks) {
             run->has_bad_state = true;
         }
     }
-    struct check *const variants = POOL_NEW(struct check, catalogue.variant_count);
-    worst_by_variant(checks, variants);
-    qsort(variants, catalogue.variant_count, sizeof *variants, worst_check_first);
+    const struct checks variants = worst_variants(checks);
     size_t count = 0;
-    for (; count < catalogue.variant_count &&
-           variants[count].verdict > (run->record->shared ? UNKNOWN : PASS);
-         count++) {
-        const struct check *const one = &variants[count];
-        if (count < MOST_COMPLAINTS) {
+    foreach (one, variants.checks, variants.count) {
+        if (one->verdict > (run->record->shared ? UNKNOWN : PASS) && count++ < MOST_COMPLAINTS) {
+            const bool names_reference = one->by_reference && one->outcome.speed > 0;
             text = joined(joined(text, "; ", complaint_text(one)), ", ",
-                          one->by_reference && one->outcome.speed > 0
-                              ? "beside the card's reference run"
-                              : "");
+                          names_reference ? "beside the card's reference run" : "");
         }
     }
     run->complaints = kept(count > MOST_COMPLAINTS
                                ? pool_printf("%s; and %zu more", text, count - MOST_COMPLAINTS)
                                : text);
-    run->badness = 1000 * run->verdict + badness_of(variants);
+    run->badness = 1000 * run->verdict + badness_of(variants.checks);
 }
 
 /* The first run is judged against itself, as any would pass beside a baseline that is not sound. */
@@ -127,52 +115,46 @@ static void judge_run(struct standing *run, const struct standard *standard) {
     pool_release(mark);
 }
 
-static int worst_run_first(const void *left, const void *right) {
-    const struct standing *a = *(const struct standing *const *)left;
-    const struct standing *b = *(const struct standing *const *)right;
-    return a->badness != b->badness ? ORDER_OF(b->badness, a->badness) : ORDER_OF(a, b);
-}
-
-static void choose_shown(struct comparison *comparison) {
-    const struct standing *const runs = comparison->standings, *first = runs;
-    const size_t count = comparison->count;
-    comparison->outliers = POOL_NEW(const struct standing *, count);
-    comparison->is_fleet = comparison->against_median || count > MOST_SHOWN;
-    foreach (run, runs, count) {
-        comparison->outliers[comparison->outlier_count] = run;
-        comparison->outlier_count += run->verdict > PASS;
-        comparison->is_unlike |=
-            !comparison->is_fleet && strcmp(run->record->model, runs->record->model) != 0;
-        const bool is_sounder =
-            run->by_variant && (!first->by_variant || run->verdict < first->verdict);
-        first = comparison->against_median && is_sounder ? run : first;
-    }
-    qsort(comparison->outliers, comparison->outlier_count, sizeof(const struct standing *),
-          worst_run_first);
-    comparison->shown[comparison->shown_count++] = first;
-    for (size_t at = 0; at < (count > MOST_SHOWN ? comparison->outlier_count : count); at++) {
-        const struct standing *const run =
-            count > MOST_SHOWN ? comparison->outliers[at] : &runs[at];
-        if (comparison->shown_count < MOST_SHOWN && run->by_variant && run != first) {
-            comparison->shown[comparison->shown_count++] = run;
-        }
-    }
+static int worst_first(const void *left, const void *right) {
+    const struct standing *a = left, *b = right;
+    return a->badness != b->badness ? ORDER_OF(b->badness, a->badness)
+                                    : ORDER_OF(a->position, b->position);
 }
 
 static void judge_all(struct comparison *comparison, struct records all) {
-    for (size_t at = 0; at < all.count; at++) { /* first, as they add to the catalogue */
-        references_for(all.records[at], NULL);
-    }
-    const struct record **const medians =
-        comparison->against_median ? medians_of(all, LEAST_FOR_MEDIAN) : NULL;
+    const bool against_median = comparison->against_median;
+    find_baselines(all, NULL, against_median ? LEAST_FOR_MEDIAN : SIZE_MAX);
+    comparison->is_fleet = against_median || all.count > MOST_SHOWN;
+    comparison->standings = POOL_NEW(struct standing, all.count);
+    comparison->outliers = POOL_NEW(struct standing, all.count);
     const size_t parent = shared_parent(all);
-    for (size_t at = 0; at < all.count; at++) {
-        const struct record *const record = all.records[at], *const peer = medians ? medians[at]
-                                                                                   : all.records[0];
-        struct standing *const run = POOL_APPEND(comparison->standings, comparison->count);
-        *run = (struct standing){record, peer, record->folder + parent};
-        judge_run(run, &(struct standard){peer, comparison->tolerance_pct,
-                                          references_for(record, NULL), .is_peer_alone = !medians});
+    foreach (record, all.records, all.count) {
+        const struct record *const peer = against_median ? record->baselines.median : all.records;
+        struct standing run = {record, peer, record->folder + parent, comparison->count + 1};
+        judge_run(&run, &(struct standard){peer, comparison->tolerance_pct, !against_median});
+        comparison->standings[comparison->count++] = run;
+        comparison->outliers[comparison->outlier_count] = run;
+        comparison->outlier_count += run.verdict > PASS;
+        comparison->is_unlike |=
+            !comparison->is_fleet && strcmp(record->model, all.records->model) != 0;
+    }
+    qsort(comparison->outliers, comparison->outlier_count, sizeof(struct standing), worst_first);
+}
+
+static void choose_shown(struct comparison *comparison) {
+    const struct standing *first = comparison->standings;
+    foreach (run, comparison->standings, comparison->against_median ? comparison->count : 0) {
+        first =
+            run->by_variant && (!first->by_variant || run->verdict < first->verdict) ? run : first;
+    }
+    comparison->shown[comparison->shown_count++] = *first;
+    const bool all_fit = comparison->count <= MOST_SHOWN;
+    const struct standing *const others = all_fit ? comparison->standings : comparison->outliers;
+    foreach (run, others, all_fit ? comparison->count : comparison->outlier_count) {
+        if (comparison->shown_count < MOST_SHOWN && run->by_variant &&
+            run->position != first->position) {
+            comparison->shown[comparison->shown_count++] = *run;
+        }
     }
 }
 
@@ -187,19 +169,13 @@ static int compare_main(int argc, char **argv) {
     catalogue.keeps_models_apart = comparison.against_median;
     judge_all(&comparison, gather(&arguments, comparison.against_median));
     choose_shown(&comparison);
-
-    /* The answer comes first, so that a folder that cannot be written does not cost it. */
-    struct section *const summary = comparison_describe(&comparison);
-    finish_output();
-    folder_create(folder);
-    comparison_write_tables(&comparison, folder);
-    comparison_draw(&comparison, summary, folder);
+    comparison_show(&comparison, folder);
     finish_output();
     if (isnan(comparison.tolerance_pct) || comparison.outlier_count == 0) {
         return EXIT_DONE;
     }
     quit(EXIT_FAILED, "the tolerance of %g%% is exceeded by %s (%s)%s", comparison.tolerance_pct,
-         comparison.outliers[0]->label, comparison.outliers[0]->complaints,
+         comparison.outliers->label, comparison.outliers->complaints,
          comparison.outlier_count > 1 ? " and others" : "");
 }
 

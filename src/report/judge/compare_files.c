@@ -1,6 +1,7 @@
 /* Where a comparison goes, and its two tables. */
 #include "judge.h"
 
+#include <libgen.h>
 #include <time.h>
 
 /* Version 0.1.0 had no column `level` after these. */
@@ -36,8 +37,8 @@ static void refuse_taken_names(const char *folder) {
     }
     const bool is_comparison = file_exists(pool_printf("%s/comparison.csv", folder));
     const struct figures figures = figures_load();
-    for (size_t at = 0; at < figures.count; at++) {
-        const char *const stem = pool_printf("%s/%s.", folder, figures.figures[at].name);
+    foreach (figure, figures.figures, figures.count) {
+        const char *const stem = pool_printf("%s/%s.", folder, figure->name);
         const bool has_script = holds_text(joined(stem, "", "gp"), "# A figure of memfathom's");
         refuse_unless_ours(joined(stem, "", "gp"), is_comparison && has_script);
         for (enum format format = 0; format < FORMAT_TEXT; format++) {
@@ -50,24 +51,21 @@ static void refuse_taken_names(const char *folder) {
     pool_release(mark);
 }
 
-/* A run reads every table in its data/, and writes report/ anew. The folder may not exist yet, so
- * its path is followed a step at a time. Returns the path that is left once links and .. are gone.
- */
-static const char *refuse_part_of_run(const char *folder) {
-    char place[PATH_MAX] = "";
-    const char *path = *folder == '/' ? "" : realpath(".", place);
-    path = pool_printf("%s", path ? path : ".");
-    for (char *rest = pool_printf("%s", folder), *step; (step = strsep(&rest, "/"));) {
-        const char *const next = pool_printf("%s/%s", path, step), *const slash =
-                                                                       strrchr(path, '/');
-        if (realpath(next, place)) {
-            path = pool_printf("%s", place);
-        } else if (!strcmp(step, "..") && slash) {
-            path = pool_copy(path, (size_t)(slash - path));
-        } else if (*step && strcmp(step, ".") != 0) {
-            path = next;
-        }
+/* As realpath, for a folder that may not exist yet. */
+static const char *resolved(const char *folder) {
+    char real[PATH_MAX];
+    const char *const name = basename(pool_printf("%s", folder));
+    if (!realpath(folder, real) && strcmp(folder, ".") != 0) {
+        char *const parent = pool_printf("%s", resolved(dirname(pool_printf("%s", folder))));
+        folder = !strcmp(name, "..") ? dirname(parent)
+                 : strcmp(name, ".") ? joined(parent, "/", name)
+                                     : parent;
     }
+    return realpath(folder, real) ? pool_printf("%s", real) : folder;
+}
+
+/* A run reads every table in its data/, and writes report/ anew. */
+static void refuse_part_of_run(const char *folder, const char *path) {
     for (char *rest = pool_printf("%s/", path), *slash; (slash = strrchr(rest, '/'));) {
         *slash = '\0';
         if ((!slash[1] || !strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
@@ -76,7 +74,6 @@ static const char *refuse_part_of_run(const char *folder) {
                  rest);
         }
     }
-    return path;
 }
 
 const char *comparison_folder(const char *asked) {
@@ -84,7 +81,8 @@ const char *comparison_folder(const char *asked) {
         quit(EXIT_USAGE, "--out: %s is not a folder", asked);
     }
     if (asked) {
-        refuse_taken_names(refuse_part_of_run(asked));
+        refuse_part_of_run(asked, resolved(asked));
+        refuse_taken_names(resolved(asked));
         return asked;
     }
     const time_t now = time(NULL);
@@ -131,9 +129,9 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
 
 static void write_points(FILE *out, const struct standing *run, const struct group *group) {
     const struct matched_variant *const variant = &catalogue.variants[group->variant];
-    for (size_t index = 0; index < group->point_count && isnan(group->place.bytes); index++) {
-        const struct matched_point *const point = &catalogue.points[group->points[index]];
-        const struct difference at = difference_at(run->record, run->peer, group->points[index]);
+    foreach (index, group->points, isnan(group->place.bytes) ? group->point_count : 0) {
+        const struct matched_point *const point = &catalogue.points[*index];
+        const struct difference at = difference_at(run->record, run->peer, *index, NULL);
         const double numbers[] = {is_measured(at.baseline) ? at.baseline.value : NAN,
                                   is_measured(at.own) ? at.own.value : NAN, at.speed,
                                   at.spread_pct};
@@ -158,18 +156,17 @@ void comparison_write_tables(const struct comparison *comparison, const char *fo
             write_variant(text.stream, run, &(struct check){.outcome = {NEITHER, NAN, NAN}},
                           is_gate);
         }
-        for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-            if (run->by_variant[at].group) {
-                write_variant(text.stream, run, &run->by_variant[at], is_gate);
+        foreach (check, run->by_variant, run->by_variant ? catalogue.variant_count : 0) {
+            if (check->group) {
+                write_variant(text.stream, run, check, is_gate);
             }
         }
     }
     file_write(pool_printf("%s/comparison.csv", folder), builder_close(&text));
     fputs(POINTS_COLUMNS ",level\n", builder_open(&text));
-    for (size_t shown = 0; shown < comparison->shown_count; shown++) {
-        for (size_t at = 0; comparison->shown[shown]->by_variant && at < catalogue.group_count;
-             at++) {
-            write_points(text.stream, comparison->shown[shown], &catalogue.groups[at]);
+    foreach (run, comparison->shown, comparison->shown_count) {
+        foreach (group, catalogue.groups, run->by_variant ? catalogue.group_count : 0) {
+            write_points(text.stream, run, group);
         }
     }
     file_write(pool_printf("%s/points.csv", folder), builder_close(&text));

@@ -21,10 +21,6 @@ static void put_row(struct section *out, bool is_head, int width, const char *co
 #define PUT_ROW(out, is_head, width, ...)                                                          \
     put_row(out, is_head, width, (const char *const[]){__VA_ARGS__, NULL})
 
-static const char *variant_title(size_t variant) {
-    return joined(catalogue.variants[variant].benchmark, " ", catalogue.variants[variant].name);
-}
-
 static const char *whereabouts(const struct standing *run) {
     const char *const text = joined(run->record->model, ", on ", run->record->hostname);
     return *text ? pool_printf("%s (%s)", run->label, text) : run->label;
@@ -40,7 +36,7 @@ static void show_side_by_side(struct section *out, const struct comparison *comp
         bool has_outcome = false;
         cells[0] = variant_title(variant);
         for (size_t shown = 1; shown < comparison->shown_count; shown++) {
-            const struct check *const check = &comparison->shown[shown]->by_variant[variant];
+            const struct check *const check = &comparison->shown[shown].by_variant[variant];
             has_outcome |= check->outcome.change > UNMATCHED;
             cells[shown] = outcome_text(check);
         }
@@ -61,9 +57,8 @@ static void show_ranges(struct section *out, const struct comparison *comparison
     double *const speeds = POOL_NEW(double, comparison->count);
     for (size_t variant = 0; variant < catalogue.variant_count; variant++) {
         size_t count = 0;
-        for (size_t at = 0; at < comparison->count; at++) {
-            const struct check *const checks = comparison->standings[at].by_variant;
-            speeds[count] = checks ? checks[variant].outcome.speed : NAN;
+        foreach (run, comparison->standings, comparison->count) {
+            speeds[count] = run->by_variant ? run->by_variant[variant].outcome.speed : NAN;
             count += speeds[count] > 0;
         }
         if (count > 0) {
@@ -80,14 +75,13 @@ static void show_headlines(struct section *out, const struct comparison *compari
     PUT_ROW(out, true, -OUTCOME_COLUMNS, "Run", "Latency of each level, in ns",
             "Recompute against stored");
     for (size_t shown = 0; shown < comparison->shown_count; shown++) {
-        const struct run *const run = run_load(comparison->shown[shown]->record->folder);
+        const struct run *const run = run_load(comparison->shown[shown].record->folder);
         const struct levels levels = levels_of_run(run);
         const struct headline rates = headline_of(run);
         const char *latencies = "";
         foreach (level, levels.level, levels.count) {
-            latencies = joined(
-                latencies, ", ",
-                level->key ? sentence("%s %s", level->name, as_number(level->latency_ns)) : "");
+            const char *const text = sentence("%s %s", level->name, as_number(level->latency_ns));
+            latencies = joined(latencies, ", ", level->key ? text : "");
         }
         PUT_ROW(out, false, -OUTCOME_COLUMNS, letter_of(shown), latencies,
                 sentence("a slowdown of %s, from %s G words/s (source table %s, depth %s)",
@@ -99,68 +93,63 @@ static void show_headlines(struct section *out, const struct comparison *compari
 }
 
 static const char *conclusion_of(const struct comparison *comparison) {
-    const bool is_gate = !isnan(comparison->tolerance_pct);
-    if (comparison->outlier_count > 0) {
-        return pool_printf(
-            "%s: %zu of %zu runs.",
-            is_gate ? pool_printf("Beyond the tolerance of %g%%", comparison->tolerance_pct)
-            : comparison->is_fleet ? "Outliers, or in doubt"
-                                   : "Behind the first, or in doubt",
-            comparison->outlier_count, comparison->count);
+    const char *margin = comparison->against_median ? "sound cards differ" : "the runs' own spread";
+    if (!isnan(comparison->tolerance_pct)) {
+        margin = pool_printf("the tolerance of %g%%", comparison->tolerance_pct);
     }
-    return is_gate ? pool_printf("Every run is sound, and within the tolerance of %g%%.",
-                                 comparison->tolerance_pct)
-           : comparison->against_median
-               ? "No run is behind the median by more than sound cards differ."
-               : "No run is behind the first by more than the runs' own spread.";
+    const char *const behind = pool_printf("behind the %s by more than %s",
+                                           comparison->against_median ? "median" : "first", margin);
+    return comparison->outlier_count == 0
+               ? pool_printf("Every run is sound, and none is %s.", behind)
+               : pool_printf("Outliers, in doubt or %s: %zu of %zu runs.", behind,
+                             comparison->outlier_count, comparison->count);
 }
 
-struct section *comparison_describe(const struct comparison *comparison) {
-    struct section *const out = section_new("variants", "The runs, variant by variant", NULL);
-    for (size_t shown = 0; shown < comparison->shown_count; shown++) {
-        const char *const text = whereabouts(comparison->shown[shown]);
-        SHOW_ROW(out, letter_of(shown), text);
-        if (!comparison->is_fleet) {
-            printf("%s  %s\n", letter_of(shown), as_text(text));
+static void show_verdict(FILE *page, const struct comparison *comparison) {
+    /* That a CPU is behind a GPU is no news, unless a gate was asked for. */
+    const bool is_news = !comparison->is_unlike || !isnan(comparison->tolerance_pct);
+    const char *const verdict = is_news ? conclusion_of(comparison) : "These are unlike devices.";
+    printf("\n%s\n", verdict);
+    fprintf(page, "<section class=\"answer\">\n<p class=\"verdict\">%s</p>\n<ul>\n",
+            as_html(verdict));
+    size_t count = 0;
+    foreach (run, comparison->outliers, comparison->outlier_count) {
+        const char *const text =
+            joined(comparison->is_fleet ? whereabouts(run) : run->label, ": ", run->complaints);
+        if (is_news || run->has_bad_state) {
+            printf("  %s\n", as_text(text));
+            fputs(count++ < MOST_LISTED_ROWS ? pool_printf("<li>%s</li>\n", as_html(text)) : "",
+                  page);
         }
     }
-    (comparison->is_fleet ? show_ranges : show_side_by_side)(out, comparison);
-    if (!comparison->is_fleet) {
+    fprintf(page, "</ul>\n%s</section>\n",
+            count > MOST_LISTED_ROWS ? "<p>The rest are in comparison.csv.</p>\n" : "");
+}
+
+static struct section *show_variants(const struct comparison *comparison) {
+    struct section *const out = section_new("variants", "The runs, variant by variant", NULL);
+    for (size_t shown = 0; shown < comparison->shown_count; shown++) {
+        SHOW_ROW(out, letter_of(shown), whereabouts(&comparison->shown[shown]));
+        if (!comparison->is_fleet) {
+            printf("%s  %s\n", letter_of(shown), as_text(whereabouts(&comparison->shown[shown])));
+        }
+    }
+    if (comparison->is_fleet) {
+        show_ranges(out, comparison);
+    } else {
+        show_side_by_side(out, comparison);
         show_headlines(out, comparison);
     }
     reason(out, "A variant is as fast as its worst level of memory. A level's speed is the median, "
                 "over its points, of the ratio of the rates, or of the latencies the other way up. "
                 "`points.csv` has each point of the runs with a letter.");
-    /* That a CPU is behind a GPU is no news, unless a gate was asked for. */
-    const bool is_news = !comparison->is_unlike || !isnan(comparison->tolerance_pct);
-    const char *const verdict = is_news ? conclusion_of(comparison) : "These are unlike devices.";
-    printf("\n%s\n", verdict);
-    const char *items = "";
-    for (size_t at = 0; at < comparison->outlier_count; at++) {
-        const struct standing *const run = comparison->outliers[at];
-        if (is_news || run->has_bad_state) {
-            const char *const text =
-                joined(comparison->is_fleet ? whereabouts(run) : run->label, ": ", run->complaints);
-            printf("  %s\n", as_text(text));
-            items = at < MOST_LISTED_ROWS ? pool_printf("%s<li>%s</li>\n", items, as_html(text))
-                                          : items;
-        }
-    }
-    show_at_top(out, TOP_ANSWER,
-                pool_printf("<section class=\"answer\">\n<p "
-                            "class=\"verdict\">%s</p>\n<ul>\n%s</ul>\n%s</section>\n",
-                            as_html(verdict), items,
-                            comparison->outlier_count > MOST_LISTED_ROWS
-                                ? "<p>The rest are in comparison.csv.</p>\n"
-                                : ""));
     return out;
 }
 
 /* Of its variants that are judged by the card's own margin, or that complain. */
 static double slowest_pct(const struct standing *run) {
     double slowest = NAN;
-    for (size_t at = 0; run->by_variant && at < catalogue.variant_count; at++) {
-        const struct check *const check = &run->by_variant[at];
+    foreach (check, run->by_variant, run->by_variant ? catalogue.variant_count : 0) {
         if (check->verdict > PASS ||
             (check->verdict == PASS && is_on_card(check->group->place.level))) {
             slowest = fmin(slowest, 100 * check->outcome.speed);
@@ -170,14 +159,13 @@ static double slowest_pct(const struct standing *run) {
 }
 
 static void draw_fleet(struct figure *figure, const struct comparison *comparison) {
-    const struct standing *const runs = comparison->standings;
-    for (size_t at = 0; at < comparison->count; at++) {
-        figure_add_point(figure, runs[at].verdict > PASS ? "outliers" : "runs", (double)at + 1,
-                         slowest_pct(&runs[at]));
+    foreach (run, comparison->standings, comparison->count) {
+        figure_add_point(figure, run->verdict > PASS ? "outliers" : "runs", (double)run->position,
+                         slowest_pct(run));
     }
     for (size_t shown = 1; shown < comparison->shown_count; shown++) {
-        const struct standing *const run = comparison->shown[shown];
-        figure_add_note(figure, (double)(run - runs) + 1, slowest_pct(run), letter_of(shown));
+        const struct standing *const run = &comparison->shown[shown];
+        figure_add_note(figure, (double)run->position, slowest_pct(run), letter_of(shown));
     }
     figure_add_rule(figure, 100 - comparison->tolerance_pct, "tolerance");
 }
@@ -202,8 +190,8 @@ static void overlay(struct figures figures, const struct comparison *comparison)
     const struct run *runs[MOST_SHOWN];
     const char *keys[MOST_SHOWN];
     for (size_t shown = 0; shown < comparison->shown_count; shown++) {
-        const char *label = comparison->shown[shown]->label;
-        runs[shown] = run_load(comparison->shown[shown]->record->folder);
+        const char *label = comparison->shown[shown].label;
+        runs[shown] = run_load(comparison->shown[shown].record->folder);
         /* A key has room for a short name; a long one is looked up by its letter. */
         if (strlen(label) > LONGEST_KEY) {
             label = !comparison->is_unlike ? NULL : runs[shown]->is_host ? "CPU" : "GPU";
@@ -217,54 +205,55 @@ static void overlay(struct figures figures, const struct comparison *comparison)
             count += has_rows_for(figure, runs[shown]);
         }
         /* One heat map would cover another. A run with no rows is added too, to keep its colour. */
-        for (size_t shown = 0;
-             count > 1 && !figure->script->z.column && shown < comparison->shown_count; shown++) {
-            figure_add_run(figure,
-                           has_rows_for(figure, runs[shown]) ? runs[shown] : &(struct run){0},
-                           keys[shown], NULL);
+        const bool is_overlaid = count > 1 && !figure->script->z.column;
+        for (size_t shown = 0; is_overlaid && shown < comparison->shown_count; shown++) {
+            const bool has_rows = has_rows_for(figure, runs[shown]);
+            figure_add_run(figure, has_rows ? runs[shown] : &(struct run){0}, keys[shown], NULL);
         }
     }
 }
 
-/* Those that were drawn, each once. Their captions and places are about a single run. */
-static struct figures take_figures(struct figures all, const char *benchmark) {
-    struct figures taken = {0};
+/* A section of those that were drawn, each once. Their captions are about a single run. */
+static const char *take_curves(struct figures all, const char *benchmark, bool is_open) {
+    struct section *const out = section_new(benchmark, joined(benchmark, ", ", "overlaid"), NULL);
     foreach (figure, all.figures, all.count) {
         if (figure->svg && !strcmp(figure->benchmark, benchmark)) {
             figure->section = benchmark;
             figure->caption = figure->place = "";
-            *POOL_APPEND(taken.figures, taken.count) = *figure;
+            *POOL_APPEND(out->figures.figures, out->figures.count) = *figure;
             figure->svg = NULL;
         }
     }
-    return taken;
+    return out->figures.count > 0 ? section_html(out, is_open) : "";
 }
 
-void comparison_draw(const struct comparison *comparison, struct section *summary,
-                     const char *folder) {
+void comparison_show(const struct comparison *comparison, const char *folder) {
+    struct builder page;
+    struct section *const variants = show_variants(comparison);
+    show_verdict(builder_open(&page), comparison);
+    /* The answer comes first, so that a folder that cannot be written does not cost it. */
+    finish_output();
+    folder_create(folder);
+    comparison_write_tables(comparison, folder);
+
     const struct figures figures = figures_load();
+    struct figure *const fleet = figures_find(figures, "compare-fleet");
     overlay(figures, comparison);
     if (comparison->is_fleet) {
-        draw_fleet(figures_find(figures, "compare-fleet"), comparison);
+        draw_fleet(fleet, comparison);
     }
     if (!figures_draw(figures, folder, 0)) {
-        reason(summary, "There are no figures, as gnuplot is not installed.");
+        reason(variants, "There are no figures, as gnuplot is not installed.");
         puts("The page has no figures, as gnuplot is not installed.");
     }
-    struct builder body;
-    fprintf(builder_open(&body), "%s%s%s%s", summary->wording->at_top[TOP_ANSWER],
-            figure_html(figures_find(figures, "compare-fleet")), section_html(summary, true),
+    fprintf(page.stream, "%s%s%s", figure_html(fleet), section_html(variants, true),
             figure_html(figures_find(figures, "compare-penalty")));
-    for (size_t at = 0; at < catalogue.variant_count; at++) {
-        const char *const name = catalogue.variants[at].benchmark;
-        struct section *const curves = section_new(name, pool_printf("%s, overlaid", name), NULL);
-        curves->figures = take_figures(figures, name);
-        fputs(curves->figures.count > 0 ? section_html(curves, !comparison->is_fleet) : "",
-              body.stream);
+    foreach (variant, catalogue.variants, catalogue.variant_count) {
+        fputs(take_curves(figures, variant->benchmark, !comparison->is_fleet), page.stream);
     }
     file_write(pool_printf("%s/index.html", folder),
                page_html("comparison", pool_printf("%zu runs compared", comparison->count),
-                         builder_close(&body)));
+                         builder_close(&page)));
     figures_tidy(figures, folder);
     printf("Page: %s/index.html\n", as_text(folder));
 }

@@ -20,10 +20,11 @@ static void print_check(const struct check *check) {
 
 static void print_text(const struct node *node) {
     foreach (part, node->parts, shown_parts(node)) {
+        const struct record *const run = part->record;
         const char *const name = !strcmp(part->label, "node") ? "The node"
-                                 : *part->name                ? part->name
+                                 : *run->model                ? run->model
                                                               : "A GPU";
-        printf("%s: %s\n", as_text(joined(joined(name, ", ", part->uuid), ", on ", part->hostname)),
+        printf("%s: %s\n", as_text(joined(joined(name, ", ", run->uuid), ", on ", run->hostname)),
                verdict_names[worst_verdict(part->checks)]);
         foreach (check, part->checks.checks, part->checks.count) {
             print_check(check);
@@ -34,45 +35,40 @@ static void print_text(const struct node *node) {
 }
 
 /* JSON and Prometheus escape the same two characters. */
-static void put_string(const char *before, const char *text) {
-    printf("%s\"", before);
-    for (; *text; text++) {
-        printf(strchr("\"\\", *text) ? "\\%c" : "%c", iscntrl((unsigned char)*text) ? ' ' : *text);
-    }
-    putchar('"');
+static const char *quoted(const char *text) {
+    return pool_printf("\"%s\"", replaced(replaced(as_text(text), "\\", "\\\\"), "\"", "\\\""));
 }
 
-static void put_json_number(const char *before, double number) {
-    printf("%s%s", before, isfinite(number) ? "" : "null");
-    csv_write_number(stdout, number);
+static const char *number_text(double number) {
+    struct builder text;
+    csv_write_number(builder_open(&text), number);
+    const char *const digits = builder_close(&text);
+    return *digits ? digits : "null";
 }
 
-static void put_json_checks(struct checks checks) {
-    fputs(", \"checks\": [", stdout);
-    for (size_t at = 0; at < checks.count; at++) {
-        const struct check *const check = &checks.checks[at];
-        put_string(at > 0 ? ",\n    {\"name\": " : "\n    {\"name\": ", check->name);
-        put_string(", \"verdict\": ", verdict_names[check->verdict]);
-        put_json_number(", \"value\": ", check->value);
-        put_json_number(", \"limit\": ", check->limit);
-        put_string(", \"unit\": ", check->unit);
-        put_string(", \"reason\": ", check->reason);
-        putchar('}');
+static void print_json_checks(struct checks checks) {
+    fputs("\"checks\": [", stdout);
+    foreach (check, checks.checks, checks.count) {
+        printf("%s\n    {\"name\": %s, \"verdict\": \"%s\", \"value\": %s, \"limit\": %s, "
+               "\"unit\": %s, \"reason\": %s}",
+               check > checks.checks ? "," : "", quoted(check->name), verdict_names[check->verdict],
+               number_text(check->value), number_text(check->limit), quoted(check->unit),
+               quoted(check->reason));
     }
     putchar(']');
 }
 
 static void print_json(const struct node *node) {
-    put_string("{\"verdict\": ", verdict_names[node->verdict]);
-    put_string(", \"reason\": ", node->reason);
-    put_json_checks(node->parts[node->count - 1].checks);
+    printf("{\"verdict\": \"%s\", \"reason\": %s, ", verdict_names[node->verdict],
+           quoted(node->reason));
+    print_json_checks(node->parts[node->count - 1].checks);
     fputs(", \"devices\": [", stdout);
     foreach (device, node->parts, node->count - 1) {
-        put_string(device > node->parts ? ",\n  {\"name\": " : "\n  {\"name\": ", device->name);
-        put_string(", \"uuid\": ", device->uuid);
-        put_string(", \"hostname\": ", device->hostname);
-        put_string(", \"verdict\": ", verdict_names[worst_verdict(device->checks)]);
-        put_json_checks(device->checks);
+        const struct record *const run = device->record;
+        printf("%s\n  {\"name\": %s, \"uuid\": %s, \"hostname\": %s, \"verdict\": \"%s\", ",
+               device > node->parts ? "," : "", quoted(run->model), quoted(run->uuid),
+               quoted(run->hostname), verdict_names[worst_verdict(device->checks)]);
+        print_json_checks(device->checks);
         putchar('}');
     }
     puts("]}");
@@ -87,23 +83,16 @@ static const char *const gauges[GAUGES][2] = {
     {"memfathom_check_limit",
      "The floor of that value, or for a latency or a count of errors its ceiling"}};
 
-static void put_sample(enum gauge gauge, const struct node_part *device, const struct check *check,
+static void put_sample(enum gauge gauge, const struct node_part *part, const struct check *check,
                        double value) {
-    if (!isfinite(value)) {
-        return;
+    const struct record *const run = part->record;
+    if (isfinite(value)) {
+        printf("%s{device=%s,name=%s,uuid=%s,hostname=%s%s} %s\n", gauges[gauge][0],
+               quoted(part->label), quoted(run->model), quoted(run->uuid), quoted(run->hostname),
+               check ? pool_printf(",check=%s,unit=%s", quoted(check->name), quoted(check->unit))
+                     : "",
+               number_text(value));
     }
-    fputs(gauges[gauge][0], stdout);
-    put_string("{device=", device->label);
-    put_string(",name=", device->name);
-    put_string(",uuid=", device->uuid);
-    put_string(",hostname=", device->hostname);
-    if (check) {
-        put_string(",check=", check->name);
-        put_string(",unit=", check->unit);
-    }
-    fputs("} ", stdout);
-    csv_write_number(stdout, value);
-    putchar('\n');
 }
 
 static void print_prometheus(const struct node *node) {

@@ -48,6 +48,19 @@ static void keep_status_of_failure_apart(int status, void *context UNUSED) {
     }
 }
 
+/* One GPU with no readable run must not hide the verdicts of the others. */
+static struct records records_in(const char *folder, const char *only_model, bool may_be_empty) {
+    struct records all = {0};
+    records_read(&all, folder, only_model);
+    if (!all.records->is_readable && !strcmp(all.records->folder, as_path(folder))) {
+        if (!may_be_empty) {
+            quit(EXIT_USAGE, "%s", all.records->problem);
+        }
+        all.count = 0;
+    }
+    return all;
+}
+
 static struct question question_of(int argc, char **argv) {
     on_exit(keep_status_of_failure_apart, NULL);
     catalogue.keeps_models_apart = true;
@@ -58,8 +71,8 @@ static struct question question_of(int argc, char **argv) {
         (arguments.operand_count == 1 && (values[DEVICE] || values[OUT]))) {
         quit(EXIT_USAGE, "health takes one run folder, or else --device and --out to measure");
     }
-    if (values[REFERENCE] && runs_in(values[REFERENCE]).count == 1) {
-        run_load(runs_in(values[REFERENCE]).names[0]); /* it is a run, or this says why not */
+    if (values[REFERENCE]) { /* it must open, before anything is measured; no row is kept yet */
+        records_in(values[REFERENCE], "no model", false);
     }
     return (struct question){
         arguments,
@@ -96,59 +109,55 @@ static struct checks listed(struct checks all) {
     return shown;
 }
 
-static struct checks judged(const struct record *record, const struct record *median,
-                            const struct question *question) {
+static struct checks judged(const struct record *record, const struct question *question) {
     const char *const asked = question->arguments.values[REFERENCE];
-    struct standard standard = question->standard;
-    standard.references = references_for(record, asked);
-    if (asked && !standard.references && !record->problem) {
+    if (asked && !record->baselines.references && !record->problem) {
         quit(EXIT_USAGE, "--reference: %s holds no whole, undisturbed run of %s without faults",
              asked, record->model);
     }
-    standard.shipped = asked ? references_for(record, NULL) : NULL;
-    standard.peer = standard.references ? NULL : median;
+    struct standard standard = question->standard;
+    standard.peer = record->baselines.references ? NULL : record->baselines.median;
     return listed(judge(record, &standard));
 }
 
 /* nvidia-smi counts cards in the order of their PCI addresses, which an older run has. Two runs of
  * one card get two labels. */
-static const char *label_of(struct records all, size_t index) {
-    const struct record *const own = all.records[index];
+static const char *label_of(struct records all, const struct record *own) {
     size_t rank = 0, repeats = 0;
-    for (size_t at = 0; at < all.count; at++) {
-        const struct record *const other = all.records[at];
+    foreach (other, all.records, all.count) {
         const int order = strcasecmp(other->pci, own->pci);
         rank +=
-            !strcmp(other->hostname, own->hostname) && (order < 0 || (order == 0 && at < index));
-        repeats += at < index && *own->uuid && !strcmp(other->uuid, own->uuid);
+            !strcmp(other->hostname, own->hostname) && (order < 0 || (order == 0 && other < own));
+        repeats += other < own && *own->uuid && !strcmp(other->uuid, own->uuid);
     }
     return isnan(own->index) ? pool_printf("%zu", rank)
                              : pool_printf(repeats ? "%.0f.%zu" : "%.0f", own->index, repeats);
 }
 
+static const char *parent_of(const struct record *run) {
+    return pool_copy(run->folder, (size_t)(basename(run->folder) - run->folder));
+}
+
 /* Of recorded runs, a node's are in one folder, and the node with fewest cards counts. */
 static double fewest_devices(struct records all) {
-    double fewest = NAN;
-    const char *parent = NULL, *uuids = "";
-    for (size_t at = 0, count = 0; at <= all.count; at++) {
-        const struct record *const run = at < all.count ? all.records[at] : NULL;
-        const char *const next =
-            run ? pool_copy(run->folder, (size_t)(basename(run->folder) - run->folder)) : NULL;
-        if (parent && (!next || strcmp(parent, next) != 0)) {
-            fewest = fmin(fewest, (double)count);
+    double fewest = NAN, count = 0;
+    const char *uuids = "";
+    foreach (run, all.records, all.count) {
+        count += *run->model && !(*run->uuid && is_listed(uuids, run->uuid));
+        uuids = joined(uuids, " ", run->uuid);
+        if (run + 1 == all.records + all.count || strcmp(parent_of(run), parent_of(run + 1)) != 0) {
+            fewest = fmin(fewest, count);
             count = 0;
             uuids = "";
         }
-        count += run && *run->model && !(*run->uuid && is_listed(uuids, run->uuid));
-        uuids = run ? joined(uuids, " ", run->uuid) : "";
-        parent = next;
     }
     return fewest;
 }
 
 /* `survey` is what the driver learnt of the node before it turned to each GPU, if it has `meta`. */
 static struct record *judge_node(const struct run *survey, struct records all, double expected) {
-    struct record *const node = record_new();
+    struct record *const node = POOL_NEW(struct record, 1);
+    *node = empty_record;
     if (survey->meta) {
         errors_read(node, survey);
     }
@@ -157,13 +166,12 @@ static struct record *judge_node(const struct run *survey, struct records all, d
         const enum verdict verdict = isnan(found) ? UNKNOWN : found < expected ? FAIL : PASS;
         const char *const reason =
             isnan(found) ? "the node's GPUs could not be counted" : "the limit is --expect-devices";
-        *KEPT_APPEND(node->states.checks, node->states.count) =
-            (struct check){"devices", "GPUs", verdict, found, expected, .reason = reason};
+        states_add(node,
+                   (struct check){"devices", "GPUs", verdict, found, expected, .reason = reason});
     }
     if (all.count == 0 && worst_verdict(node->states) == PASS) {
-        *KEPT_APPEND(node->states.checks, node->states.count) =
-            bare_check("run.unfinished", UNKNOWN,
-                       "no GPU was examined; is there room in TMPDIR, or in --out?");
+        states_add(node, bare_check("run.unfinished", UNKNOWN,
+                                    "no GPU was examined; is there room in TMPDIR, or in --out?"));
     }
     return node;
 }
@@ -171,8 +179,7 @@ static struct record *judge_node(const struct run *survey, struct records all, d
 /* The reason is that of the first part with the worst verdict. */
 static void add_part(struct node *node, const struct record *record, const char *label,
                      struct checks checks) {
-    *POOL_APPEND(node->parts, node->count) =
-        (struct node_part){record->model, record->uuid, record->hostname, label, checks};
+    *POOL_APPEND(node->parts, node->count) = (struct node_part){record, label, checks};
     const struct check *const worst = main_complaint(checks);
     if (worst && worst->verdict > node->verdict) {
         node->verdict = worst->verdict;
@@ -182,45 +189,29 @@ static void add_part(struct node *node, const struct record *record, const char 
     }
 }
 
-/* One GPU with no readable run must not hide the verdicts of the others. */
-static struct records records_in(const char *folder, bool may_be_empty) {
-    const struct names folders = runs_in(folder);
-    struct records all = {0};
-    foreach (name, folders.names, folders.count) {
-        const struct record *const record = record_read(*name);
-        if (record->is_readable || strlen(*name) > strlen(as_path(folder))) {
-            records_add(&all, record);
-        } else if (!may_be_empty) {
-            quit(EXIT_USAGE, "%s", record->problem);
-        }
-    }
-    return all;
-}
-
 static int health_main(int argc, char **argv) {
     struct question question = question_of(argc, argv);
-    const char *error = NULL, *const folder = question.arguments.operand_count > 0
-                                                  ? question.arguments.operands[0]
-                                                  : command_measured();
+    const struct arguments *const arguments = &question.arguments;
+    const char *error = NULL,
+               *folder = arguments->operand_count ? *arguments->operands : command_measured();
     if (!folder) {
         quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
     }
     const struct run survey = {
         .meta = *folder ? table_try_read(pool_printf("%s/node.csv", folder), "key", &error) : NULL};
     question.standard.is_host_shared = survey.meta && *run_text(&survey, "host_shared");
-    const struct records all = records_in(folder, survey.meta || command_measured());
+    const struct records all = records_in(folder, NULL, survey.meta || command_measured());
     const struct record *const whole = judge_node(&survey, all, question.expected_devices);
-    const struct record **const medians = medians_of(all, LEAST_PEERS);
+    find_baselines(all, arguments->values[REFERENCE], LEAST_PEERS);
     struct node node = {.verdict = PASS, ""};
     bool is_absent = all.count > 0 || whole->is_absent;
-    for (size_t at = 0; at < all.count; at++) {
-        is_absent &= all.records[at]->is_absent;
-        add_part(&node, all.records[at], label_of(all, at),
-                 judged(all.records[at], medians[at], &question));
+    foreach (record, all.records, all.count) {
+        is_absent &= record->is_absent;
+        add_part(&node, record, label_of(all, record), judged(record, &question));
     }
     add_part(&node, whole, "node", whole->states);
     has_failed = node.verdict == FAIL;
-    node_print(&node, question.arguments.values[FORMAT]);
+    node_print(&node, arguments->values[FORMAT]);
     finish_output();
     if (node.verdict == UNKNOWN && is_absent) {
         quit(EXIT_NO_DEVICE, "%s", node.reason);

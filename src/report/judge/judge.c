@@ -8,20 +8,12 @@ const char *const verdict_names[] = {"skipped", "pass", "unknown", "fail"};
 /* Results are floats of six digits, so a loss of exactly the tolerance may look a little more. */
 static const double ROUNDING = 2e-5;
 
-/* Floors that every sound card clears. GDDR that keeps ECC among its data streams at two thirds of
- * its peak. The floor of random reads is a tenth of an H100's share. Some hosts fill under half of
- * a link. */
-enum { STREAM_FLOOR_PCT = 52, READ_FLOOR_PCT = 6, COPY_FLOOR_PCT = 35, MOST_LOAD_NS = 1500 };
-enum { READ_BYTES = 64 };
+enum { READ_BYTES = 64, MOST_LOAD_NS = 1500 };
 /* The floor of a link is that of at least this share of its greatest width. Half the lanes, as a
  * cloud gives by design, still clear it, and a quarter do not. */
 static const double LEAST_SHARE_OF_LANES = 0.65;
 /* An older slot is no fault of the card's, down to two generations below the reference's. */
 static const double LEAST_SHARE_OF_GENERATION = 0.25;
-
-static void set_headroom(struct check *check, double headroom) {
-    check->limit = check->is_ceiling ? check->value * headroom : check->value / headroom;
-}
 
 static double lane_gb_per_s(const struct record *record) {
     return link_gb_per_s((int32_t)fmin(fmax(record->generation, 0), INT8_MAX), 1);
@@ -43,7 +35,8 @@ static struct check compared(const struct record *record, const struct record *b
 
 static void limit_by(struct check *check, double least_speed, const char *baseline,
                      const char *name) {
-    set_headroom(check, check->outcome.speed / least_speed);
+    const double headroom = check->outcome.speed / least_speed;
+    check->limit = check->is_ceiling ? check->value * headroom : check->value / headroom;
     check->reason =
         pool_printf("the limit is %.0f%% of the speed of %s%s", 100 * least_speed, baseline, name);
 }
@@ -62,36 +55,30 @@ static struct check against_peer(const struct record *record, const struct stand
     return check;
 }
 
-/* At a large size, TLB misses slow random reads at will, so those have none. */
 static void limit_by_floor(struct check *check, const struct record *record, double site_lanes) {
     const struct quantity *const quantity = check->group->quantity;
     const double lanes = fmax(
         record->lanes, isnan(site_lanes) ? LEAST_SHARE_OF_LANES * record->most_lanes : site_lanes);
-    const struct {
-        double pct, whole;
-        const char *of;
-    } floors[QUANTITIES] =
-        {[STREAMS] = {STREAM_FLOOR_PCT, record->peak_gb_per_s, "peak memory bandwidth"},
-         [READS] = {READ_FLOOR_PCT,
-                    check->group->is_headline ? record->peak_gb_per_s / READ_BYTES : NAN,
-                    "peak memory bandwidth"},
-         [LOADS] = {100, record->is_host ? NAN : MOST_LOAD_NS, "longest load of any card"},
-         [COPIES] = {COPY_FLOOR_PCT, lane_gb_per_s(record) * lanes, "PCIe link"}},
-      *const own = quantity ? &floors[quantity - quantities] : NULL;
-    if (own && own->whole > 0) {
-        check->limit = own->whole * own->pct / 100;
+    const double wholes[QUANTITIES] = {
+        [STREAMS] = record->peak_gb_per_s,
+        /* At a large size, TLB misses slow random reads at will, so those have no floor. */
+        [READS] = check->group->is_headline ? record->peak_gb_per_s / READ_BYTES : NAN,
+        [LOADS] = record->is_host ? NAN : MOST_LOAD_NS,
+        [COPIES] = lane_gb_per_s(record) * lanes};
+    if (quantity && check->outcome.measured > 0 && wholes[quantity - quantities] > 0) {
+        check->limit = wholes[quantity - quantities] * quantity->floor_pct / 100;
         check->reason = pool_printf("the limit is %.0f%% of the %s, as there is no reference",
-                                    own->pct, own->of);
+                                    quantity->floor_pct, quantity->floor_of);
     }
 }
 
 static struct check against_references(const struct record *record, const struct standard *standard,
                                        const struct group *group) {
-    const struct record *references = standard->references;
-    const struct site_limit *const site = site_limit_of(standard->site, LANES_CHECK);
+    const struct record *references = record->baselines.references;
+    const struct check *const site = check_named(standard->site, LANES_CHECK);
     struct check check = compared(record, references, group);
-    if (check.outcome.points == 0 && group->is_headline && standard->shipped) {
-        check = compared(record, references = standard->shipped, group);
+    if (check.outcome.points == 0 && group->is_headline && record->baselines.shipped) {
+        check = compared(record, references = record->baselines.shipped, group);
     }
     check.by_reference = true;
     if (!references || check.outcome.points == 0) {
@@ -153,23 +140,27 @@ static struct check concluded(struct check check, const struct record *record,
     return with_verdict(check, isnan(headroom) ? SKIPPED : PASS, NULL);
 }
 
+static struct check eased(struct check check, double allowance) {
+    check.limit *= check.group->is_headline ? 1 : check.is_ceiling ? allowance : 1 / allowance;
+    return check;
+}
+
 /* A site that accepts a slower card in a headline check accepts it in the checks that it cannot
  * name: `allowance` carries that factor from the former, which come first, to the latter. */
 static struct check check_speed(const struct record *record, const struct standard *standard,
                                 const struct group *group, double *allowance) {
-    struct check check = {0};
-    for (int side = standard->peer ? 0 : 1; side <= !standard->is_peer_alone; side++) {
-        struct check other =
-            (side == 0 ? against_peer : against_references)(record, standard, group);
-        set_headroom(&other, headroom_of(&other) * (group->is_headline ? 1 : *allowance));
-        other = concluded(other, record, standard);
-        /* A fault that most of a fleet shares moves the median with it, but not the references. */
-        if (!check.name || (other.verdict > check.verdict &&
-                            (other.verdict > PASS || check.outcome.points == 0))) {
-            check = other;
-        }
+    struct check check =
+        (standard->peer ? against_peer : against_references)(record, standard, group);
+    check = concluded(eased(check, *allowance), record, standard);
+    /* A fault that most of a fleet shares moves the median with it, but not the references. */
+    if (standard->peer && !standard->is_peer_alone) {
+        struct check other = against_references(record, standard, group);
+        other = concluded(eased(other, *allowance), record, standard);
+        check = other.verdict > check.verdict && (other.verdict > PASS || check.outcome.points == 0)
+                    ? other
+                    : check;
     }
-    const struct site_limit *const limit = site_limit_of(standard->site, group->name);
+    const struct check *const limit = check_named(standard->site, group->name);
     const double usual_headroom = headroom_of(&check);
     check = limit ? concluded(with_site_limit(check, limit), record, standard) : check;
     if (limit && check.verdict == PASS && usual_headroom < 1) {
@@ -179,9 +170,10 @@ static struct check check_speed(const struct record *record, const struct standa
     return check;
 }
 
-static struct check check_state(struct check check, const struct standard *standard) {
-    const struct record *const references = standard->references;
-    const struct site_limit *const limit = site_limit_of(standard->site, check.name);
+static struct check check_state(struct check check, const struct record *record,
+                                const struct standard *standard) {
+    const struct record *const references = record->baselines.references;
+    const struct check *const limit = check_named(standard->site, check.name);
     if (!strcmp(check.name, LANES_CHECK) && references && references->lanes > 0) {
         check.limit =
             fmin(references->lanes, standard->is_peer_alone ? standard->peer->lanes : NAN);
@@ -195,15 +187,14 @@ static struct check check_state(struct check check, const struct standard *stand
 }
 
 /* What a site has named, it wants to know. */
-static void insist_on(const struct site_limit *limit, struct checks *checks) {
-    const char *const lack = pool_printf("%s names it, and the run does not have it", limit->path);
-    foreach (check, checks->checks, checks->count) {
-        if (!strcmp(check->name, limit->check)) {
-            *check = check->verdict == SKIPPED ? with_verdict(*check, UNKNOWN, lack) : *check;
-            return;
-        }
+static void insist_on(const struct check *site, struct checks *all) {
+    const char *const lack = pool_printf("%s names it, and the run does not have it", site->reason);
+    struct check *const check = check_named(*all, site->name);
+    if (!check) {
+        *POOL_APPEND(all->checks, all->count) = bare_check(site->name, UNKNOWN, lack);
+    } else if (check->verdict == SKIPPED) {
+        *check = with_verdict(*check, UNKNOWN, lack);
     }
-    *POOL_APPEND(checks->checks, checks->count) = bare_check(limit->check, UNKNOWN, lack);
 }
 
 struct checks judge(const struct record *record, const struct standard *standard) {
@@ -222,9 +213,9 @@ struct checks judge(const struct record *record, const struct standard *standard
         }
     }
     foreach (state, record->states.checks, record->states.count) {
-        *POOL_APPEND(all.checks, all.count) = check_state(*state, standard);
+        *POOL_APPEND(all.checks, all.count) = check_state(*state, record, standard);
     }
-    foreach (limit, standard->site.limits, record->problem ? 0 : standard->site.count) {
+    foreach (limit, standard->site.checks, record->problem ? 0 : standard->site.count) {
         insist_on(limit, &all);
     }
     if (worst_verdict(all) == PASS && (record->problem || !has_dram_rate)) {

@@ -59,6 +59,8 @@ enum metric { METRIC_GOPS, METRIC_GB, METRIC_NS, METRIC_CYCLES, METRICS };
 struct quantity {
     const char *benchmark, *filter, *unit;
     enum metric metric;
+    double floor_pct; /* the limit where there is no reference */
+    const char *floor_of;
     bool on_host;
 };
 enum { STREAMS, READS, LOADS, COPIES, QUANTITIES };
@@ -95,13 +97,15 @@ extern struct catalogue {
     size_t point_count, variant_count, group_count;
 } catalogue;
 
-/* The card's name, or the CPU's. */
-const char *model_of(const struct run *run);
+static inline const char *variant_title(size_t variant) {
+    return joined(catalogue.variants[variant].benchmark, " ", catalogue.variants[variant].name);
+}
 /* So that they are there, and first, whatever the runs hold. */
 void catalogue_add_headlines(void);
 #define NO_POINT SIZE_MAX
 /* The point of each row, which is added if it is new; NO_POINT if no other run could have it. */
-const size_t *catalogue_match(const struct run *run, const struct run_benchmark *benchmark);
+const size_t *catalogue_match(const struct run *run, const char *model,
+                              const struct run_benchmark *benchmark);
 
 const char *kept(const char *text);
 void *kept_grow(void *array, size_t count, size_t item_bytes);
@@ -180,14 +184,19 @@ struct record {
     struct checks states;
     struct result *results; /* by point; those past the count are absent */
     size_t result_count;
-    /* A baseline that is made of several runs has a margin in place of each point's spread. */
-    const struct record *typical; /* of those runs; else the record itself */
-    struct record *earlier;       /* all records form a list */
+    /* Only a baseline that is made of several runs has a typical one, and a margin in place of each
+     * point's spread. */
+    const struct record *typical;
+    /* Each may be NULL. The second is for a headline check that a site's own references lack. */
+    struct baselines {
+        const struct record *references, *shipped, *median;
+    } baselines;
 };
 
-struct record *record_new(void);
-struct record *record_of(const struct run *run);
-struct record *record_read(const char *folder);
+extern const struct record empty_record;
+struct record record_of(const struct run *run);
+/* Where `only_model` is not NULL, a run of another is not read. */
+struct record record_read(const char *folder, const char *only_model);
 static inline struct result result_of(const struct record *record, size_t point) {
     return record && point < record->result_count ? record->results[point] : (struct result){0};
 }
@@ -196,6 +205,7 @@ static inline bool profile_has_headline(const struct record *record, const struc
 }
 
 /* states.c: the checks that are no timing. */
+void states_add(struct record *record, struct check check);
 void states_read(struct record *record, const struct run *run);
 /* Those of the drivers' answers, which a node has too. */
 void errors_read(struct record *record, const struct run *run);
@@ -205,53 +215,39 @@ bool state_takes_limit(const char *name);
 /* baseline.c: finding runs, and making one baseline of several. */
 
 struct records {
-    const struct record **records;
+    struct record *records;
     size_t count;
 };
-void records_add(struct records *records, const struct record *record);
-/* The folder's run, or else every run below it, as --device all and a cluster job leave them. A
- * folder that should hold one is listed, whether or not it does. */
-struct names runs_in(const char *folder);
-/* The sound runs of this record's model in `folder`, or in the one that ships for NULL, as one
- * baseline; NULL if there are none. Its `folder` names them. */
-const struct record *references_for(const struct record *record, const char *folder);
-/* For each record, the median of the undisturbed runs of its model; NULL if they are too few. */
-const struct record **medians_of(struct records all, size_t least_count);
+/* Adds the folder's run, or else every run below it, as --device all and a cluster job leave them.
+ * A folder that should hold one is added, whether or not it does. */
+void records_read(struct records *all, const char *folder, const char *only_model);
+/* Sets each record's, from the runs of its own model: the sound ones in `folder`, or those that
+ * ship for NULL; and the undisturbed ones of `all`, unless they are fewer than `least_peers`. */
+void find_baselines(struct records all, const char *folder, size_t least_peers);
 
-/* limits.c: a site's own limits. */
+/* limits.c: a site's own limits. Each is a check with only a name, a limit, and as its reason the
+ * file and the line. */
 
-struct site_limit {
-    const char *check, *path;
-    double limit;
-    size_t line;
-    bool may_be_split; /* it reads 1.500, or 1 and 500 in two cells */
-};
-
-struct site {
-    struct site_limit *limits;
-    size_t count;
-};
-
-/* A fault ends the program, with the file and the line. NULL gives no limits. */
-struct site site_read(const char *path);
-const struct site_limit *site_limit_of(struct site site, const char *check);
+/* A fault ends the program. NULL gives no limits. */
+struct checks site_read(const char *path);
+/* NULL if there is none. */
+struct check *check_named(struct checks checks, const char *name);
 /* The check with the site's limit in place of the usual one. Its verdict is left as it is. */
-struct check with_site_limit(struct check check, const struct site_limit *limit);
+struct check with_site_limit(struct check check, const struct check *site);
 
 /* judge.c */
 
 struct standard {
-    const struct record *peer;       /* the first run, or the median; may be NULL */
-    double tolerance_pct;            /* behind the peer; NAN allows what the runs' spread does */
-    const struct record *references; /* may be NULL; fixed floors stand in where they are silent */
-    const struct record *shipped;    /* for a headline check that the references lack */
-    bool is_peer_alone;              /* neither the references' speeds nor floors count */
+    const struct record *peer; /* the first run, or the median; may be NULL */
+    double tolerance_pct;      /* behind the peer; NAN allows what the runs' spread does */
+    bool is_peer_alone;        /* neither the references' speeds nor floors count */
     bool needs_headlines;
     bool is_host_shared; /* some card of the node is at work, and may use the same buses */
-    struct site site;
+    struct checks site;
 };
 
-/* Those of speeds, by group, and then those of the state. */
+/* Those of speeds, by group, and then those of the state. Fixed floors stand in where the record's
+ * references are silent. */
 struct checks judge(const struct record *record, const struct standard *standard);
 enum verdict worst_verdict(struct checks checks);
 /* The check that says best why the verdict is no pass; NULL if it is one. */
@@ -264,8 +260,9 @@ struct difference {
     double speed, spread_pct;
     enum change change;
 };
+/* With a `group`, another of its points may stand in for the baseline's. */
 struct difference difference_at(const struct record *record, const struct record *baseline,
-                                size_t point);
+                                size_t point, const struct group *group);
 struct outcome outcome_of(const struct record *record, const struct record *baseline,
                           const struct group *group);
 /* Two runs of one card differ by up to this much, however steady each one's repeats are. */
@@ -274,6 +271,8 @@ enum { LEAST_CHANGE_PCT = 2 };
 /* One check for each variant of the catalogue: its worst, with the points of all its levels. One
  * that neither side has is NEITHER. They have no reason, and so outlive the checks. */
 void worst_by_variant(struct checks checks, struct check *by_variant);
+/* The same, worst first. */
+struct checks worst_variants(struct checks checks);
 /* Greater is worse. */
 double badness_of(const struct check *check);
 /* "20.0% slower in DRAM" */
@@ -286,7 +285,8 @@ const char *check_text(const struct check *check);
 /* `memfathom health`: health.c judges a node, and formats.c prints it. */
 
 struct node_part {
-    const char *name, *uuid, *hostname, *label; /* the label is nvidia-smi's index */
+    const struct record *record;
+    const char *label; /* nvidia-smi's index */
     struct checks checks;
 };
 
@@ -299,12 +299,12 @@ struct node {
 };
 void node_print(const struct node *node, const char *format);
 
-/* `memfathom compare`: compare.c judges the runs, and compare_page.c and compare_files.c show them.
- */
+/* `memfathom compare`: compare.c judges the runs, and compare_*.c show them. */
 
 struct standing {
     const struct record *record, *peer;
     const char *label; /* its folder, less what all the folders share */
+    size_t position;   /* among the runs, from 1 */
     enum verdict verdict;
     bool has_bad_state;
     struct check *by_variant; /* NULL for the first run as baseline, or no result */
@@ -320,19 +320,16 @@ struct comparison {
     size_t count;
     double tolerance_pct; /* NAN for none */
     bool against_median;
-    bool is_fleet;  /* too many runs for a column each, or set against their median */
-    bool is_unlike; /* side by side, and not all of one model */
-    const struct standing **outliers; /* all that do not pass, worst first */
+    bool is_fleet;             /* too many runs for a column each, or set against their median */
+    bool is_unlike;            /* side by side, and not all of one model */
+    struct standing *outliers; /* all that do not pass, worst first */
     size_t outlier_count;
-    const struct standing *shown[MOST_SHOWN]; /* of a fleet: a sound one, then the worst */
+    struct standing shown[MOST_SHOWN]; /* of a fleet: a sound one, then the worst */
     size_t shown_count;
 };
 
-/* Prints the summary, and gives the same as a section for the page. */
-struct section *comparison_describe(const struct comparison *comparison);
-/* The page and its figures. */
-void comparison_draw(const struct comparison *comparison, struct section *summary,
-                     const char *folder);
+/* Prints the summary, and writes the page with its figures and tables. */
+void comparison_show(const struct comparison *comparison, const char *folder);
 /* The folder for --out, or a new one for NULL. It refuses one in which anything would be lost. */
 const char *comparison_folder(const char *asked);
 void comparison_write_tables(const struct comparison *comparison, const char *folder);

@@ -54,10 +54,6 @@ static enum memory_level level_holding(const struct run *run, double bytes) {
     return bytes > 0 ? level : IN_ANY;
 }
 
-static const struct cell *cell_named(const struct table *table, size_t row, const char *column) {
-    return table_cell(table, row, table_column(table, column));
-}
-
 /* One with no marks, if this build does not know it. */
 static struct variant variant_named(const struct schema *schema, const char *name) {
     for (size_t at = 0; schema && schema->variants[at].name; at++) {
@@ -79,15 +75,16 @@ static const char *first_size_column(const struct table *table) {
 
 struct place place_of(const struct run *run, const struct table *table, size_t row) {
     const struct variant marks =
-        variant_named(table->schema, cell_named(table, row, "variant")->text);
-    const char *const stated = cell_named(table, row, "level")->text;
+        variant_named(table->schema, table_cell_of(table, row, "variant")->text);
+    const char *const stated = table_cell_of(table, row, "level")->text;
     const double bytes =
-        cell_named(table, row, marks.sized_by ? marks.sized_by : first_size_column(table))->number;
+        table_cell_of(table, row, marks.sized_by ? marks.sized_by : first_size_column(table))
+            ->number;
     enum memory_level level = level_holding(run, bytes);
     if (table_column(table, "level") != NO_COLUMN || marks.level) {
         level = level_named(marks.level && !*stated ? marks.level : stated);
     } else if (marks.crosses_bus &&
-               !strcasecmp(cell_named(table, row, "memory")->text, "pageable")) {
+               !strcasecmp(table_cell_of(table, row, "memory")->text, "pageable")) {
         level = bytes < SMALL_COPY_BYTES ? IN_SMALL_PAGEABLE : IN_PAGEABLE;
     } else if (marks.crosses_bus) {
         level = bytes < SMALL_COPY_BYTES ? IN_SMALL_PINNED : IN_PINNED;

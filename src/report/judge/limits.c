@@ -1,14 +1,14 @@
 /* --limits: a site's own floors and ceilings, as the columns check,limit. */
 #include "judge.h"
 
-/* A limit that is so many times too low has lost its thousands. One that no card could meet by the
- * second ratio is in another unit, and would drain every node. */
+/* A limit that is so many times too low has lost its thousands. A floor that no card could meet by
+ * the second ratio is in another unit, and would drain every node. */
 static const double SPLIT_RATIO = 100, UNIT_RATIO = 500;
 
-const struct site_limit *site_limit_of(struct site site, const char *check) {
-    for (size_t at = 0; at < site.count; at++) {
-        if (!strcmp(site.limits[at].check, check)) {
-            return &site.limits[at];
+struct check *check_named(struct checks checks, const char *name) {
+    foreach (check, checks.checks, checks.count) {
+        if (!strcmp(check->name, name)) {
+            return check;
         }
     }
     return NULL;
@@ -16,17 +16,16 @@ const struct site_limit *site_limit_of(struct site site, const char *check) {
 
 /* NULL if it is no headline check. */
 static const char *unit_of(const char *name) {
-    for (size_t at = 0; at < catalogue.group_count; at++) {
-        if (catalogue.groups[at].is_headline && !strcmp(catalogue.groups[at].name, name)) {
-            return catalogue.groups[at].quantity->unit;
+    foreach (group, catalogue.groups, catalogue.group_count) {
+        if (group->is_headline && !strcmp(group->name, name)) {
+            return group->quantity->unit;
         }
     }
     return NULL;
 }
 
-static struct site_limit limit_in(const struct table *table, size_t row) {
-    char *const name =
-        pool_printf("%s", table_cell(table, row, table_column(table, "check"))->text);
+static struct check limit_in(const struct table *table, size_t row) {
+    char *const name = pool_printf("%s", table_cell_of(table, row, "check")->text);
     for (char *letter = name; *letter; letter++) {
         *letter = (char)tolower((unsigned char)*letter);
     }
@@ -36,26 +35,21 @@ static struct site_limit limit_in(const struct table *table, size_t row) {
                      "\"%.80s\" is no check that has a limit; such a name is bandwidth.read.dram",
                      name);
     }
-    const char *const stated = table_cell(table, row, table_column(table, "unit"))->text;
+    const char *const stated = table_cell_of(table, row, "unit")->text;
     if (unit && *stated && strcasecmp(stated, unit) != 0) {
         table_refuse(table, row, "the limit of %s must be in %s, not %.20s", name, unit, stated);
     }
-    const size_t column = table_column(table, "limit");
-    const double limit = table_number(table, row, column);
+    const double limit = table_number(table, row, table_column(table, "limit"));
     if (!(limit >= 0)) {
         table_refuse(table, row, "the limit of %s is %s", name,
                      isnan(limit) ? "missing" : "negative");
     }
-    const char *const with_next = joined(
-        table_cell(table, row, column)->text, ",",
-        table_cell(table, row, column + 1 < table->column_count ? column + 1 : NO_COLUMN)->text);
-    return (struct site_limit){
-        name, table->path, limit, table->lines[row],
-        !fnmatch("+([0-9])[.,][0-9][0-9][0-9]?(,*)", with_next, FNM_EXTMATCH)};
+    return (struct check){name, .limit = limit,
+                          .reason = pool_printf("%s:%zu", table->path, table->lines[row])};
 }
 
-struct site site_read(const char *path) {
-    struct site site = {0};
+struct checks site_read(const char *path) {
+    struct checks site = {0};
     const struct table *const table = path ? table_read(path, "check") : NULL;
     if (table && (table_column(table, "limit") == NO_COLUMN || table->row_count == 0)) {
         quit(EXIT_USAGE, "%s:1: %s", path,
@@ -65,31 +59,26 @@ struct site site_read(const char *path) {
         if (*table_cell(table, row, 0)->text == '#') {
             continue;
         }
-        const struct site_limit limit = limit_in(table, row);
-        const struct site_limit *const earlier = site_limit_of(site, limit.check);
+        const struct check limit = limit_in(table, row), *earlier = check_named(site, limit.name);
         if (earlier) {
-            table_refuse(table, row, "%s already has a limit, on line %zu", limit.check,
-                         earlier->line);
+            table_refuse(table, row, "%s already has a limit, at %s", limit.name, earlier->reason);
         }
-        *POOL_APPEND(site.limits, site.count) = limit;
+        *POOL_APPEND(site.checks, site.count) = limit;
     }
     return site;
 }
 
-struct check with_site_limit(struct check check, const struct site_limit *limit) {
+struct check with_site_limit(struct check check, const struct check *site) {
     /* Where the card has no usual limit, its own value is the measure. A floor of 0 is meant. */
-    const double usual = check.limit > 0 ? check.limit : check.value;
-    const double ratio = limit->limit / usual;
-    const bool is_split = (!check.is_ceiling || limit->may_be_split) && ratio < 1 / SPLIT_RATIO;
-    const bool is_in_other_unit =
-        check.limit > 0 && (check.is_ceiling ? 1 / ratio : ratio) > UNIT_RATIO;
-    if (check.group && limit->limit > 0 && (is_split || is_in_other_unit)) {
+    const double usual = check.limit > 0 ? check.limit : check.value, ratio = site->limit / usual;
+    const bool is_in_other_unit = check.limit > 0 && !check.is_ceiling && ratio > UNIT_RATIO;
+    if (check.group && site->limit > 0 && (ratio < 1 / SPLIT_RATIO || is_in_other_unit)) {
         quit(EXIT_USAGE,
-             "%s:%zu: the limit of %s reads as %g %s, where about %s is usual; write it in that "
+             "%s: the limit of %s reads as %g %s, where about %s is usual; write it in that "
              "unit, with no thousands separator",
-             limit->path, limit->line, check.name, limit->limit, check.unit, as_number(usual));
+             site->reason, check.name, site->limit, check.unit, as_number(usual));
     }
-    check.limit = limit->limit;
-    check.reason = pool_printf("the limit is from %s, line %zu", limit->path, limit->line);
+    check.limit = site->limit;
+    check.reason = pool_printf("the limit is from %s", site->reason);
     return check;
 }

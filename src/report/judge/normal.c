@@ -9,7 +9,7 @@ static void describe_reference(struct section *out, const struct record *referen
         "driver",     "toolkit",         "version"};
     const struct run *const reference = run_load(references->typical->folder);
     const char *settings = "";
-    for (const char *const *key = keys; key < keys + COUNT_OF(keys); key++) {
+    foreach (key, keys, COUNT_OF(keys)) {
         const char *const here = run_text(out->run, *key), *const there = run_text(reference, *key);
         if (*here && *there && strcmp(here, there) != 0) {
             settings =
@@ -31,63 +31,50 @@ static void describe_reference(struct section *out, const struct record *referen
     }
 }
 
-struct tally {
-    size_t compared, slower;
-    const struct check *worst;
-};
-
-static struct tally show_variants(struct section *out, struct checks checks) {
-    struct check *const variants = POOL_NEW(struct check, catalogue.variant_count);
-    worst_by_variant(checks, variants);
-    struct tally tally = {0};
-    size_t shown = 0;
-    SHOW_HEAD(out, "Benchmark", "Variant", "Against the reference", "Verdict");
-    for (size_t at = 0; at < catalogue.variant_count; at++) {
-        const struct check *const one = &variants[at];
-        tally.compared += one->outcome.change > UNMATCHED || one->verdict == FAIL;
-        tally.slower += one->verdict == FAIL;
-        tally.worst = !tally.worst || badness_of(one) > badness_of(tally.worst) ? one : tally.worst;
-        if ((one->verdict > PASS || one->outcome.change > SAME) && shown++ < MOST_LISTED_ROWS) {
-            SHOW_ROW(out, catalogue.variants[at].benchmark, catalogue.variants[at].name,
-                     outcome_text(one), verdict_names[one->verdict]);
-        }
-    }
-    return tally;
-}
-
 static void describe(struct section *out) {
+    static struct record record;
     catalogue.keeps_models_apart = true;
-    const struct record *const record = record_of(out->run);
-    const struct standard standard = {NULL, NAN, references_for(record, NULL)};
-    const struct checks checks = judge(record, &standard);
+    record = record_of(out->run);
+    find_baselines((struct records){&record, 1}, NULL, SIZE_MAX);
+    const struct record *const references = record.baselines.references;
+    const struct checks checks = judge(&record, &(struct standard){.tolerance_pct = NAN});
     const struct check *const complaint = main_complaint(checks);
     enum verdict verdict = worst_verdict(checks);
-    if (!standard.references && (verdict != FAIL || record->is_host)) {
-        if (!record->is_host) {
+    if (!references && (verdict != FAIL || record.is_host)) {
+        if (!record.is_host) {
             reason(out, "No reference run ships for this card. `memfathom compare` sets it beside "
                         "another run of your own.");
         }
         return;
     }
-    const struct tally tally = show_variants(out, checks);
-    const char *const why = complaint
-                                ? complaint_text(complaint->group ? tally.worst : complaint)
-                                : "the run has no measured point in common with the reference run";
-    verdict = verdict == PASS && tally.compared == 0 ? UNKNOWN : verdict;
+    const struct checks variants = worst_variants(checks);
+    size_t compared = 0, slower = 0, shown = 0;
+    SHOW_HEAD(out, "Variant", "Against the reference", "Verdict");
+    foreach (one, variants.checks, variants.count) {
+        compared += one->outcome.change > UNMATCHED || one->verdict == FAIL;
+        slower += one->verdict == FAIL;
+        if ((one->verdict > PASS || one->outcome.change > SAME) && shown++ < MOST_LISTED_ROWS) {
+            SHOW_ROW(out, variant_title(one->group->variant), outcome_text(one),
+                     verdict_names[one->verdict]);
+        }
+    }
+    verdict = verdict == PASS && compared == 0 ? UNKNOWN : verdict;
     finding_text(out, "reference.verdict", verdict_names[verdict]);
-    finding_number(out, "reference.variants", (double)tally.compared, "variants");
-    finding_number(out, "reference.slower_variants", (double)tally.slower, "variants");
+    finding_number(out, "reference.variants", (double)compared, "variants");
+    finding_number(out, "reference.slower_variants", (double)slower, "variants");
     if (verdict == PASS) {
         answer(out, "Yes: none of %zu variants falls behind the reference run for this card.",
-               tally.compared);
+               compared);
     } else {
-        answer(out, "%s: %s.", verdict == FAIL ? "No" : "Unknown", why);
+        answer(out, "%s: %s.", verdict == FAIL ? "No" : "Unknown",
+               complaint ? complaint_text(complaint->group ? variants.checks : complaint)
+                         : "the run has no measured point in common with the reference run");
     }
-    if (tally.slower > 1) {
-        answer(out, "%zu of %zu variants fall behind.", tally.slower, tally.compared);
+    if (slower > 1) {
+        answer(out, "%zu of %zu variants fall behind.", slower, compared);
     }
-    if (standard.references) {
-        describe_reference(out, standard.references);
+    if (references) {
+        describe_reference(out, references);
     }
     if (verdict == FAIL) {
         advise(out, "`memfathom health` on this run lists each check with its limit. Before you "

@@ -18,8 +18,29 @@ static enum change change_of(double speed, double spread_pct, bool is_noisy) {
     return is_noisy ? NOISY : SAME;
 }
 
-static struct difference difference_of(struct result own, struct result base, size_t point,
-                                       bool is_blend) {
+/* A headline check must not depend on the profile of its reference, so it takes the nearest size
+ * that the reference has. Not a large one: there the TLBs' reach sets the speed. */
+static struct result nearest_result(const struct record *baseline, const struct group *group,
+                                    double bytes) {
+    struct result nearest = {0};
+    double least = INFINITY;
+    foreach (point, group->points, bytes < LARGE_BYTES ? group->point_count : 0) {
+        const double distance = fabs(log(catalogue.points[*point].place.bytes / bytes));
+        if (is_measured(result_of(baseline, *point)) && distance < least) {
+            nearest = result_of(baseline, *point);
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+struct difference difference_at(const struct record *record, const struct record *baseline,
+                                size_t point, const struct group *group) {
+    const bool is_blend = baseline && baseline->typical;
+    struct result own = result_of(record, point), base = result_of(baseline, point);
+    if (is_measured(own) && !is_measured(base) && is_blend && group && group->is_headline) {
+        base = nearest_result(baseline, group, catalogue.points[point].place.bytes);
+    }
     struct difference at = {base, own, NAN, NAN};
     const bool is_noisy = own.state == STATE_NOISY || base.state == STATE_NOISY;
     if (is_measured(own) && is_measured(base)) {
@@ -36,12 +57,6 @@ static struct difference difference_of(struct result own, struct result base, si
     return at;
 }
 
-struct difference difference_at(const struct record *record, const struct record *baseline,
-                                size_t point) {
-    return difference_of(result_of(record, point), result_of(baseline, point), point,
-                         baseline && baseline->typical != baseline);
-}
-
 /* Whether the run was to measure the baseline's points in this group. Plans change between
  * releases, but none drops a benchmark or a whole headline check. */
 static bool was_due(const struct record *record, const struct record *baseline,
@@ -55,23 +70,18 @@ static bool was_due(const struct record *record, const struct record *baseline,
            (has_none && !record->has_own_plan && profile_has_headline(record, group));
 }
 
-/* `max`, and the last steps below it, change with the memory that the driver keeps for itself. */
-static bool depends_on_free_memory(const struct record *record, double bytes) {
-    return bytes >= LARGE_BYTES && (fmod(bytes, GIB) > 0 || bytes > 0.9 * record->memory_bytes);
-}
-
-/* A headline check must not depend on the profile of its reference, so it takes the nearest of the
- * sizes in `known`. Not a large one: there the TLBs' reach sets the speed. */
-static struct result nearest_result(const struct record *baseline, const size_t *known,
-                                    size_t count, double bytes) {
-    struct result nearest = {0};
-    double least = INFINITY;
-    for (size_t at = 0; at < count && bytes < LARGE_BYTES; at++) {
-        const double distance = fabs(log(catalogue.points[known[at]].place.bytes / bytes));
-        nearest = distance < least ? result_of(baseline, known[at]) : nearest;
-        least = fmin(least, distance);
-    }
-    return nearest;
+/* Whether a point that the run lacks counts as lost. `max`, and the last steps below it, change
+ * with the memory that the driver keeps for itself. */
+static bool is_lost(const struct record *record, const struct record *baseline,
+                    const struct group *group, size_t point, bool has_none) {
+    const struct record *const typical = baseline->typical ? baseline->typical : baseline;
+    const double bytes = catalogue.points[point].place.bytes;
+    const bool depends_on_free_memory =
+        bytes >= LARGE_BYTES && (fmod(bytes, GIB) > 0 || bytes > 0.9 * record->memory_bytes);
+    return !depends_on_free_memory && is_measured(result_of(typical, point)) &&
+           !strcmp(record->model, typical->model) &&
+           (result_of(record, point).state == STATE_SKIPPED ||
+            was_due(record, typical, group, has_none));
 }
 
 /* A fault of the link slows every copy. A sound host slows only some: one gave 14 GB/s to the
@@ -128,26 +138,13 @@ struct outcome outcome_of(const struct record *record, const struct record *base
     double *const log_speeds = POOL_NEW(double, 2 * group->point_count), slowest = NAN;
     double *const spreads = log_speeds + group->point_count, own_most = NAN, baseline_most = NAN;
     struct outcome outcome = own_outcome(record, group, log_speeds);
-    size_t *const known = POOL_NEW(size_t, group->point_count), known_count = 0;
-    foreach (index, group->points, group->point_count) {
-        known[known_count] = *index;
-        known_count += is_measured(result_of(baseline, *index));
-    }
-    const bool is_due =
-        known_count > 0 && was_due(record, baseline->typical, group, outcome.measured == 0);
-    foreach (index, group->points, group->point_count) {
-        const double bytes = catalogue.points[*index].place.bytes;
-        struct difference at = difference_at(record, baseline, *index);
-        if (at.change == UNMATCHED && known_count > 0 && baseline->typical != baseline &&
-            group->is_headline) {
-            at = difference_of(at.own, nearest_result(baseline, known, known_count, bytes), *index,
-                               true);
-        }
+    bool is_known = outcome.measured > 0;
+    foreach (point, group->points, group->point_count) {
+        const double bytes = catalogue.points[*point].place.bytes;
+        const struct difference at = difference_at(record, baseline, *point, group);
+        is_known |= is_measured(at.baseline);
         outcome.counts[at.change] +=
-            at.change != MISSING ||
-            ((is_due || at.own.state == STATE_SKIPPED) && !strcmp(record->model, baseline->model) &&
-             is_measured(result_of(baseline->typical, *index)) &&
-             !depends_on_free_memory(record, bytes));
+            at.change != MISSING || is_lost(record, baseline, group, *point, outcome.measured == 0);
         if (!isnan(at.speed)) {
             outcome.ok_points += at.own.state == STATE_OK && at.baseline.state == STATE_OK;
             slowest = fmin(slowest, bytes >= LARGE_BYTES ? NAN : at.speed);
@@ -163,7 +160,7 @@ struct outcome outcome_of(const struct record *record, const struct record *base
     outcome.spread_pct = median(spreads, outcome.points);
     outcome.dip = outcome.points > 0 ? slowest / outcome.speed : outcome.dip;
     outcome.change =
-        change_in(&outcome, known_count + outcome.measured > 0,
+        change_in(&outcome, is_known,
                   is_listed(record->crashed, catalogue.variants[group->variant].benchmark));
     pool_release(mark);
     return outcome;
@@ -199,6 +196,18 @@ void worst_by_variant(struct checks checks, struct check *by_variant) {
                 before.counts[change] + is_level * one->outcome.counts[change];
         }
     }
+}
+
+static int worst_first(const void *a, const void *b) {
+    return ORDER_OF(badness_of(b), badness_of(a));
+}
+
+struct checks worst_variants(struct checks checks) {
+    const struct checks all = {POOL_NEW(struct check, catalogue.variant_count),
+                               catalogue.variant_count};
+    worst_by_variant(checks, all.checks);
+    qsort(all.checks, all.count, sizeof *all.checks, worst_first);
+    return all;
 }
 
 /* A percentage, until a factor reads better. */

@@ -50,7 +50,7 @@ static void read_results(struct record *record, const struct run *run,
     foreach (one, quantities, QUANTITIES) {
         columns.first = strcmp(one->benchmark, benchmark->name) ? columns.first : one->metric;
     }
-    const size_t *const points = catalogue_match(run, benchmark);
+    const size_t *const points = catalogue_match(run, record->model, benchmark);
     while (record->result_count < catalogue.point_count) {
         *KEPT_APPEND(record->results, record->result_count) = (struct result){0};
     }
@@ -101,57 +101,57 @@ static double peak_of(const struct run *run) {
                                                                                  : stated;
 }
 
-struct record *record_new(void) {
-    static struct record *latest;
-    struct record *const record = or_quit(malloc(sizeof *record));
-    *record =
-        (struct record){"", NULL, "", "", "", "", "", "", "", "", "", .typical = record, latest};
-    record->index = record->peak_gb_per_s = record->generation = record->lanes = NAN;
-    return latest = record;
+const struct record empty_record = {
+    "", NULL, "", "", "", "", "", "", "", "", "", .index = NAN, .generation = NAN, .lanes = NAN};
+
+static const char *model_of(const struct run *run) {
+    const char *const cpu = run_text(run, "cpu");
+    return run->is_host && *cpu ? pool_printf("host (%s)", cpu) : run_text(run, "device");
 }
 
-struct record *record_of(const struct run *run) {
-    const size_t mark = pool_mark();
-    const char *error = NULL, *const plan =
-                                  file_try_read(pool_printf("%s/plan", run->folder), NULL, &error);
-    struct record *const record = record_new();
-    record->folder = kept(run->folder);
-    record->model = kept(model_of(run));
-    record->hostname = kept(run_text(run, "hostname"));
-    record->uuid = kept(run_text(run, "uuid"));
-    record->pci = kept(run_text(run, "pci"));
-    record->profile = kept(joined(run_text(run, "profile"), "\n", plan ? plan : ""));
-    record->version = kept(run_text(run, "version"));
-    record->is_readable = true;
-    record->is_host = run->is_host;
-    record->is_renamed =
-        run->device_of_rows && strcasecmp(run->device_of_rows, run_text(run, "device")) != 0;
-    record->has_own_plan = plan;
-    record->index = run_number(run, "index");
-    record->memory_bytes = run_number(run, "memory_bytes");
-    record->peak_gb_per_s = peak_of(run);
-    record->generation = run_number(run, "pcie_generation");
+struct record record_of(const struct run *run) {
+    const char *error = NULL;
+    const char *const plan = file_try_read(pool_printf("%s/plan", run->folder), NULL, &error);
+    struct record record = {
+        .folder = kept(run->folder),
+        .model = kept(model_of(run)),
+        .hostname = kept(run_text(run, "hostname")),
+        .uuid = kept(run_text(run, "uuid")),
+        .pci = kept(run_text(run, "pci")),
+        .profile = kept(joined(run_text(run, "profile"), "\n", plan ? plan : "")),
+        .version = kept(run_text(run, "version")),
+        .is_readable = true,
+        .is_host = run->is_host,
+        .is_renamed =
+            run->device_of_rows && strcasecmp(run->device_of_rows, run_text(run, "device")) != 0,
+        .has_own_plan = plan,
+        .index = run_number(run, "index"),
+        .memory_bytes = run_number(run, "memory_bytes"),
+        .peak_gb_per_s = peak_of(run),
+        .generation = run_number(run, "pcie_generation"),
+        .most_lanes = run_number(run, "pcie_max_lanes")};
     /* An idle link may narrow to save power, so the width straight after a transfer counts. */
-    record->most_lanes = run_number(run, "pcie_max_lanes");
-    record->lanes = fmin(rows_max(run_rows(run, "transfer"), "pcie_lanes"), record->most_lanes);
-    read_benchmarks(record, run);
-    states_read(record, run);
-    if (!record->results) {
-        const struct check *const cause = main_complaint(record->states);
-        record->problem = cause ? cause->reason : "the run has no rows";
+    record.lanes = fmin(rows_max(run_rows(run, "transfer"), "pcie_lanes"), record.most_lanes);
+    read_benchmarks(&record, run);
+    states_read(&record, run);
+    if (!record.results) {
+        const struct check *const cause = main_complaint(record.states);
+        record.problem = cause ? cause->reason : "the run has no rows";
     }
-    pool_release(mark);
     return record;
 }
 
-struct record *record_read(const char *folder) {
+struct record record_read(const char *folder, const char *only_model) {
     const size_t mark = pool_mark();
-    const char *error = NULL;
+    const char *error = "it is of another model";
     const struct run *const run = run_try_load(folder, &error);
-    struct record *const record = run ? record_of(run) : record_new();
-    if (!run) {
-        record->folder = kept(folder);
-        record->problem = kept(error);
+    struct record record = empty_record;
+    if (run && (!only_model || !strcmp(model_of(run), only_model))) {
+        record = record_of(run);
+    } else {
+        record.folder = kept(folder);
+        record.problem = kept(error);
+        record.is_readable = run;
     }
     pool_release(mark);
     return record;

@@ -23,13 +23,13 @@ static const struct counter {
 
 bool state_takes_limit(const char *name) {
     bool found = !strcmp(name, LANES_CHECK);
-    for (size_t at = 0; at < COUNT_OF(counters); at++) {
-        found |= !strcmp(counters[at].name, name);
+    foreach (counter, counters, COUNT_OF(counters)) {
+        found |= !strcmp(counter->name, name);
     }
     return found;
 }
 
-static void add(struct record *record, struct check check) {
+void states_add(struct record *record, struct check check) {
     check.reason = kept(check.reason);
     *KEPT_APPEND(record->states.checks, record->states.count) = check;
 }
@@ -58,8 +58,8 @@ static struct check unless_silent(struct check check, const struct run *run, con
 static void add_error(struct record *record, const char *name, const char *error) {
     if (*error) {
         const char *const cause = strstr(error, ": ");
-        add(record, flag(name, cause ? cause + 2 : error,
-                         strstr(error, "broken") == error ? FAIL : UNKNOWN, NULL));
+        states_add(record, flag(name, cause ? cause + 2 : error,
+                                strstr(error, "broken") == error ? FAIL : UNKNOWN, NULL));
     }
 }
 
@@ -73,8 +73,8 @@ void errors_read(struct record *record, const struct run *run) {
         }
     }
     if (*hung) {
-        add(record,
-            flag("device.hung", pool_printf("a call never returned, in %s", hung), FAIL, NULL));
+        states_add(record, flag("device.hung", pool_printf("a call never returned, in %s", hung),
+                                FAIL, NULL));
     }
     const char *const error = run_text(run, "cuda_error");
     record->is_absent = strstr(error, "absent") == error || strstr(error, "unsupported") == error;
@@ -135,23 +135,25 @@ void states_read(struct record *record, const struct run *run) {
     record->shared = kept(condition.shared);
     errors_read(record, run);
     if (run->benchmark_count > 0) {
-        add(record, check_results(run));
+        states_add(record, check_results(run));
     }
     if (!run->is_host) {
-        add(record, check_memory(run));
+        states_add(record, check_memory(run));
         for (size_t at = 0; at < COUNT_OF(counters); at++) {
-            add(record, check_counter(run, &counters[at]));
+            states_add(record, check_counter(run, &counters[at]));
         }
         /* NVML's maximum is no guide: clouds give a card half of it by design, and it falls with a
          * link that came up narrow. */
-        add(record, (struct check){LANES_CHECK, "lanes", SKIPPED, record->lanes, NAN,
-                                   .reason = "with no reference, only the link's rate is judged"});
-        add(record, unless_silent(
-                        flag("slowdown", condition.slowed, FAIL, "no thermal or hardware slowdown"),
-                        run, "driver"));
-        add(record, unless_silent(flag("other_processes", condition.shared, UNKNOWN,
-                                       "no other process used the GPU"),
-                                  run, "other_processes"));
+        states_add(record,
+                   (struct check){LANES_CHECK, "lanes", SKIPPED, record->lanes, NAN,
+                                  .reason = "with no reference, only the link's rate is judged"});
+        states_add(record, unless_silent(flag("slowdown", condition.slowed, FAIL,
+                                              "no thermal or hardware slowdown"),
+                                         run, "driver"));
+        states_add(record, unless_silent(flag("other_processes", condition.shared, UNKNOWN,
+                                              "no other process used the GPU"),
+                                         run, "other_processes"));
     }
-    add(record, flag("run.unfinished", condition.ended, UNKNOWN, "every benchmark ran to its end"));
+    states_add(record,
+               flag("run.unfinished", condition.ended, UNKNOWN, "every benchmark ran to its end"));
 }
