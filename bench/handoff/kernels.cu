@@ -2,7 +2,11 @@
  * their rows. */
 #include "step.h"
 
+/* CUDA 12.0's own header narrows a size. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
 #include <cooperative_groups.h>
+#pragma GCC diagnostic pop
 
 #include "kernel.cuh"
 
