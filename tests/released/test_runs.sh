@@ -1,12 +1,13 @@
 #!/bin/sh
-# runs/ holds the measurements of version 0.1.0, in format 1, and `keys` their findings. They open
-# whole, and serve as a baseline.
+# runs/ holds the measurements of version 0.1.0, and of the version that a name ends with, in
+# format 1. `keys` has the findings that all of them gave. They open whole, and serve as a baseline.
 . tests/lib.sh
 . tests/report/keys.sh
 
-for card in h100 h200; do
-    run=$SCRATCH/$card
-    cp -R "tests/released/runs/$card" "$run"
+for recorded in tests/released/runs/*; do
+    run=$SCRATCH/${recorded##*/}
+    card=$(basename "$recorded" | cut -d- -f1)
+    cp -R "$recorded" "$run"
     check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$run"
     check_contains "$run/report/summary.txt" "Rows: $(cat "$run"/data/*.csv | grep -c ',ok,') ok"
     check_equal "$card beside today's reference" pass "$(value_of reference.verdict "$run/report/findings.csv")"
