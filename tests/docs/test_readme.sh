@@ -1,6 +1,6 @@
 # The README's answers from the recorded run are what its commands print. An answer may leave words out with "...".
 . tests/lib.sh
-mkdir -p "$SCRATCH/runs/reference" && cp -R runs/reference/h100 "$SCRATCH/runs/reference"
+mkdir "$SCRATCH/runs" && cp -R runs/reference "$SCRATCH/runs"
 sed -n '/^## /q; s/^    //p' README.md >"$SCRATCH/lines"
 cd "$SCRATCH" || exit 1
 
@@ -19,4 +19,4 @@ while read -r word rest; do
         ;;
     esac
 done <lines
-check "the README has answers" test "$answers" -ge 3
+check "the README has answers" test "$answers" -ge 4

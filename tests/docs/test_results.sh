@@ -8,7 +8,7 @@ disagreements() {
         function compare(what, quoted, recorded,    unit, step) {
             read++
             if (quoted !~ /^[0-9]/) { if (quoted != recorded) print what; return }
-            unit = quoted ~ /KiB/ ? 1024 : quoted ~ /MiB/ ? 1048576 : 1
+            unit = 1024 ^ (quoted ~ /KiB/ ? 1 : quoted ~ /MiB/ ? 2 : quoted ~ /GiB/ ? 3 : 0)
             gsub(/[^0-9.]/, "", quoted)
             step = index(quoted, ".") ? 10 ^ (index(quoted, ".") - length(quoted)) : 1
             if (recorded == "" || (recorded / unit - quoted) ^ 2 > (0.501 * step) ^ 2) print what
@@ -30,8 +30,8 @@ disagreements() {
         FS=' *[|] *' "$1"
 }
 
-check_equal "the H100's figures" 78 "$(disagreements docs/results.md h100 0)"
-check_equal "the H200's figures" 78 "$(disagreements docs/results.md h200 1)"
+check_equal "the H100's figures" 95 "$(disagreements docs/results.md h100 0)"
+check_equal "the H200's figures" 95 "$(disagreements docs/results.md h200 1)"
 
 sed 's/^| L1 | 32,/| L1 | 33,/' docs/results.md >"$SCRATCH/wrong.md"
 check_equal "a wrong figure is seen" l1.latency_cycles "$(disagreements "$SCRATCH/wrong.md" h100 0 | head -n 1)"
