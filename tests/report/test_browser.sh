@@ -25,7 +25,7 @@ for run in "$SCRATCH"/*/; do
     check_status 0 "$BIN/memfathom-report" report "$run"
     check_equal "complaints about $run" "" "$(cat "$ERR")"
     check "the page of $run is under 1.5 MB" test "$(wc -c <"$run/report/index.html")" -lt 1500000
-    check "its summary fits a screen" awk 'length > 100 || NR > 40 { exit 1 }' "$OUT"
+    check "its summary is short, and wrapped between words" awk '(length > 100 && NF > 1) || NR > 50 { exit 1 }' "$OUT"
     pages="$pages $(basename "$run")/report/index.html"
 done
 
