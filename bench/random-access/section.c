@@ -95,15 +95,14 @@ static void describe_arithmetic(struct section *out, struct rows lines) {
     const struct rows working = rows_where(lines, "operations>0 bytes>=1G bytes=min");
     const double plain =
         rate_of(rows_where(lines, "operations=0 bytes=%.17g", rows_min(working, "bytes")));
-    const struct rows slowed =
-        rows_where(working, "gops_per_s<%.17g operations=min", nearly_all * plain);
-    const double costly = rows_min(slowed, "operations");
+    const double costly =
+        rows_min(rows_where(working, "gops_per_s<%.17g", nearly_all * plain), "operations");
     const double most = rows_max(rows_where(working, "operations<%.17g", costly), "operations");
     reason(out,
-           "Reads from DRAM keep 95%% of their rate with %s integer operations after each, and "
-           "%s%% with %s.",
+           "Reads from DRAM keep 95%% of their rate with %s integer operations after each, but not "
+           "with %s.",
            as_whole(finding_number(out, "random_access.free_operations", most, "operations")),
-           as_whole(100 * rate_of(slowed) / plain), as_whole(costly));
+           as_whole(costly));
 }
 
 static void describe_store(struct section *out, struct rows full, const char *variant, int item) {
