@@ -274,7 +274,7 @@ static void list_rates(const struct contest *asked, const struct contest *linear
             asked->use.lookups > 0 ? sentence(", %s µs", as_number(asked->use.lookups / rate / 1e3))
                                    : "",
             sentence("; with linear indices, %s G/s", as_number(linear->rates[variant])),
-            variant == NONE ? " (no look-up at all: the floor)" : "");
+            variant == NONE ? " (the same kernel with no look-up)" : "");
     }
     if (*missing && rows_max(asked->rows, "registers") > 0) {
         say("Not tried\t%s\n", missing);

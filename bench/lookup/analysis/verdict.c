@@ -6,7 +6,7 @@ static const double same_rate = 1.02;
 static const uint32_t by_rising_cost[] = {PAIRED, SHUFFLE, REPLICATED, PERMUTE,
                                           SHARED, GLOBAL,  TEXTURE,    CONSTANT};
 /* A variant with this share of the rate of `none` is held back by what they have in common. */
-static const double near_floor = 0.8, far_above_floor = 4;
+static const double near_floor = 0.9, far_above_floor = 4;
 
 /* Rows that lack a column had none of it. */
 static double amount_in(struct rows rows, const char *column) {
