@@ -16,7 +16,7 @@ static void describe(struct section *out) {
            as_whole(100 * (small.read + small.write) / peak_bytes_per_us / cold_us));
 
     const struct rows copies = rows_where(out->rows, "variant=cold written_pct=50 in_place!=yes");
-    const struct rows sizes = rows_sorted(rows_where(copies, "sms="), "bytes");
+    const struct rows sizes = rows_sorted(rows_where(copies, "sms= bytes>=64K"), "bytes");
     double near_from = NAN;
     for (size_t at = 0; at < sizes.count; at++) {
         const double bytes = rows_number(sizes, at, "bytes"), us = bytes / peak_bytes_per_us;

@@ -34,7 +34,7 @@ _COLD_L2S, _WARM_L2S = 32, 48
 _LONGEST_GRAPH_US = 20_000
 _REPEATS = 5
 _ALIGNMENT = 512  # of PyTorch's allocations; a copy keeps its tensor's offset from it
-_NOISE_PCT = 3
+_NOISE_PCT = 5
 _IDLE_PROCESSES = "MEMFATHOM_IDLE_PROCESSES"
 
 

@@ -17,8 +17,8 @@ static const char usage[] =
     "Gives the least time in which a kernel can read and write so many bytes, with its launch. "
     "It is measured now, or interpolated between the rows of a run.";
 
-/* Two timings of one kernel differ by this much. */
-static const double noise = 1.03;
+/* A real kernel that is at the limit can be timed this much below it. */
+static const double noise = 1.05;
 /* A smaller number with no unit was as likely meant as KiB or MiB. */
 enum { LEAST_BARE_BYTES = 65536 };
 
