@@ -20,6 +20,19 @@ put_tree() {
     done
 }
 
+# The manual, and all that it links. The pages of docs/ move up a folder, so links from and to them change.
+put_pages() {
+    for page in docs/*.md; do
+        sed 's|](\.\./|](|g' "$page" | put 644 /dev/stdin "share/doc/memfathom/${page#docs/}"
+    done
+    for page in README.md CHANGELOG.md bench/README.md bench/*/README.md tests/gallery/README.md; do
+        sed 's|](\([./]*\)docs/|](\1|g' "$page" | put 644 /dev/stdin "share/doc/memfathom/$page"
+    done
+    for file in runs/reference/*/report/*.svg runs/reference/*/report/summary.txt; do
+        put 644 "$file" "share/doc/memfathom/$file"
+    done
+}
+
 # Libraries that `make setup` fetched into the checkout, which may be deleted afterwards.
 put_fetched_libraries() {
     ldd "$1" | sed -n 's|^[[:space:]]*\([^ ]*\) => .*/\.deps/main/lib/.*|\1|p' | while read -r library; do
@@ -46,10 +59,7 @@ install_from() {
         put 755 "$1/bin/$program" "bin/$program"
     done
     put_tree "$1/share/memfathom" share/memfathom
-    put_tree docs share/doc/memfathom
-    for page in bench/*/README.md; do
-        put 644 "$page" "share/doc/memfathom/benchmarks/$(basename "${page%/*}").md"
-    done
+    put_pages
     manual=$(scripts/manual.sh "$1/bin/memfathom")
     printf '%s\n' "$manual" | put 644 /dev/stdin share/man/man1/memfathom.1
     put 644 packaging/completion.bash share/bash-completion/completions/memfathom
