@@ -7,7 +7,12 @@ package:
   version: ${{ version }}
 
 source:
-  path: ../..
+  - path: ../..
+  # The manual's figures: git tracks them, but .gitignore names them, so the copy above leaves them out.
+  - path: ../../runs/reference
+    target_directory: runs/reference
+    use_gitignore: false
+    filter: ["*/report/*.svg"]
 
 build:
   number: 0
@@ -47,6 +52,7 @@ tests:
   - script:
       - memfathom run --device host --profile quick --bench latency --out run
       - test -s run/report/index.html
+      - test -s "$PREFIX/share/doc/memfathom/runs/reference/h100/report/latency.svg"
       - python -c 'import memfathom'
 
 about:
