@@ -46,8 +46,7 @@ struct outlook {
     const struct run *run;
     const struct gather_model *model;
     uint64_t row_bytes, half_bytes, table_bytes, id_count, distinct, padding;
-    struct gather_prediction cold, warm, sorted;
-    double half_row_gain;
+    struct gather_prediction cold, warm, sorted, half_cold, half_warm;
     struct gather_check check; /* the run's own gather rows only say how far to trust the rest */
 };
 
@@ -62,10 +61,10 @@ static void predict(struct outlook *outlook, const struct ids *ids) {
     outlook->cold = gather_predict(model, list, row_bytes);
     outlook->warm = gather_predict(model, warm, row_bytes);
     outlook->half_bytes = round_down(row_bytes / 2, sizeof(float));
-    outlook->half_row_gain =
-        outlook->half_bytes
-            ? gather_predict(model, list, outlook->half_bytes).gops_per_s / outlook->cold.gops_per_s
-            : NAN;
+    if (outlook->half_bytes) {
+        outlook->half_cold = gather_predict(model, list, outlook->half_bytes);
+        outlook->half_warm = gather_predict(model, warm, outlook->half_bytes);
+    }
     ids_sort(ids->ids, ids->count);
     outlook->sorted = gather_predict(model, list, row_bytes);
     outlook->id_count = ids->count;
@@ -87,7 +86,10 @@ static void print_csv(const struct outlook *outlook) {
         findings_add(&found, pool_printf("%s.share_pct", tiers[tier].key),
                      tiers[tier].exists ? 100 * outlook->cold.share[tier] : NAN, "%");
     }
-    findings_add(&found, "half_row.gain", outlook->half_row_gain, "times");
+    findings_add(&found, "half_row.gain",
+                 outlook->half_bytes ? outlook->half_cold.gops_per_s / outlook->cold.gops_per_s
+                                     : NAN,
+                 "times");
     findings_add(&found, "sorted.gain", outlook->sorted.gops_per_s / outlook->cold.gops_per_s,
                  "times");
     findings_add(&found, "ids.count", (double)outlook->id_count, "ids");
@@ -133,8 +135,11 @@ static void print_text(const struct outlook *outlook) {
     print_tiers(outlook);
     say("\nWith its ids sorted, the batch would take %s us, and the sort comes on top.",
         as_number(outlook->sorted.launch_us));
-    say("Rows of %s would come %s times as fast from empty caches.",
-        as_size((double)outlook->half_bytes), as_fixed(outlook->half_row_gain, 2));
+    if (outlook->half_bytes) {
+        say("With rows of %s, it would take %s us, and the steady rate would be %s G rows/s.",
+            as_size((double)outlook->half_bytes), as_number(outlook->half_cold.launch_us),
+            as_number(outlook->half_warm.gops_per_s));
+    }
     say("\n\n");
 }
 
