@@ -34,6 +34,9 @@ static void describe(struct section *out) {
         const struct verdict verdict = verdict_of(functions.groups[at], ANY_USE);
         const struct verdict sweep = verdict_of_sweep(functions.groups[at]);
         const struct contest *const asked = &verdict.asked;
+        if (asked->is_unsure) {
+            answer(out, "The rates of %s are too noisy for a verdict.", verdict.function);
+        }
         if (!asked->best || is_too_fast(asked)) {
             continue;
         }

@@ -65,6 +65,20 @@ keys "" best=compute table_wins_up_to.entries=
 sed -i '/^f.c,4,/d; /^f.c,1,/s/compute,1000/compute,200/' "$ROWS"
 keys "" table_wins_up_to.entries=2
 
+# The verdict's own size counts as the verdict does, whatever its neighbours show.
+sed -i '/^f.c,1,.*global/s/,500,/,100,/; s/^f.c,1,\(.*none\)/f.c,2,\1/' "$ROWS"
+keys "" best=global table_wins_up_to.entries=2
+
+# There is none where the two rows' spreads could reverse it: here a lead of 2.5 times.
+cp "$ROWS" "$SCRATCH/steady"
+spread() { sed "1s/\$/,spread_pct/; 2,\$s/\$/,$1/; /global/s/,ok,/,noisy,/" "$SCRATCH/steady" >"$ROWS"; }
+spread 30 && keys "" best=global
+spread 80 && check_status 1 "$BIN/memfathom" decide "$RUN" --csv
+check_equal "a verdict from noise" "" "$(cat "$OUT")"
+make_report
+check_lacks "$FINDINGS" lookup.best
+cp "$SCRATCH/steady" "$ROWS"
+
 # Work that the compiler has dropped gets no verdict.
 sed -i 's/none,9000/none,20/' "$ROWS"
 check_refused "dropped its work" "$BIN/memfathom" decide "$RUN"

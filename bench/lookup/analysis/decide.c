@@ -206,6 +206,12 @@ static struct verdict verdict_in(const struct run *run, const struct question *q
     if (!strncmp(note, IS_CONSTANT_NOTE, strlen(IS_CONSTANT_NOTE))) {
         quit(EXIT_USAGE, "there is no verdict on %s: %s", name, note);
     }
+    if (verdict.asked.is_unsure) {
+        quit(EXIT_FAILED,
+             "there is no verdict on %s: its rates are so noisy that either way might win; measure "
+             "again on an idle machine",
+             name);
+    }
     if (!verdict.asked.best && *note) {
         quit(EXIT_NO_DEVICE, "nothing could be measured: %s", note);
     }

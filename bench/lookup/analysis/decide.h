@@ -31,6 +31,7 @@ struct contest {
     double gain;    /* the table's rate over that of computing */
     int winner; /* 1 for the table, -1 for computing, and 0 for a tie or with either unmeasured */
     bool is_noisy;
+    bool is_unsure; /* noise could reverse it, so it has no best, gain or winner */
 };
 
 struct verdict {

@@ -8,6 +8,9 @@ static const uint32_t by_rising_cost[] = {PAIRED, SHUFFLE, REPLICATED, PERMUTE,
 /* A variant with this share of the rate of `none` is held back by what they have in common. */
 static const double near_floor = 0.9, far_above_floor = 4;
 
+/* Rows that vary by more than this cannot even show a tie. */
+static const double loosest_tie = 1.25;
+
 /* Rows that lack a column had none of it. */
 static double amount_in(struct rows rows, const char *column) {
     return fmax(rows_number(rows, 0, column), 0);
@@ -29,6 +32,12 @@ static struct rows rows_of_use(struct rows rows, struct use use) {
     return with_amount(with_amount(rows, "lookups", use.lookups), "entries", use.entries);
 }
 
+/* By what factor a variant's rate may be off; 1 unless its row is noisy. */
+static double noise_of(struct rows rows, uint32_t variant) {
+    rows = rows_where(rows, "variant=%s status=noisy", variants[variant].name);
+    return rows.count ? fmax(1 + rows_max(rows, "spread_pct") / 100, TIE_RATIO) : 1;
+}
+
 struct contest contest_of(struct rows rows, struct use use) {
     struct contest contest = {use, rows_of_use(rows, use),
                               use.entries * rows_max(rows, "entry_bytes")};
@@ -46,11 +55,16 @@ struct contest contest_of(struct rows rows, struct use use) {
         }
     }
     contest.gain = contest.table ? contest.rates[contest.table] / contest.rates[COMPUTE] : NAN;
+    const double noise = noise_of(contest.rows, COMPUTE) * noise_of(contest.rows, contest.table);
+    contest.is_noisy = noise > 1;
+    contest.is_unsure = contest.gain > 0 &&
+                        noise > fmax(TIE_RATIO * fmax(contest.gain, 1 / contest.gain), loosest_tie);
+    if (contest.is_unsure) {
+        contest.gain = NAN;
+        return contest;
+    }
     contest.winner = (contest.gain > TIE_RATIO) - (contest.gain < 1 / TIE_RATIO);
     contest.best = contest.rates[COMPUTE] > 0 && !(contest.gain > 1) ? COMPUTE : contest.table;
-    contest.is_noisy = rows_where(contest.rows, "variant=compute|%s status=noisy",
-                                  variants[contest.table ? contest.table : COMPUTE].name)
-                           .count;
     return contest;
 }
 
@@ -95,14 +109,16 @@ static struct use usual_use(struct rows rows, struct use given, bool heeds_floor
 }
 
 /* A win that rests on a noisy row must hold against computing at its best at the sizes on either
- * side, and with a table no faster than the next smaller one. */
+ * side, and with a table no faster than the next smaller one. The verdict's own size stands as the
+ * verdict does. */
 static bool surely_wins(const struct verdict *verdict, size_t at) {
     const struct contest *const here = &verdict->by_size[at], *const before = here - (at > 0);
     const struct contest *const after = here + (at + 1 < verdict->size_count);
     const double computed = fmax(before->rates[COMPUTE], after->rates[COMPUTE]);
     const double stored = fmin(here->rates[here->table], before->rates[before->table]);
     return here->winner > 0 &&
-           (!here->is_noisy || stored > TIE_RATIO * fmax(computed, here->rates[COMPUTE]));
+           (!here->is_noisy || here->use.entries == verdict->asked.use.entries ||
+            stored > TIE_RATIO * fmax(computed, here->rates[COMPUTE]));
 }
 
 /* Where one side overtakes the other they tie too, so the next stream must not be a clear win. */
