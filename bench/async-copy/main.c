@@ -4,8 +4,6 @@
 #include "benchmark.h"
 #include "schema.h"
 
-#include <inttypes.h>
-
 /* Enough for --check, and few enough for a sanitizer, which takes seconds over a full GPU. */
 enum { CHECKED_BLOCKS = 3 };
 

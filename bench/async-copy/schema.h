@@ -1,8 +1,6 @@
 /* What a row of async-copy holds, for the program and the report alike. */
 #pragma once
 
-#include <math.h>
-
 #include "descriptor.h"
 #include "step.h"
 

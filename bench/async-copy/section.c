@@ -15,7 +15,7 @@ static struct rows served_by(const struct section *out, const char *level, const
 /* The least in flight for that rate; NAN unless the curve shows it. */
 static double bytes_for(struct groups curve, double wanted_gb_per_s, double most_bytes) {
     double bytes_before = NAN, rate_before = NAN;
-    for (const struct rows *point = curve.groups; point < curve.groups + curve.count; point++) {
+    foreach (point, curve.groups, curve.count) {
         const double bytes = rows_number(*point, 0, "in_flight_bytes");
         const double rate = rows_median(*point, "gb_per_s");
         if (rate >= wanted_gb_per_s) {

@@ -3,8 +3,6 @@
 #include "benchmark.h"
 #include "schema.h"
 
-#include <inttypes.h>
-
 static void settle(struct point *point) {
     point->values[BYTES].number = whole_footprint(point->variant, value_of(point, BYTES));
 }

@@ -57,7 +57,7 @@ static void describe_table(struct section *out) {
 static void describe_multicast(struct section *out) {
     const struct groups sizes = rows_grouped(rows_where(out->rows, "blocks>1"), "blocks");
     double best = NAN, blocks = NAN;
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         const double gain =
             figure_of(*size, "multicast", "gb_per_s") / figure_of(*size, "unicast", "gb_per_s");
         best = fmax(best, gain);

@@ -2,7 +2,6 @@
  * nor a kernel can be stopped from outside, so a function that never returns ends the process. */
 #include "lookup.h"
 
-#include <setjmp.h>
 #include <stdatomic.h>
 
 /* A launch is meant to take milliseconds. */

@@ -1,6 +1,3 @@
-#include <stdio.h>
-
-#include "row.h"
 #include "runtime.h"
 
 struct gpu_state gpu_state;

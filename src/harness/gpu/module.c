@@ -1,7 +1,5 @@
 /* Before CUDA 12.8 only the driver's own interface can load code. The runtime hands out its
  * functions, so nothing links to libcuda. */
-#include "gpu.h"
-
 #include <cuda.h>
 
 #include "runtime.h"

@@ -1,7 +1,5 @@
 #include "monitor.h"
 
-#include <unistd.h>
-
 #include "base.h"
 #include "host.h"
 #include "nvml.h"

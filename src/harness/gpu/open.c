@@ -1,11 +1,4 @@
 /* Choosing a GPU, opening it and reading what it says of itself. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
-#include "base.h"
-#include "host.h"
 #include "monitor.h"
 #include "runtime.h"
 

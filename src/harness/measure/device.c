@@ -1,13 +1,5 @@
-#include "device.h"
-
 #include <dlfcn.h>
 #include <glob.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "base.h"
 #include "gpu.h"

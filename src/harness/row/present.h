@@ -1,8 +1,6 @@
 /* The state behind row.h, which measure/point.c starts and concludes. */
 #pragma once
 
-#include <setjmp.h>
-
 #include "outcome.h"
 
 enum { ATTEMPTS = 3 };

@@ -1,5 +1,4 @@
 #include "present.h"
-#include "random.h"
 
 struct present_row row;
 

@@ -1,13 +1,5 @@
 #include "sweep.h"
 
-#include <ctype.h>
-#include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-
 #define REFUSE(parameter, format, ...)                                                             \
     quit(EXIT_USAGE, "--%s: " format, option_name(parameter), __VA_ARGS__)
 

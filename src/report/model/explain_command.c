@@ -1,8 +1,6 @@
 /* memfathom explain */
 #include "model.h"
 
-#include "base.h"
-
 enum { DATASET, CACHE, DEPTH, ROUNDS, IN_FLIGHT, STORED_PCT, CSV };
 
 static const char usage[] =

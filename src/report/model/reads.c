@@ -44,7 +44,7 @@ struct rows rows_at_light_load(struct rows rows) {
 static struct by_size times_by_size(struct rows rows, double scale) {
     const struct groups sizes = rows_grouped(rows, "bytes");
     struct by_size curve = {0};
-    for (const struct rows *size = sizes.groups; size < sizes.groups + sizes.count; size++) {
+    foreach (size, sizes.groups, sizes.count) {
         *POOL_APPEND(curve.at, curve.count) = (struct sized){
             rows_number(*size, 0, "bytes"), scale / rows_median(*size, "gops_per_s")};
     }
@@ -97,7 +97,7 @@ struct reach reach_of(const struct run *run) {
 struct waits waits_of(const struct run *run) {
     struct waits waits = {.has_warps = !run->is_host};
     const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
-    for (const struct latency_point *at = curve.points; at < curve.points + curve.count; at++) {
+    foreach (at, curve.points, curve.count) {
         if (at->latency_ns > 0) {
             *POOL_APPEND(waits.lone.at, waits.lone.count) =
                 (struct sized){(double)at->bytes, at->latency_ns};
