@@ -143,8 +143,11 @@ static void accept(struct program *program) {
            ++other.dialect < DIALECTS) {
         const struct compiled code = compile(other, source_of(other, true));
         if (code.result == COMPILED) {
+            free((char *)program->code.log);
             program->code = code;
             recipe->dialect = recipe->function->dialect = other.dialect;
+        } else if (code.result == HAS_ERRORS) {
+            free((char *)code.log);
         }
     }
     if (program->code.result == HAS_ERRORS) {
