@@ -76,8 +76,16 @@ static void load(void) {
     toolkit_options[1] = pool_printf("%s/cccl", toolkit_options[0]);
     lack = pool_printf("needs libnvrtc.so.%d of the CUDA Toolkit; set CUDA_HOME to where that is",
                        MAJOR_VERSION);
-    for (size_t at = 0; at < COUNT_OF(headers); at++) {
-        headers[at] = at == 0 ? places_source : standard_source;
+    /* Early in CUDA 12, cuda/std asks for its own "cstddef" by that name, and NVRTC gives it ours.
+     */
+    headers[0] = places_source;
+    for (size_t at = 1; at < COUNT_OF(headers); at++) {
+        headers[at] =
+            strchr(header_names[at], '.')
+                ? standard_source
+                : pool_printf("#if defined(_LIBCUDACXX_CUDA_API_VERSION) && "
+                              "__has_include(<cuda/std/%1$s>)\n#include <cuda/std/%1$s>\n#endif\n",
+                              header_names[at]);
     }
 }
 
