@@ -19,6 +19,8 @@ enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVIC
 /* One line on standard error, after the program's name. Control characters become '?'. */
 PRINTF_LIKE(1) void message(const char *format, ...);
 PRINTF_LIKE(2) _Noreturn void quit(enum exit_status status, const char *format, ...);
+/* For bad input. As with assert, the message's values are worked out only if it is given. */
+#define REFUSE_IF(is_bad, ...) ((is_bad) ? quit(EXIT_USAGE, __VA_ARGS__) : (void)0)
 /* What quit says before its cause, until this is called again: "plan, line 3: ", or "". */
 void quit_blames(const char *place);
 /* Where quit for bad input goes in place of ending the program, if it is not NULL. */
