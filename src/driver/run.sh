@@ -69,15 +69,10 @@ say_how_to_resume() {
         "--out ${out_as_word:-$folder} (with make: RUN=${out_as_word:-$folder})"
 }
 
-say_if_fallback() {
-    if [ "$device" = auto ] && [ "$target" = host ]; then
-        say "this machine has no NVIDIA GPU, so $1 its CPU (the host target)." \
-            "A recorded H100 report: $share/reference/h100/report/index.html"
-    fi
-}
-
 run_one_device() {
-    say_if_fallback "this run measures"
+    [ "$device:$target" != auto:host ] ||
+        say "this machine has no NVIDIA GPU, so this run measures its CPU (the host target)." \
+            "A recorded H100 report: $share/reference/h100/report/index.html"
     describe_device "$1"
     name_folder "$(printf '%s\n' "$description" | sed -n 's/^device,//p')"
     # Well above the slowest single point of each profile.
@@ -87,9 +82,6 @@ run_one_device() {
     # shellcheck disable=SC2086 # lists of words
     supervised --folder "$folder" --device "$chosen" --meta "$meta" --profile "$profile" \
         ${plan:+--plan "$plan"} --timeout "${timeout:-$usual}" --spent $((now_ms - started_ms)) $no_report -- $work
-    ending=$?
-    [ "$ending" -gt 1 ] || say_if_fallback "these numbers are of"
-    return "$ending"
 }
 
 # Each GPU has a driver of its own, so that one which cannot be opened does not stop the rest. Of two

@@ -110,7 +110,8 @@ static enum exit_status measure_on_device(const struct benchmark *benchmark,
              fell_to_host ? "this machine has none" : "--device is host");
     }
     if (fell_to_host) {
-        message("no NVIDIA GPU or driver here: measuring the CPU's memory (device host)");
+        message("no NVIDIA GPU or driver here: measuring the CPU's memory (device host). "
+                "share/memfathom/reference/h100/ has a GPU's figures");
     }
     /* CUDA prepares for eight streams unless it is told otherwise, which takes 50 ms longer than
      * for our two queues. */
@@ -125,9 +126,6 @@ static enum exit_status measure_on_device(const struct benchmark *benchmark,
     sweep_free(&sweep);
     close_device();
     output_finish();
-    if (fell_to_host) {
-        message("these are the CPU's figures; share/memfathom/reference/h100/ has a GPU's");
-    }
     return status;
 }
 

@@ -27,11 +27,13 @@ if command -v gnuplot >/dev/null; then
     check_contains "$RUN/report/index.html" '<svg'
 fi
 
-# A run says at both ends that it fell back to the CPU, and only then.
+# A run says once that it fell back to the CPU, and only then.
 check_lacks "$ERR" "no NVIDIA GPU"
 if [ "$("$BIN/memfathom-device" target auto)" = host ]; then
     check_status 0 "$BIN/memfathom" run --profile quick --plan "$SCRATCH/small" --out "$RUN"
-    check_equal "notices" 2 "$(sed -n '1p; $p' "$ERR" | grep -c 'no NVIDIA GPU.*H100 report')"
+    check_equal "the lines with the notice" 1 "$(grep -n 'no NVIDIA GPU.*H100 report' "$ERR" | cut -d : -f 1)"
+    check_status 0 "$BIN/memfathom" latency --variant global --bytes 4K
+    check_equal "a benchmark's notices" 1 "$(grep -c CPU "$ERR")"
 fi
 
 # The sweep would take minutes, so the kill always lands inside it.
