@@ -152,7 +152,7 @@ static void describe_partial(struct section *out, const struct model *model, str
 }
 
 static void describe(struct section *out) {
-    if (condition_of(out->run).disturbed) {
+    if (out->run->condition.disturbed) {
         return;
     }
     const struct headline pair = headline_of(out->run);

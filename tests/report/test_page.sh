@@ -105,6 +105,11 @@ done
 check_matches "$PAGE" "near.*bytes 2 KiB.*a wrong sum"
 check_matches "$PAGE" "far.*bytes 1 GiB.*needs more memory"
 check_matches "$PAGE" "near.*gb_per_s.*12\.5"
+for columns in stride,bytes:64,2048 bytes,stride:2048,64; do
+    printf '%s\n' "variant,${columns%:*},status,note" "global,${columns#*:},skipped,why" >"$RUN/data/latency.csv"
+    report_without_gnuplot
+    check_contains "$PAGE" "</code> bytes 2 KiB, stride 64</td>"
+done
 echo 'far,4096,ok,3,another process is using the GPU' >>"$RUN/data/new.csv"
 report_without_gnuplot
 check_contains "$PAGE" "using the GPU during 1 of"

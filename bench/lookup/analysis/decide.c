@@ -374,8 +374,8 @@ static int decide_main(int argc, char **argv) {
     if (verdict.asked.is_noisy) {
         message("these rates varied by more than 5%% between repeats; measure on an idle machine");
     }
-    if (condition_of(run).disturbed) {
-        message("the rates may be too low, as %s", condition_of(run).disturbed);
+    if (run->condition.disturbed) {
+        message("the rates may be too low, as %s", run->condition.disturbed);
     }
     return EXIT_DONE;
 }

@@ -125,7 +125,7 @@ static void open_with(struct section *out, const char *verdict, const char *pict
 }
 
 static void describe(struct section *out) {
-    const char *missing = NULL, *const disturbed = condition_of(out->run).disturbed;
+    const char *missing = NULL, *const disturbed = out->run->condition.disturbed;
     if (disturbed) {
         open_with(out, pool_printf("There is no verdict on recompute, as %s.", disturbed), "",
                   "Run again on an idle, cool card.");

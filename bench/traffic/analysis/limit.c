@@ -90,7 +90,7 @@ static void limit_plan(int argc, char **argv) {
 
 /* Ends the program unless the run can answer for this work. */
 static void require_fit(const struct run *run, struct traffic work) {
-    const char *const disturbed = condition_of(run).disturbed;
+    const char *const disturbed = run->condition.disturbed;
     const double covered = work.in_place ? fmax(work.read, work.write) : work.read + work.write;
     if (covered > run_number(run, "memory_bytes")) {
         quit(EXIT_USAGE, "%s is more than the card's memory, %s", as_size(covered),

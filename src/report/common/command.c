@@ -22,6 +22,14 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
     exit(EXIT_DONE);
 }
 
+double option_count(const char *option, const char *text, uint64_t least, uint64_t most) {
+    uint64_t count = 0;
+    REFUSE_IF(text && (count_parse(text, &count) || count < least || count > most),
+              "--%s: '%.80s' is not a whole number from %s to %s", option, text,
+              as_whole((double)least), as_whole((double)most));
+    return text ? (double)count : NAN;
+}
+
 static const char *title_of(const struct command *command) {
     return joined(command->name, " ", command->option ? command->option : "");
 }
@@ -49,11 +57,9 @@ static const struct command *command_for(const char *name, char **words) {
         }
         names = joined(names, " ", one->option ? "" : one->name);
     }
-    if (found) {
-        return found;
-    }
-    quit(EXIT_USAGE, "'%.80s' is not a command (%s) or a benchmark: %s", words[0], names,
-         all_joined(build_benchmarks, " "));
+    REFUSE_IF(!found, "'%.80s' is not a command (%s) or a benchmark: %s", words[0], names,
+              all_joined(build_benchmarks, " "));
+    return found;
 }
 
 static void print_overview(void) {
@@ -95,9 +101,8 @@ void request(const char *variable, const char *value) {
 }
 
 void request_rows(struct wanted_rows wanted) {
-    if (wanted.device && !strcmp(wanted.device, "all")) {
-        quit(EXIT_USAGE, "--device: name one device, and not all");
-    }
+    REFUSE_IF(wanted.device && !strcmp(wanted.device, "all"),
+              "--device: name one device, and not all");
     request("job", "rows");
     request("asked", wanted.benchmarks);
     request("plan_text", wanted.plan);

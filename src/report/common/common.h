@@ -3,6 +3,16 @@
 
 #include "base.h"
 
+/* The first of the array's items that passes the test, or NULL. */
+#define FIND(item, array, count, test)                                                             \
+    __extension__({                                                                                \
+        __typeof__((array) + 0) found_ = NULL;                                                     \
+        foreach (item, array, found_ ? 0 : (count)) {                                              \
+            found_ = (test) ? (item) : NULL;                                                       \
+        }                                                                                          \
+        found_;                                                                                    \
+    })
+
 /* For the few readers that go on after bad input: the expression's pointer; or else NULL, and in
  * *error the message with which it would have ended the program. */
 #define TRIED(expression, error)                                                                   \
@@ -32,6 +42,8 @@ void file_write(const char *path, const char *text);
 void file_write_bytes(const char *path, const char *bytes, size_t length);
 void file_write_through(const char *path, const char *draft, const char *bytes, size_t length);
 bool file_exists(const char *path);
+/* Whether it has a file or a folder of that name. Any folder has ".". */
+bool folder_has(const char *folder, const char *name);
 /* With its parents. One that exists is left as it is. */
 void folder_create(const char *path);
 
@@ -58,6 +70,8 @@ bool is_strict(void);
  * then the options. */
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
                                  const struct option_kind *kinds);
+/* The value of such an option, which must lie within the bounds; NAN for NULL. */
+double option_count(const char *option, const char *text, uint64_t least, uint64_t most);
 
 /* A subcommand of memfathom. Each names itself, so that a benchmark can bring its own. The driver
  * script takes every command line through the same three steps:
@@ -119,6 +133,7 @@ const char *as_size(double bytes); /* 32 KiB */
 /* "" if it lacks a number. */
 PRINTF_LIKE(1) const char *sentence(const char *format, ...);
 
+char *in_lower_case(const char *text);
 /* By a pattern of the shell's, with @(a|b) and its like. */
 static inline bool matches_any_case(const char *pattern, const char *text) {
     return !fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD);
@@ -148,3 +163,6 @@ void findings_add_text(struct findings *findings, const char *key, const char *t
 /* It has no text and no number if there is none. `findings` may be NULL. */
 struct finding findings_find(const struct findings *findings, const char *key);
 const char *findings_csv(const struct findings *findings);
+/* A line of a CSV file: the texts, which end with NULL, the numbers, and one more text. */
+void csv_write_row(FILE *out, const char *const *texts, const double *numbers, size_t count,
+                   const char *last);

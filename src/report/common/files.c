@@ -5,9 +5,7 @@
 
 char *file_read(const char *path, size_t *length) {
     FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!in) {
-        quit(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
-    }
+    REFUSE_IF(!in, "cannot read %s: %s", path, strerror(errno));
     struct builder content;
     builder_open(&content);
     char chunk[BUFSIZ];
@@ -20,12 +18,9 @@ char *file_read(const char *path, size_t *length) {
         fclose(in);
     }
     char *const text = builder_close(&content);
-    if (cause) {
-        quit(EXIT_USAGE, "cannot read %s: %s", path, strerror(cause));
-    }
-    if (total > LARGEST_FILE_BYTES) {
-        quit(EXIT_USAGE, "%s is larger than the limit of %s", path, as_size(LARGEST_FILE_BYTES));
-    }
+    REFUSE_IF(cause, "cannot read %s: %s", path, strerror(cause));
+    REFUSE_IF(total > LARGEST_FILE_BYTES, "%s is larger than the limit of %s", path,
+              as_size(LARGEST_FILE_BYTES));
     if (length) {
         *length = total;
     }
@@ -53,6 +48,10 @@ void file_write_through(const char *path, const char *draft, const char *bytes, 
 }
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool folder_has(const char *folder, const char *name) {
+    return file_exists(pool_printf("%s/%s", folder, name));
+}
 
 void folder_create(const char *path) {
     for (const char *end = path; *end;) {

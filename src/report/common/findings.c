@@ -24,20 +24,26 @@ struct finding findings_find(const struct findings *findings, const char *key) {
     return (struct finding){key, "", NULL, NAN};
 }
 
+void csv_write_row(FILE *out, const char *const *texts, const double *numbers, size_t count,
+                   const char *last) {
+    for (; *texts; texts++) {
+        csv_write_text(out, *texts);
+        fputc(',', out);
+    }
+    for (size_t at = 0; at < count; at++) {
+        csv_write_number(out, numbers[at]);
+        fputc(',', out);
+    }
+    csv_write_text(out, last);
+    fputc('\n', out);
+}
+
 const char *findings_csv(const struct findings *findings) {
     struct builder csv;
     fputs("key,value,unit\n", builder_open(&csv));
     foreach (finding, findings->findings, findings->count) {
-        csv_write_text(csv.stream, finding->key);
-        fputc(',', csv.stream);
-        if (finding->text) {
-            csv_write_text(csv.stream, finding->text);
-        } else {
-            csv_write_number(csv.stream, finding->number);
-        }
-        fputc(',', csv.stream);
-        csv_write_text(csv.stream, finding->unit);
-        fputc('\n', csv.stream);
+        const char *const texts[] = {finding->key, finding->text, NULL};
+        csv_write_row(csv.stream, texts, &finding->number, finding->text ? 0 : 1, finding->unit);
     }
     return builder_close(&csv);
 }

@@ -5,19 +5,12 @@ const char *as_fixed(double number, int decimals) {
     if (!isfinite(number)) {
         return NOT_MEASURED;
     }
-    const char *const plain = pool_printf("%.*f", decimals, fabs(number));
-    const size_t whole_digits = strcspn(plain, ".");
-    char *const text = POOL_NEW(char, 2 * strlen(plain) + 2), *out = text;
-    if (number < 0 && strpbrk(plain, "123456789")) {
-        *out++ = '-';
+    const char *text = pool_printf("%.*f", decimals, fabs(number));
+    const int whole_digits = (int)strcspn(text, ".");
+    for (int comma = whole_digits - 3; whole_digits > 4 && comma > 0; comma -= 3) {
+        text = pool_printf("%.*s,%s", comma, text, text + comma);
     }
-    for (size_t at = 0; plain[at]; at++) {
-        if (whole_digits > 4 && at > 0 && at < whole_digits && (whole_digits - at) % 3 == 0) {
-            *out++ = ',';
-        }
-        *out++ = plain[at];
-    }
-    return text;
+    return number < 0 && strpbrk(text, "123456789") ? joined("-", "", text) : text;
 }
 
 const char *as_whole(double number) { return as_fixed(number, 0); }
@@ -31,6 +24,14 @@ const char *as_number(double number) {
 const char *as_size(double bytes) {
     const double whole = fmin(fmax(round(bytes), 0), (double)LARGEST_SIZE);
     return isfinite(bytes) ? pool_printf("%s", size_text((uint64_t)whole).text) : NOT_MEASURED;
+}
+
+char *in_lower_case(const char *text) {
+    char *const lower = pool_printf("%s", text);
+    for (char *letter = lower; *letter; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    return lower;
 }
 
 const char *as_text(const char *text) {

@@ -1,5 +1,4 @@
 /* Loads the scripts, and gathers what each figure shows. */
-#include "descriptor.h"
 #include "figures.h"
 
 static int by_order(const void *left, const void *right) {

@@ -32,10 +32,8 @@ static const struct option_kind check_options[] = {
 static struct arguments request_job(int argc, char **argv, const char *usage,
                                     const struct option_kind *options) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
-    if (arguments.operand_count > 0) {
-        quit(EXIT_USAGE, "'%.80s' is not an option of %s; see --help", arguments.operands[0],
-             argv[0]);
-    }
+    REFUSE_IF(arguments.operand_count > 0, "'%.80s' is not an option of %s; see --help",
+              arguments.operands[0], argv[0]);
     request("job", argv[0]);
     request("device", arguments.values[DEVICE] ? arguments.values[DEVICE] : "auto");
     request("asked", arguments.values[BENCH]);
@@ -45,22 +43,10 @@ static struct arguments request_job(int argc, char **argv, const char *usage,
 /* Not a pipe: every benchmark reads it. */
 static const char *checked_plan(const char *path) {
     struct stat facts;
-    if (stat(path, &facts) != 0) {
-        quit(EXIT_USAGE, "--plan '%s' does not exist", path);
-    }
-    if (!S_ISREG(facts.st_mode) || access(path, R_OK) != 0) {
-        quit(EXIT_USAGE, "--plan '%s' is not a readable, plain file", path);
-    }
+    REFUSE_IF(stat(path, &facts) != 0, "--plan '%s' does not exist", path);
+    REFUSE_IF(!S_ISREG(facts.st_mode) || access(path, R_OK) != 0,
+              "--plan '%s' is not a readable, plain file", path);
     return as_path(path);
-}
-
-static const char *checked_timeout(const char *text) {
-    uint64_t seconds = 0;
-    if (count_parse(text, &seconds) || seconds == 0 || seconds > LONGEST_TIMEOUT_SECONDS) {
-        quit(EXIT_USAGE, "--timeout '%.80s' is not from 1 to %d seconds", text,
-             LONGEST_TIMEOUT_SECONDS);
-    }
-    return pool_printf("%d", (int)seconds);
 }
 
 static void run_plan(int argc, char **argv) {
@@ -75,7 +61,8 @@ static void run_plan(int argc, char **argv) {
     request("plan", values[PLAN] ? checked_plan(values[PLAN]) : NULL);
     request("out", values[OUT] ? as_path(values[OUT]) : NULL);
     request("out_as_word", values[OUT] ? as_shell_word(as_path(values[OUT])) : NULL);
-    request("timeout", values[TIMEOUT] ? checked_timeout(values[TIMEOUT]) : NULL);
+    const double seconds = option_count("timeout", values[TIMEOUT], 1, LONGEST_TIMEOUT_SECONDS);
+    request("timeout", values[TIMEOUT] ? pool_printf("%.0f", seconds) : NULL);
     request("no_report", values[NO_REPORT] ? "--no-report" : NULL);
 }
 

@@ -15,7 +15,7 @@ static struct run *run_in(const char *folder) {
     const char *error = NULL;
     struct run *const run = POOL_NEW(struct run, 1);
     run->meta = table_try_read(pool_printf("%s/meta.csv", folder), "key", &error);
-    const bool is_ours = *run_text(run, "target") || file_exists(joined(folder, "/", "data"));
+    const bool is_ours = *run_text(run, "target") || folder_has(folder, "data");
     return is_ours && run_number(run, "format") >= 1 ? run : NULL;
 }
 
@@ -60,12 +60,12 @@ static struct names list_files(FILE *list, char *folder, size_t skipped) {
                                                          !strcmp(entry->fts_name, "data")))) {
             fts_set(walk, entry, FTS_SKIP);
             *POOL_APPEND(others.names, others.count) = pool_printf("%s", path);
-        } else if (entry->fts_info != FTS_F || strchr(path, '\n')) {
-            quit(EXIT_USAGE,
-                 "%s is a link, is unreadable, or has a line break in its name; pack a copy made "
-                 "with cp -RL",
-                 entry->fts_path);
-        } else { /* tar would take a line that starts otherwise for an option */
+        } else {
+            REFUSE_IF(entry->fts_info != FTS_F || strchr(path, '\n'),
+                      "%s is a link, is unreadable, or has a line break in its name; pack a copy "
+                      "made with cp -RL",
+                      entry->fts_path);
+            /* tar would take a line that starts otherwise for an option. */
             fprintf(list, "%s%s\n", *path == '-' || isspace((uint8_t)*path) ? "./" : "", path);
         }
     }
@@ -80,20 +80,17 @@ static void pack_plan(int argc, char **argv) {
         "Writes RUN.tar.gz, and prints its path. RUN may also be a folder of runs. Only the files "
         "that memfathom wrote go in, and only an earlier archive of the same runs is replaced.",
         (const struct option_kind[]){{0}});
-    if (arguments.operand_count != 1 || !*arguments.operands[0]) {
-        quit(EXIT_USAGE, "pack takes one run folder: memfathom pack RUN");
-    }
+    REFUSE_IF(arguments.operand_count != 1 || !*arguments.operands[0],
+              "pack takes one run folder: memfathom pack RUN");
+    const char *const asked = arguments.operands[0];
     char folder[PATH_MAX];
-    if (!realpath(pool_printf("%s/.", arguments.operands[0]), folder)) {
-        quit(EXIT_USAGE, "%s is not a run: %s", arguments.operands[0], strerror(errno));
-    }
+    REFUSE_IF(!realpath(pool_printf("%s/.", asked), folder), "%s is not a run: %s", asked,
+              strerror(errno));
     struct builder files;
     const struct names others =
         list_files(builder_open(&files), folder, (size_t)(basename(folder) - folder));
-    if (!*builder_close(&files)) {
-        quit(EXIT_USAGE, "%s is not a run, and holds none: there is no meta.csv of ours",
-             arguments.operands[0]);
-    }
+    REFUSE_IF(!*builder_close(&files),
+              "%s is not a run, and holds none: there is no meta.csv of ours", asked);
     if (others.count > 0) {
         message("left out, as no part of a run: %s%s", others.names[0],
                 others.count > 1 ? pool_printf(" and %zu more", others.count - 1) : "");

@@ -1,7 +1,6 @@
 /* What makes two rows of different runs the same point, and which points are judged together. */
 #include "judge.h"
 
-#include "descriptor.h"
 #include "random.h"
 
 #include <search.h>
@@ -144,14 +143,9 @@ struct matched_column {
 
 /* The parameters, but for a map's; and the results that name what work was done. */
 static bool is_matched(const struct table *table, const char *name) {
-    const struct schema *const schema = table->schema;
-    for (size_t at = 0; schema && schema->columns && schema->columns[at].name; at++) {
-        if (schema->columns[at].names_work && !strcmp(schema->columns[at].name, name)) {
-            return true;
-        }
-    }
-    return schema ? !schema->is_map && column_parameter(table, name)
-                  : is_parameter_column(table, name);
+    const struct column *const own = schema_column(table->schema, name);
+    const bool is_map = table->schema && table->schema->is_map;
+    return (own && own->names_work) || (!is_map && is_parameter_column(table, name));
 }
 
 /* They end with one that has no name. */
@@ -159,7 +153,7 @@ static const struct matched_column *columns_of(const struct table *table) {
     struct matched_column *const found = POOL_NEW(struct matched_column, table->column_count + 1);
     for (size_t at = 0, count = 0; at < table->column_count; at++) {
         const char *const name = table->names[at];
-        const struct parameter *const parameter = column_parameter(table, name);
+        const struct parameter *const parameter = schema_parameter(table->schema, name);
         if (is_matched(table, name)) {
             found[count++] = (struct matched_column){
                 name,

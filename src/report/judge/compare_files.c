@@ -95,20 +95,6 @@ const char *comparison_folder(const char *asked) {
     return folder;
 }
 
-/* The texts end with NULL. */
-static void write_row(FILE *out, const char *const *texts, const double *numbers, size_t count,
-                      const struct group *group) {
-    for (; *texts; texts++) {
-        csv_write_text(out, *texts);
-        fputc(',', out);
-    }
-    for (size_t at = 0; at < count; at++) {
-        csv_write_number(out, numbers[at]);
-        fputc(',', out);
-    }
-    fprintf(out, "%s\n", group ? level_words[group->place.level].name : "");
-}
-
 static void write_variant(FILE *out, const struct standing *run, const struct check *check,
                           bool is_gate) {
     const struct record *const record = run->record;
@@ -119,12 +105,14 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
     const uint32_t *const counts = outcome->counts;
     const double numbers[] = {outcome->speed, outcome->spread_pct, outcome->points, counts[SLOWER],
                               counts[FASTER], counts[FAILED],      counts[MISSING]};
-    write_row(out,
-              (const char *const[]){run->label, record->folder, record->model, record->hostname,
-                                    record->uuid, variant.benchmark, variant.name,
-                                    record->problem ? "no-result" : change_names[outcome->change],
-                                    is_beyond ? "yes" : "no", NULL},
-              numbers, COUNT_OF(numbers), check->group);
+    csv_write_row(
+        out,
+        (const char *const[]){run->label, record->folder, record->model, record->hostname,
+                              record->uuid, variant.benchmark, variant.name,
+                              record->problem ? "no-result" : change_names[outcome->change],
+                              is_beyond ? "yes" : "no", NULL},
+        numbers, COUNT_OF(numbers),
+        check->group ? level_words[check->group->place.level].name : "");
 }
 
 static void write_points(FILE *out, const struct standing *run, const struct group *group) {
@@ -136,12 +124,12 @@ static void write_points(FILE *out, const struct standing *run, const struct gro
                                   is_measured(at.own) ? at.own.value : NAN, at.speed,
                                   at.spread_pct};
         if (at.change != NEITHER) {
-            write_row(out,
-                      (const char *const[]){
-                          run->label, variant->benchmark, variant->name, point->parameters,
-                          change_names[at.change],
-                          point->metric < METRICS ? metric_columns[point->metric] : "", NULL},
-                      numbers, COUNT_OF(numbers), group);
+            csv_write_row(out,
+                          (const char *const[]){
+                              run->label, variant->benchmark, variant->name, point->parameters,
+                              change_names[at.change],
+                              point->metric < METRICS ? metric_columns[point->metric] : "", NULL},
+                          numbers, COUNT_OF(numbers), level_words[group->place.level].name);
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "judge.h"
 
-#include "descriptor.h"
-
 const struct level_words level_words[MEMORY_LEVELS] = {
     [IN_ANY] = {"", "all", ""},
     [IN_SHARED] = {"shared", "shared", "in shared memory"},

@@ -1,7 +1,5 @@
 #include "judge.h"
 
-#include "descriptor.h"
-
 const char *const metric_columns[METRICS] = {"gops_per_s", "gb_per_s", "latency_ns",
                                              "latency_cycles"};
 
@@ -76,12 +74,11 @@ static void read_benchmarks(struct record *record, const struct run *run) {
     const char *all = "", *crashed = "", *shortened = "";
     foreach (one, run->benchmarks, run->benchmark_count) {
         const size_t rows = one->table ? one->table->row_count : 0;
-        const bool ended_badly = bad_ending(run, one);
         all = joined(all, " ", one->name);
-        if (ended_badly && run_number(run, pool_printf("exit.%s", one->name)) > 0) {
+        if (one->bad_ending && one->exit_status > 0) {
             crashed = joined(crashed, " ", one->name);
         }
-        if (ended_badly || (double)rows < run_number(run, pool_printf("rows.%s", one->name))) {
+        if (one->bad_ending || (double)rows < run_number(run, pool_printf("rows.%s", one->name))) {
             shortened = joined(shortened, " ", one->name);
         }
         if (rows > 0 && strcmp(one->name, "memory-test") != 0) {

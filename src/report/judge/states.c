@@ -101,7 +101,7 @@ static struct check check_memory(const struct run *run) {
         "memory.written.dram", "bytes", SKIPPED, NAN, NAN, .reason = "the run has no memory test"};
     const struct run_benchmark *const test = run_benchmark(run, memory_test);
     const struct rows rows = rows_all(test ? test->table : NULL);
-    const char *const ending = test ? bad_ending(run, test) : NULL;
+    const char *const ending = test ? test->bad_ending : NULL;
     if (!ending && run_rows(run, memory_test).count > 0) {
         check.verdict = PASS;
         check.value = rows_number(rows, 0, "bytes");
@@ -131,7 +131,7 @@ static struct check check_counter(const struct run *run, const struct counter *c
 }
 
 void states_read(struct record *record, const struct run *run) {
-    const struct condition condition = condition_of(run);
+    const struct condition condition = run->condition;
     record->shared = kept(condition.shared);
     errors_read(record, run);
     if (run->benchmark_count > 0) {

@@ -21,7 +21,7 @@ static struct rows comparable_rows(const struct run *run) {
 }
 
 struct headline headline_of(const struct run *run) {
-    const struct rows rows = condition_of(run).disturbed ? rows_all(NULL) : comparable_rows(run);
+    const struct rows rows = run->condition.disturbed ? rows_all(NULL) : comparable_rows(run);
     const struct workload headline = HEADLINE_WORKLOAD;
     const struct rows nearest =
         rows_where(rows, "variant=recompute depth~%" PRIu64 " rounds~%" PRIu64 " cache~%" PRIu64,

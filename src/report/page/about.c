@@ -1,29 +1,13 @@
 /* What a reader must know about the run itself: what disturbed it, its device, and its rows. */
 #include "page.h"
 
-static size_t count_rows(const struct run *run, const char *filter, const char *in_note) {
-    size_t count = 0;
-    foreach (benchmark, run->benchmarks, run->benchmark_count) {
-        const struct rows rows = rows_where(rows_all(benchmark->table), "%s", filter);
-        for (size_t at = 0; at < rows.count; at++) {
-            count += strcasestr(rows_text(rows, at, "note"), in_note) != NULL;
-        }
-    }
-    return count;
-}
-
 /* Whether meta.csv says so of the run's start. What came later, the monitor noted in the rows. */
 static bool began_with(const struct run *run, const char *key) {
-    return !strcasestr("||0|off|no|none|", pool_printf("|%s|", run_text(run, key)));
+    return *run_text(run, key) && !is_listed("0 off no none", in_lower_case(run_text(run, key)));
 }
 
-static const char *during(const struct run *run, const char *in_note) {
-    const size_t count = count_rows(run, "", in_note);
-    return count ? pool_printf(" during %zu of the %zu rows", count, count_rows(run, "", "")) : "";
-}
-
-static double exit_status_of(const struct run *run, const struct run_benchmark *benchmark) {
-    return run_number(run, pool_printf("exit.%s", benchmark->name));
+static const char *during(size_t count, size_t rows) {
+    return count ? pool_printf(" during %zu of the %zu rows", count, rows) : "";
 }
 
 const char *run_warnings(const struct run *run) {
@@ -31,10 +15,9 @@ const char *run_warnings(const struct run *run) {
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const char *const name = as_text(benchmark->name);
         unfinished = joined(unfinished, ", ", benchmark->finished ? "" : name);
-        ended = joined(ended, ", ", exit_status_of(run, benchmark) > 0 ? name : "");
+        ended = joined(ended, ", ", benchmark->exit_status > 0 ? name : "");
     }
-    const struct condition condition = condition_of(run);
-    const size_t failed = count_rows(run, "status=failed", "");
+    const struct condition condition = run->condition;
     struct builder text;
     FILE *const out = builder_open(&text);
     if (run->is_partial) {
@@ -43,28 +26,27 @@ const char *run_warnings(const struct run *run) {
             "This run is partial. %sTo go on with it, give its folder to `memfathom run --out`.\n",
             *unfinished ? pool_printf("Not finished: %s. ", unfinished) : "");
     }
-    if (failed > 0) {
+    if (condition.with_status[ROWS_FAILED] > 0) {
         fprintf(out,
                 "Rows that failed: %zu. They carry no timing, and nothing here rests on them.\n",
-                failed);
+                condition.with_status[ROWS_FAILED]);
     }
     if (condition.noisy) {
         fprintf(out,
                 "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is "
                 "otherwise idle.\n",
-                count_rows(run, "status=noisy", ""), count_rows(run, "", ""),
-                as_text(condition.noisy));
+                condition.with_status[ROWS_NOISY], condition.rows, as_text(condition.noisy));
     }
     if (*ended) {
         fprintf(out, "Ended with an error: %s. See logs/ in the run's folder.\n", ended);
     }
     if (condition.shared) {
         fprintf(out, "Rates may be too low and latencies too high, as %s%s.\n",
-                as_text(condition.shared), during(run, "another process"));
+                as_text(condition.shared), during(condition.shared_rows, condition.rows));
     }
     if (condition.slowed) {
         fprintf(out, "Rates may be too low, as %s%s.\n", as_text(condition.slowed),
-                during(run, "throttled: "));
+                during(condition.throttled_rows, condition.rows));
     }
     if (began_with(run, "mig")) {
         fputs("MIG is on: the numbers are those of one partition, and not of the whole card.\n",
@@ -79,11 +61,10 @@ const char *run_warnings(const struct run *run) {
 }
 
 const char *run_tally(const struct run *run) {
-    static const char *const statuses[] = {"ok", "noisy", "skipped", "failed"};
     const char *counts = "", *empty = "";
-    for (size_t at = 0; at < COUNT_OF(statuses); at++) {
-        const size_t count = count_rows(run, pool_printf("status=%s", statuses[at]), "");
-        counts = joined(counts, ", ", count ? pool_printf("%zu %s", count, statuses[at]) : "");
+    for (size_t at = 0; at < ROW_STATUSES; at++) {
+        const size_t count = run->condition.with_status[at];
+        counts = joined(counts, ", ", count ? pool_printf("%zu %s", count, row_statuses[at]) : "");
     }
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const bool is_empty = benchmark->finished && rows_measured(benchmark->table).count == 0;
@@ -115,12 +96,10 @@ static const char *glossary_html(void) {
 static const char *settings_html(const struct run *run) {
     struct section *const out = section_new(
         "the-run", "The device, its settings, and the time that each benchmark took", NULL);
-    const struct rows meta = rows_all(run->meta);
     SHOW_HEAD(out, "Key of meta.csv", "Value");
-    for (size_t at = 0; at < meta.count; at++) {
-        const char *const key = rows_text(meta, at, "key");
-        const struct cell *const value =
-            table_cell(run->meta, at, table_column(run->meta, "value"));
+    for (size_t row = 0; row < run->meta->row_count; row++) {
+        const char *const key = table_cell_of(run->meta, row, "key")->text;
+        const struct cell *const value = table_cell_of(run->meta, row, "value");
         if (!strchr(key, '.') && *value->text) {
             SHOW_ROW(out, key, is_size_name(key) ? as_size(value->number) : cell_spelling(value));
         }
@@ -136,20 +115,24 @@ static const char *settings_html(const struct run *run) {
     return section_html(out, false);
 }
 
-/* "bytes 32 KiB, stride 128" */
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* "bytes 32 KiB, stride 128": by name, so that the order of the file's columns does not show. */
 static const char *point_text(const struct table *table, size_t row) {
-    const char *text = "";
-    for (size_t column = 0; column < table->column_count; column++) {
-        const char *const name = table->names[column];
-        const struct cell *const cell = table_cell(table, row, column);
-        if (*cell->text && is_parameter_column(table, name)) {
-            text = joined(
-                text, ", ",
-                joined(name, " ",
-                       is_size_column(table, name) ? as_size(cell->number) : cell_spelling(cell)));
+    const char **const parts = POOL_NEW(const char *, table->column_count + 1);
+    size_t count = 0;
+    foreach (name, table->names, table->column_count) {
+        const struct cell *const cell = table_cell_of(table, row, *name);
+        if (*cell->text && is_parameter_column(table, *name)) {
+            parts[count++] =
+                joined(*name, " ",
+                       is_size_column(table, *name) ? as_size(cell->number) : cell_spelling(cell));
         }
     }
-    return text;
+    qsort(parts, count, sizeof *parts, by_text);
+    return all_joined(parts, ", ");
 }
 
 static void list_rows(struct section *out, const struct run *run, const char *status,
@@ -182,7 +165,7 @@ static const char *rows_html(const struct run *run) {
                      rows_text(notes.groups[at], 0, "note"));
         }
     }
-    return section_html(out, count_rows(run, "status=failed", "") > 0);
+    return section_html(out, run->condition.with_status[ROWS_FAILED] > 0);
 }
 
 const char *about_html(const struct run *run) {

@@ -121,7 +121,7 @@ static void write_report(const struct run *run, unsigned formats) {
     findings_add_text(&findings, "run.target", run->is_host ? "host" : "gpu");
     findings_add_text(&findings, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
     findings_add_text(&findings, "run.state", run->is_partial ? "partial" : "whole");
-    findings_add_text(&findings, "run.disturbed", condition_of(run).disturbed ? "yes" : "no");
+    findings_add_text(&findings, "run.disturbed", run->condition.disturbed ? "yes" : "no");
     struct report report = {run, figures_load()};
     report.sections = sections_describe(run, report.figures, &findings);
 

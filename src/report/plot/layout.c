@@ -1,7 +1,5 @@
 #include "plot.h"
 
-#include "descriptor.h"
-
 /* More could not be told apart. */
 enum { MOST_LINES = 12 };
 /* An axis that spans such a ratio is logarithmic. */
@@ -113,7 +111,7 @@ static bool makes_series(struct rows rows, const char *name, const char *x) {
 }
 
 static const char *label_part(const struct table *table, const char *name) {
-    const struct parameter *const parameter = column_parameter(table, name);
+    const struct parameter *const parameter = schema_parameter(table->schema, name);
     if (!is_parameter_column(table, name) || (parameter && parameter->type == PARAMETER_CHOICE)) {
         return pool_printf("{{%s}}", name);
     }

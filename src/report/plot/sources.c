@@ -19,7 +19,8 @@ static struct curve_source in_file(const char *path, const char *columns) {
                 : !table && strstr(error, LACKS_HEADER)) {
         return curve_source_in(path, text, length, columns);
     }
-    table = table_parse_rows(path, text, length, table ? schema_named(benchmark_of(table)) : NULL);
+    table = table_of_text(path, text, length, "status",
+                          table ? schema_named(benchmark_of(table)) : NULL);
     return (struct curve_source){table_completed(table, &(struct run){0})};
 }
 

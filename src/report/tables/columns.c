@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include "descriptor.h"
-
 static const struct schema **schemas;
 static size_t schema_count;
 
@@ -19,7 +17,16 @@ const struct schema *schema_named(const char *benchmark) {
     return NULL;
 }
 
-static const struct parameter *parameter_in(const struct schema *schema, const char *name) {
+const struct variant *schema_variant(const struct schema *schema, const char *name) {
+    for (size_t at = 0; schema && schema->variants[at].name; at++) {
+        if (strcasecmp(schema->variants[at].name, name) == 0) {
+            return &schema->variants[at];
+        }
+    }
+    return NULL;
+}
+
+const struct parameter *schema_parameter(const struct schema *schema, const char *name) {
     for (size_t at = 0; schema && schema->parameters[at].name; at++) {
         if (strcmp(schema->parameters[at].name, name) == 0) {
             return &schema->parameters[at];
@@ -28,23 +35,20 @@ static const struct parameter *parameter_in(const struct schema *schema, const c
     return NULL;
 }
 
-static bool has_column(const struct schema *schema, const char *name) {
-    bool found = parameter_in(schema, name);
-    for (size_t at = 0; schema->columns && schema->columns[at].name; at++) {
-        found |= strcmp(schema->columns[at].name, name) == 0;
+const struct column *schema_column(const struct schema *schema, const char *name) {
+    for (size_t at = 0; schema && schema->columns && schema->columns[at].name; at++) {
+        if (strcmp(schema->columns[at].name, name) == 0) {
+            return &schema->columns[at];
+        }
     }
-    return found;
-}
-
-const struct parameter *column_parameter(const struct table *table, const char *name) {
-    return parameter_in(table->schema, name);
+    return NULL;
 }
 
 /* A table with no schema is read by the names that the benchmarks use. */
 static const struct parameter *likely_parameter(const struct table *table, const char *name) {
-    const struct parameter *found = column_parameter(table, name);
+    const struct parameter *found = schema_parameter(table->schema, name);
     for (size_t at = 0; !table->schema && !found && at < schema_count; at++) {
-        found = parameter_in(schemas[at], name);
+        found = schema_parameter(schemas[at], name);
     }
     return found;
 }
@@ -73,7 +77,7 @@ bool is_size_column(const struct table *table, const char *name) {
 }
 
 bool is_numeric_column(const struct table *table, const char *name) {
-    const struct parameter *const parameter = column_parameter(table, name);
+    const struct parameter *const parameter = schema_parameter(table->schema, name);
     const bool is_amount =
         parameter && (parameter->type == PARAMETER_SIZE || parameter->type == PARAMETER_COUNT ||
                       parameter->type == PARAMETER_DECIMAL);
@@ -94,7 +98,8 @@ bool is_parameter_column(const struct table *table, const char *name) {
 bool is_known_column(const struct table *table, const char *name) {
     bool known = table_column(table, name) != NO_COLUMN || is_common_column(name);
     for (size_t at = 0; !known && at < schema_count; at++) {
-        known = (!table->schema || table->schema == schemas[at]) && has_column(schemas[at], name);
+        known = (!table->schema || table->schema == schemas[at]) &&
+                (schema_parameter(schemas[at], name) || schema_column(schemas[at], name));
     }
     return known;
 }

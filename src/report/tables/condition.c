@@ -4,8 +4,10 @@
 static const double WORRYING_NOISY_SHARE = 0.2;
 enum { STATUS_OF_FAILED_ROWS = 1, STATUS_OF_HANG = 124, LEAST_SLOWED_ROWS = 3 };
 
-const char *bad_ending(const struct run *run, const struct run_benchmark *benchmark) {
-    const double status = run_number(run, pool_printf("exit.%s", benchmark->name));
+const char *const row_statuses[] = {"ok", "noisy", "skipped", "failed", NULL};
+
+static const char *bad_ending(const struct run_benchmark *benchmark) {
+    const double status = benchmark->exit_status;
     if (status == STATUS_OF_FAILED_ROWS && benchmark->finished &&
         rows_where(rows_all(benchmark->table), "status=failed").count > 0) {
         return NULL;
@@ -38,16 +40,20 @@ static void read_note(const char *note, struct condition *condition) {
     }
 }
 
-/* Returns the share of them that is noisy. */
+/* Returns the share of them that is noisy. Loading has refused any other status than ours. */
 static double read_rows(const struct table *table, struct condition *condition) {
     const size_t notes = table_column(table, "note"), statuses = table_column(table, "status");
-    size_t noisy = 0, slowed = 0;
+    const size_t noisy_before = condition->with_status[ROWS_NOISY];
+    size_t slowed = 0;
+    condition->rows += table->row_count;
     for (size_t row = 0; row < table->row_count; row++) {
         const char *const note = table_cell(table, row, notes)->text;
-        noisy += strcasecmp(table_cell(table, row, statuses)->text, "noisy") == 0;
+        condition->with_status[place_among(row_statuses, table_cell(table, row, statuses)->text)]++;
         if (*note) {
             read_note(note, condition);
             slowed += strcasestr(note, "hardware slowdown") != NULL;
+            condition->shared_rows += strcasestr(note, "another process") != NULL;
+            condition->throttled_rows += strcasestr(note, "throttled: ") != NULL;
         }
     }
     /* Up to 0.2.0 the monitor noted single samples of that bit, which a change of clocks sets too.
@@ -55,10 +61,11 @@ static double read_rows(const struct table *table, struct condition *condition) 
     if (slowed >= LEAST_SLOWED_ROWS && 2 * slowed > table->row_count) {
         read_note("throttled: lasting hardware slowdown", condition);
     }
-    return (double)noisy / (double)larger(table->row_count, 1);
+    return (double)(condition->with_status[ROWS_NOISY] - noisy_before) /
+           (double)larger(table->row_count, 1);
 }
 
-struct condition condition_of(const struct run *run) {
+void condition_read(struct run *run) {
     struct condition condition = {0};
     /* meta.csv has the state at the start; what came later, the monitor noted in the rows. */
     const bool was_busy = run_number(run, "other_processes") > 0 || *run_text(run, "busy");
@@ -66,9 +73,10 @@ struct condition condition_of(const struct run *run) {
                           run_text(run, "throttling")),
               &condition);
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
-        const char *const ending = bad_ending(run, benchmark);
-        if (ending) {
-            condition.ended = with(condition.ended, pool_printf("%s %s", benchmark->name, ending));
+        benchmark->bad_ending = bad_ending(benchmark);
+        if (benchmark->bad_ending) {
+            condition.ended =
+                with(condition.ended, joined(benchmark->name, " ", benchmark->bad_ending));
         }
         if (benchmark->table && read_rows(benchmark->table, &condition) > WORRYING_NOISY_SHARE) {
             condition.noisy = with(condition.noisy, benchmark->name);
@@ -78,15 +86,5 @@ struct condition condition_of(const struct run *run) {
         condition.ended = "the run did not finish";
     }
     condition.disturbed = condition.shared ? condition.shared : condition.slowed;
-    return condition;
-}
-
-const struct run *run_load_undisturbed(const char *folder) {
-    const struct run *const run = run_load(folder);
-    const char *const disturbed = condition_of(run).disturbed;
-    if (disturbed) {
-        quit(EXIT_USAGE, "%s gives no verdict, as %s; run again on an idle, cool card", run->folder,
-             disturbed);
-    }
-    return run;
+    run->condition = condition;
 }

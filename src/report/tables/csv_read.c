@@ -32,10 +32,8 @@ struct csv_reader csv_start(const char *path, const char *text, size_t length) {
     while (!is_utf8) {
         const struct csv_reader line = reader;
         csv_skip_line(&reader);
-        if (!text_is_utf8(line.at, (size_t)(reader.at - line.at))) {
-            quit(EXIT_USAGE, "%s:%zu: is not UTF-8 text; save it as \"CSV UTF-8\"", path,
-                 line.line);
-        }
+        REFUSE_IF(!text_is_utf8(line.at, (size_t)(reader.at - line.at)),
+                  "%s:%zu: is not UTF-8 text; save it as \"CSV UTF-8\"", path, line.line);
     }
     return reader;
 }

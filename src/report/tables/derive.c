@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include "descriptor.h"
-
 /* Within the parameter's bounds, on which the benchmark's functions rely. */
 static struct value value_in(const struct cell *cell, const struct parameter *parameter) {
     struct value value = {.present = *cell->text, .decimal = cell->number, .text = cell->text};
@@ -20,16 +18,14 @@ static struct value value_in(const struct cell *cell, const struct parameter *pa
 /* False if the benchmark has no such variant. */
 static bool read_point(const struct table *table, size_t row, struct point *point) {
     const struct schema *const schema = table->schema;
-    const char *const variant = table_cell_of(table, row, "variant")->text;
+    const struct variant *const variant =
+        schema_variant(schema, table_cell_of(table, row, "variant")->text);
     for (size_t at = 0; schema->parameters[at].name; at++) {
         point->values[at] = value_in(table_cell_of(table, row, schema->parameters[at].name),
                                      &schema->parameters[at]);
     }
-    while (schema->variants[point->variant].name &&
-           strcasecmp(schema->variants[point->variant].name, variant)) {
-        point->variant++;
-    }
-    return schema->variants[point->variant].name;
+    point->variant = variant ? (uint32_t)(variant - schema->variants) : 0;
+    return variant;
 }
 
 /* Adds the column if the table lacks it. */

@@ -17,25 +17,18 @@ static struct choice choice_of(const char *text) {
     size_t size = 0, latency = 0;
     /* NOLINTNEXTLINE(cert-err34-c): four digits cannot overflow */
     const int read = sscanf(text, "%4zu:%80[A-Za-z],%4zu:%80s", &size, size_unit, &latency, unit);
-    if (read < 4 || larger(size - 1, latency - 1) >= MOST_CELLS_IN_RECORD) {
-        quit(EXIT_USAGE,
-             "--columns '%.80s' is not SIZE:UNIT,LATENCY:UNIT, such as 3:KiB,5:cycles; columns "
-             "count from 1",
-             text);
-    }
+    REFUSE_IF(read < 4 || larger(size - 1, latency - 1) >= MOST_CELLS_IN_RECORD,
+              "--columns '%.80s' is not SIZE:UNIT,LATENCY:UNIT, such as 3:KiB,5:cycles; columns "
+              "count from 1",
+              text);
     struct choice choice = {{size - 1, latency - 1}};
-    if (size_parse(pool_printf("1 %s", size_unit), &choice.unit_bytes)) {
-        quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of size; allowed: B KiB MiB GiB",
-             size_unit);
-    }
+    REFUSE_IF(size_parse(pool_printf("1 %s", size_unit), &choice.unit_bytes),
+              "--columns: '%.80s' is not a unit of size; allowed: B KiB MiB GiB", size_unit);
     const char *const units[] = {"cycles", "ns", NULL};
     choice.latency_unit = units[place_among(units, unit)];
-    if (!choice.latency_unit) {
-        quit(EXIT_USAGE, "--columns: '%.80s' is not a unit of latency; allowed: cycles ns", unit);
-    }
-    if (size == latency) {
-        quit(EXIT_USAGE, "--columns names column %zu twice", size);
-    }
+    REFUSE_IF(!choice.latency_unit,
+              "--columns: '%.80s' is not a unit of latency; allowed: cycles ns", unit);
+    REFUSE_IF(size == latency, "--columns names column %zu twice", size);
     return choice;
 }
 
@@ -140,9 +133,7 @@ static void take_points(struct table *table, struct csv_reader reader, struct ch
             first = record;
         }
         const char *const doubt = doubt_about(&record, &first, choice, reader.separator);
-        if (doubt) {
-            quit(EXIT_USAGE, "%s:%zu: %s", table->path, record.line, doubt);
-        }
+        REFUSE_IF(doubt, "%s:%zu: %s", table->path, record.line, doubt);
         size_t cells = table->row_count * COLUMNS;
         POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[SIZE]];
         POOL_APPEND(table->cells, cells)->text = record.cells[choice.column[LATENCY]];
@@ -155,10 +146,8 @@ const struct table *table_of_columns(const char *path, const char *text, size_t 
     const struct choice choice = choice_of(columns);
     struct csv_reader reader = csv_start(path, text, length);
     reader.separator = separator_of(reader, choice);
-    if (!reader.separator) {
-        quit(EXIT_USAGE, "%s has no line with numbers in columns %zu and %zu", path,
-             choice.column[SIZE] + 1, choice.column[LATENCY] + 1);
-    }
+    REFUSE_IF(!reader.separator, "%s has no line with numbers in columns %zu and %zu", path,
+              choice.column[SIZE] + 1, choice.column[LATENCY] + 1);
     struct table *const table = POOL_NEW(struct table, 1);
     *table =
         (struct table){path, .column_count = COLUMNS, .names = POOL_NEW(const char *, COLUMNS)};

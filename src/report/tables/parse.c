@@ -121,17 +121,13 @@ static size_t most_rows(struct csv_reader reader) {
     return rows;
 }
 
-static const struct table *parsed(const char *path, const char *text, size_t length,
+const struct table *table_of_text(const char *path, const char *text, size_t length,
                                   const char *landmark, const struct schema *schema) {
     struct csv_reader reader = csv_start(path, text, length);
-    if (length == 0) {
-        quit(EXIT_USAGE, "%s:1: is empty", path);
-    }
-    if (!find_header(&reader, landmark)) {
-        quit(EXIT_USAGE,
-             "%s:1: " LACKS_HEADER " with the column %s (between commas, semicolons or tabs)", path,
-             landmark);
-    }
+    REFUSE_IF(length == 0, "%s:1: is empty", path);
+    REFUSE_IF(!find_header(&reader, landmark),
+              "%s:1: " LACKS_HEADER " with the column %s (between commas, semicolons or tabs)",
+              path, landmark);
     struct table *const table = POOL_NEW(struct table, 1);
     *table = (struct table){pool_printf("%s", path), schema};
     while (reader.at < reader.end) {
@@ -144,9 +140,7 @@ static const struct table *parsed(const char *path, const char *text, size_t len
         } else if (!fault && !holds_no_data(table, &record)) {
             fault = take_row(table, &record);
         }
-        if (fault) {
-            quit(EXIT_USAGE, "%s:%zu: %s", path, record.line, fault);
-        }
+        REFUSE_IF(fault, "%s:%zu: %s", path, record.line, fault);
     }
     /* Commas between the cells, and a point in a number: the format that we write. */
     numbers_read(table, reader.separator == ',');
@@ -155,18 +149,13 @@ static const struct table *parsed(const char *path, const char *text, size_t len
 
 const struct table *table_parse(const char *path, const char *text, size_t length,
                                 const char *landmark, const char **error) {
-    return TRIED(parsed(path, text, length, landmark, NULL), error);
-}
-
-const struct table *table_parse_rows(const char *path, const char *text, size_t length,
-                                     const struct schema *schema) {
-    return parsed(path, text, length, "status", schema);
+    return TRIED(table_of_text(path, text, length, landmark, NULL), error);
 }
 
 const struct table *table_read(const char *path, const char *landmark) {
     size_t length = 0;
     const char *const text = file_read(path, &length);
-    return parsed(path, text, length, landmark, NULL);
+    return table_of_text(path, text, length, landmark, NULL);
 }
 
 const struct table *table_try_read(const char *path, const char *landmark, const char **error) {

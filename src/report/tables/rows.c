@@ -203,9 +203,8 @@ static struct rows narrowed(struct rows rows, char *term, size_t *index) {
     char *values = term + strcspn(term, "!<>=~");
     const char *const column = pool_copy(term, (size_t)(values - term));
     const char *const sign = pool_copy(values, fnmatch("[<>!]=*", values, 0) ? 1 : 2);
-    if (!is_listed("= != < <= > >= ~", sign)) {
-        quit(EXIT_USAGE, "the filter \"%s\" has none of = != < <= > >= ~", term);
-    }
+    REFUSE_IF(!is_listed("= != < <= > >= ~", sign),
+              "the filter \"%s\" has none of = != < <= > >= ~", term);
     struct cell *wanted = NULL;
     size_t wanted_count = 0, count = 0;
     for (values += strlen(sign); values;) {

@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include "descriptor.h"
-
 static double decimals_of(const struct cell *cell) {
     const char *const mark = isnan(cell->number) ? NULL : strpbrk(cell->text, ".,");
     return mark && !strpbrk(mark, "eE") ? (double)strlen(mark + 1) : 0;
@@ -46,7 +44,8 @@ static void check_cells(const struct table *table) {
     }
     const struct rows measured = rows_measured(table);
     for (size_t column = 0; column < table->column_count; column++) {
-        const struct parameter *const parameter = column_parameter(table, table->names[column]);
+        const struct parameter *const parameter =
+            schema_parameter(table->schema, table->names[column]);
         const bool is_hex = parameter && (parameter->type == PARAMETER_HEX32 ||
                                           parameter->type == PARAMETER_HEX64 ||
                                           parameter->type == PARAMETER_DIGEST);
@@ -66,23 +65,18 @@ static void check_cells(const struct table *table) {
 /* Rows that agree among themselves may be of a card that someone has renamed in meta.csv. */
 static void check_device(struct run *run, const struct table *table) {
     run->device_of_rows = rows_device(rows_all(table), run->device_of_rows);
-    if (run->device_of_rows && !run->is_host && strcasecmp(run->device_of_rows, "host") == 0) {
-        quit(EXIT_USAGE, "%s holds rows of %s, but the run is of %s", table->path,
-             run->device_of_rows, run_text(run, *run_text(run, "device") ? "device" : "target"));
-    }
+    REFUSE_IF(run->device_of_rows && !run->is_host && !strcasecmp(run->device_of_rows, "host"),
+              "%s holds rows of %s, but the run is of %s", table->path, run->device_of_rows,
+              run_text(run, *run_text(run, "device") ? "device" : "target"));
 }
 
 static void load_meta(struct run *run) {
     const char *const path = pool_printf("%s/meta.csv", run->folder);
-    if (!file_exists(path)) {
-        quit(EXIT_USAGE, "%s is not a run: %s", run->folder,
-             file_exists(run->folder) ? "it has no meta.csv" : "no such folder");
-    }
+    REFUSE_IF(!file_exists(path), "%s is not a run: %s", run->folder,
+              file_exists(run->folder) ? "it has no meta.csv" : "no such folder");
     const struct table *const meta = run->meta = table_read(path, "key");
     const double format = run_number(run, "format");
-    if (!*run_text(run, "format")) {
-        quit(EXIT_USAGE, "%s is not a run: %s names no format", run->folder, path);
-    }
+    REFUSE_IF(!*run_text(run, "format"), "%s is not a run: %s names no format", run->folder, path);
     if (format != RUN_FORMAT) {
         const struct rows stated = rows_where(rows_all(meta), "key=format");
         table_refuse(meta, stated.index[stated.count - 1],
@@ -108,7 +102,8 @@ static void load_benchmark(struct run *run, const char *name) {
     }
     struct run_benchmark *const benchmark = POOL_APPEND(run->benchmarks, run->benchmark_count);
     const char *path = pool_printf("%s/data/%s.csv", run->folder, name);
-    *benchmark = (struct run_benchmark){name, NULL, file_exists(path)};
+    *benchmark = (struct run_benchmark){name, NULL, file_exists(path),
+                                        run_number(run, pool_printf("exit.%s", name))};
     run->is_partial |= !benchmark->finished;
     path = benchmark->finished ? path : pool_printf("%s.part", path);
     size_t length = 0;
@@ -118,7 +113,8 @@ static void load_benchmark(struct run *run, const char *name) {
         length--;
     }
     if (benchmark->finished || length > 0) {
-        const struct table *const table = table_parse_rows(path, text, length, schema_named(name));
+        const struct table *const table =
+            table_of_text(path, text, length, "status", schema_named(name));
         check_cells(table);
         check_device(run, table);
         benchmark->table = table_completed(table, run);
@@ -126,9 +122,7 @@ static void load_benchmark(struct run *run, const char *name) {
 }
 
 const struct run *run_load(const char *folder) {
-    if (!*folder) {
-        quit(EXIT_USAGE, "the name of the run's folder is empty");
-    }
+    REFUSE_IF(!*folder, "the name of the run's folder is empty");
     struct run *const run = POOL_NEW(struct run, 1);
     run->folder = as_path(folder) + (*folder == '-' ? strlen("./") : 0);
     load_meta(run);
@@ -143,6 +137,15 @@ const struct run *run_load(const char *folder) {
             load_benchmark(run, *name);
         }
     }
+    condition_read(run);
+    return run;
+}
+
+const struct run *run_load_undisturbed(const char *folder) {
+    const struct run *const run = run_load(folder);
+    REFUSE_IF(run->condition.disturbed,
+              "%s gives no verdict, as %s; run again on an idle, cool card", run->folder,
+              run->condition.disturbed);
     return run;
 }
 
@@ -151,12 +154,7 @@ const struct run *run_try_load(const char *folder, const char **error) {
 }
 
 const struct run_benchmark *run_benchmark(const struct run *run, const char *name) {
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        if (strcmp(run->benchmarks[at].name, name) == 0) {
-            return &run->benchmarks[at];
-        }
-    }
-    return NULL;
+    return FIND(one, run->benchmarks, run->benchmark_count, !strcmp(one->name, name));
 }
 
 struct rows run_rows(const struct run *run, const char *benchmark) {

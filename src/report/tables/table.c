@@ -33,7 +33,8 @@ const char *amount_fault(const struct cell *cell) {
 }
 
 /* A resumed run appends, so the last row with a key holds. */
-static const struct cell *meta_cell(const struct table *meta, const char *key) {
+const struct cell *run_cell(const struct run *run, const char *key) {
+    const struct table *const meta = run->meta;
     const size_t keys = table_column(meta, "key");
     for (size_t row = meta ? meta->row_count : 0; row-- > 0;) {
         if (strcasecmp(table_cell(meta, row, keys)->text, key) == 0) {
@@ -43,11 +44,9 @@ static const struct cell *meta_cell(const struct table *meta, const char *key) {
     return table_cell(meta, 0, NO_COLUMN);
 }
 
-const char *run_text(const struct run *run, const char *key) {
-    return meta_cell(run->meta, key)->text;
-}
+const char *run_text(const struct run *run, const char *key) { return run_cell(run, key)->text; }
 
 double run_number(const struct run *run, const char *key) {
-    const struct cell *const cell = meta_cell(run->meta, key);
+    const struct cell *const cell = run_cell(run, key);
     return amount_fault(cell) ? NAN : cell->number;
 }

@@ -1,6 +1,7 @@
 /* From CSV files to a run whose rows can be chosen and read. */
 #pragma once
 
+#include "descriptor.h"
 #include "report/common/common.h"
 
 /* A CSV file in memory. */
@@ -10,8 +11,6 @@ struct cell {
     double number;     /* NAN unless the text is one */
     const char *fault; /* why a text that is not empty is no number: "is not a number" */
 };
-
-struct schema;
 
 struct table {
     const char *path;
@@ -94,9 +93,9 @@ const struct table *table_read(const char *path, const char *landmark);
 const struct table *table_try_read(const char *path, const char *landmark, const char **error);
 const struct table *table_parse(const char *path, const char *text, size_t length,
                                 const char *landmark, const char **error);
-/* The rows of a benchmark. `schema` is NULL if it has none. A fault ends the program. */
-const struct table *table_parse_rows(const char *path, const char *text, size_t length,
-                                     const struct schema *schema);
+/* As table_read, for a text. `schema` is that of the benchmark whose rows it holds, or NULL. */
+const struct table *table_of_text(const char *path, const char *text, size_t length,
+                                  const char *landmark, const struct schema *schema);
 
 /* Another tool's latency curve, as that tool prints it. The user says which columns to read, so no
  * format is guessed. */
@@ -111,9 +110,10 @@ const struct table *table_of_columns(const char *path, const char *text, size_t 
 /* NULL for a benchmark that has none, or that this build does not know. */
 const struct schema *schema_named(const char *benchmark);
 
-struct parameter;
-/* NULL unless the table's schema has that parameter. */
-const struct parameter *column_parameter(const struct table *table, const char *name);
+/* Each is NULL unless there is a schema, and it has one of that name. */
+const struct variant *schema_variant(const struct schema *schema, const char *name);
+const struct parameter *schema_parameter(const struct schema *schema, const char *name);
+const struct column *schema_column(const struct schema *schema, const char *name);
 
 /* Among words with commas or spaces between them. */
 bool is_listed(const char *list, const char *word);
@@ -207,6 +207,22 @@ struct run_benchmark {
     const char *name;
     const struct table *table; /* NULL if it left no file */
     bool finished;             /* false if its file is still a .part, or is missing */
+    double exit_status;        /* NAN if meta.csv has none */
+    const char *bad_ending;    /* "crashed (exit status 139)", "did not finish"; else NULL */
+};
+
+enum { ROWS_OK, ROWS_NOISY, ROWS_SKIPPED, ROWS_FAILED, ROW_STATUSES };
+extern const char *const row_statuses[];
+
+/* Whether a run's rows can be taken at their word. The report, `compare` and `health` all ask here.
+ * Each text is a phrase for a sentence, or NULL if all is well. */
+struct condition {
+    const char *shared;    /* "another process was using the GPU" */
+    const char *slowed;    /* by heat or by the hardware; touching the power cap is no fault */
+    const char *disturbed; /* the first of those two */
+    const char *ended;     /* "bandwidth crashed (exit status 139)", for each such benchmark */
+    const char *noisy;     /* the benchmarks of which many rows are */
+    size_t rows, with_status[ROW_STATUSES], shared_rows, throttled_rows;
 };
 
 struct run {
@@ -217,6 +233,7 @@ struct run {
     const char *device_of_rows; /* NULL if none names one */
     bool is_host;
     bool is_partial;
+    struct condition condition;
 };
 
 /* Ends the program with a message if the folder is no run, is malformed or has a newer format. */
@@ -224,7 +241,13 @@ const struct run *run_load(const char *folder);
 /* The same, but gives NULL and the message. */
 const struct run *run_try_load(const char *folder, const char **error);
 
+/* For a command that predicts from the rows: it refuses a run that was disturbed. */
+const struct run *run_load_undisturbed(const char *folder);
+/* Loading ends with this: it sets the condition, and each benchmark's bad ending. */
+void condition_read(struct run *run);
+
 /* From meta.csv: "" or NAN for a key that it lacks. */
+const struct cell *run_cell(const struct run *run, const char *key);
 const char *run_text(const struct run *run, const char *key);
 double run_number(const struct run *run, const char *key);
 
@@ -232,21 +255,3 @@ double run_number(const struct run *run, const char *key);
 const struct run_benchmark *run_benchmark(const struct run *run, const char *name);
 /* A benchmark's measured rows; none if it did not run. */
 struct rows run_rows(const struct run *run, const char *benchmark);
-
-/* Whether a run's rows can be taken at their word. The report, `compare` and `health` all ask here.
- */
-
-/* Each is a phrase for a sentence, or NULL if all is well. */
-struct condition {
-    const char *shared;    /* "another process was using the GPU" */
-    const char *slowed;    /* by heat or by the hardware; touching the power cap is no fault */
-    const char *disturbed; /* the first of those two */
-    const char *ended;     /* "bandwidth crashed (exit status 139)", for each such benchmark */
-    const char *noisy;     /* the benchmarks of which many rows are */
-};
-
-struct condition condition_of(const struct run *run);
-/* "crashed (exit status 139)" or "did not finish"; NULL for a benchmark that ran to its end. */
-const char *bad_ending(const struct run *run, const struct run_benchmark *benchmark);
-/* As run_load, for a command that predicts from the rows: it refuses a run that was disturbed. */
-const struct run *run_load_undisturbed(const char *folder);
