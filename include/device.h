@@ -31,8 +31,6 @@ struct device {
     uint32_t driver_version, toolkit_version; /* of CUDA: 13000 for 13.0 */
     bool ecc, watchdog;
     bool integrated; /* its memory is the host's, as on a Jetson or a DGX Spark */
-
-    double cpu_quota; /* the host's alone: CPUs' worth of time that it may use; 0 for no limit */
 };
 
 /* Whether `request` has the form auto, host, an index or a UUID. */

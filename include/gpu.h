@@ -10,8 +10,9 @@ GPU_FUNCTION void gpu_close(void);
 GPU_FUNCTION bool gpu_count(uint32_t *count);
 /* What the card says of itself, with no context on it. */
 GPU_FUNCTION bool gpu_describe(const char *request, struct device *device);
-/* For the harness too: returns once the memory that earlier points freed has stopped costing time.
- */
+/* After a point that was cut short, or the next one would inherit its error. */
+GPU_FUNCTION void gpu_forget_error(void);
+/* Returns once the memory that earlier points freed has stopped costing time. */
 GPU_FUNCTION void gpu_wait_for_scrubbing(void);
 
 /* Released when the point ends. Pinned memory is host memory that kernels can address too. */

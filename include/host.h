@@ -1,5 +1,4 @@
-/* The CPU's side: memory and bound threads, for the host target and for checking a GPU's results.
- */
+/* The CPU's side: memory and bound threads, for the host target and to check a GPU's results. */
 #pragma once
 
 #include "portable.h"
@@ -15,19 +14,13 @@ uint64_t host_available_bytes(void);
 uint32_t host_threads(void);
 double host_now_seconds(void);
 
-/* For the harness: what the machine, and the control groups that this process is in, allow it. */
-/* The memory that can be had without swapping, and without being killed. */
-uint64_t allowed_memory_bytes(void);
-/* How many CPUs' worth of time a quota allows; INFINITY if there is no quota. */
-double allowed_cpus(void);
-/* For the harness, before anything is allocated: reads those limits, and adds `most_bytes` as one
- * more. Later, a block that is ours but not yet touched would count as free. */
-void host_set_budget(uint64_t most_bytes);
-/* For the harness: they account for the host's memory that CUDA hands out. */
-void host_count_taken(uint64_t bytes);
-void host_count_returned(uint64_t bytes);
-/* For the harness: host_time notes on its row if its threads need more CPUs than this. */
-void host_set_cpu_quota(double cpus);
+/* For the harness, before anything is allocated: reads what the machine and the control groups
+ * allow, with `most_bytes` as one more limit. Later, an untouched block would count as free. */
+void host_read_allowance(uint64_t most_bytes);
+extern double host_cpu_quota;    /* how many CPUs' worth of time; INFINITY if there is no quota */
+extern uint64_t host_held_bytes; /* by host_alloc, and by CUDA */
+/* In a file of /proc or /sys: what follows `mark` on the first line that has it; or else "". */
+char *system_text(const char *folder, const char *name, const char *mark);
 
 /* One thread's share of the work: the items from `first` up to, but not including, `end`. It must
  * not call row_* or allocate through the harness. */

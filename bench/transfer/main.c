@@ -62,13 +62,13 @@ static double time_batch(struct batch batch, bool pinned) {
 }
 
 static void describe_link(uint32_t directions) {
-    const struct monitor_facts link = monitor_read();
-    const double limit_gb_per_s = directions * link_gb_per_s(link.pcie_generation, link.pcie_lanes);
+    const struct pcie_link link = monitor_link();
+    const double limit_gb_per_s = directions * link_gb_per_s(link.generation, link.lanes);
     if (!(limit_gb_per_s > 0)) {
         return;
     }
-    row_set(PCIE_GENERATION, link.pcie_generation);
-    row_set(PCIE_LANES, link.pcie_lanes);
+    row_set(PCIE_GENERATION, link.generation);
+    row_set(PCIE_LANES, link.lanes);
     /* Not a failure: a virtual machine may misstate the link, and some GPUs have another too. */
     if (row_reading().gb_per_s > limit_gb_per_s) {
         row_note("faster than the stated PCIe link, so that is not the link in use");

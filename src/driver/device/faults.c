@@ -1,55 +1,51 @@
 /* What NVML counts against a card. A card has only some of these, by its age and its driver's. */
 #include "meta.h"
 
-#include "harness/gpu/nvml.h"
+int nvmlDeviceGetTotalEccErrors(void *card, int kind, int period, unsigned long long *count);
+int nvmlDeviceGetRemappedRows(void *card, unsigned *corrected, unsigned *uncorrected,
+                              unsigned *pending, unsigned *failed);
+int nvmlDeviceGetRetiredPages(void *card, int cause, unsigned *count, uint64_t *addresses);
+int nvmlDeviceGetSramEccErrorStatus(void *card, void *status);
+int nvmlDeviceGetFieldValues(void *card, int count, void *fields);
 
-typedef int ecc_call(void *card, int kind, int period, unsigned long long *count);
-typedef int remap_call(void *card, unsigned *corrected, unsigned *uncorrected, unsigned *pending,
-                       unsigned *failed);
-typedef int pages_call(void *card, int cause, unsigned *count, unsigned long long *addresses);
-typedef int status_call(void *card, void *status);
-typedef int fields_call(void *card, int count, void *fields);
+/* Whether the card answered. */
+#define ASK(function, ...) nvml_succeeds(NVML_CALL(function, nvml_card, __VA_ARGS__))
 
 enum { UNCORRECTED = 1, SINCE_DRIVER_LOADED = 0, MOST_PAGES = 1024, RECOVERY_ACTION_FIELD = 230 };
 
-/* Cards up to Turing retire a bad page, and later ones remap its row, or replace a whole channel.
- */
+/* Cards up to Turing retire a bad page. Later ones remap its row, or replace a whole channel. */
 static void put_repairs(void) {
-    remap_call *const read_remap = nvml_find("nvmlDeviceGetRemappedRows");
-    pages_call *const read_pages = nvml_find("nvmlDeviceGetRetiredPages");
     unsigned corrected = 0, uncorrected = 0, pending = 0, failed = 0, unrepairable = 0;
-    unsigned long long addresses[MOST_PAGES];
+    uint64_t addresses[MOST_PAGES];
     unsigned pages[] = {MOST_PAGES, MOST_PAGES}; /* for single-bit errors, and for double */
     struct {
         unsigned version, channel, processors;
     } repair = {NVML_VERSION(repair, 1U)};
-    if (read_remap &&
-        nvml_succeeds(read_remap(nvml_card(), &corrected, &uncorrected, &pending, &failed))) {
-        const bool awaits_repair = nvml_ask("nvmlDeviceGetRepairStatus", nvml_card(), &repair) &&
+    if (ASK(nvmlDeviceGetRemappedRows, &corrected, &uncorrected, &pending, &failed)) {
+        const bool awaits_repair = nvml_ask("nvmlDeviceGetRepairStatus", nvml_card, &repair) &&
                                    (repair.channel || repair.processors);
         put_known("remap_pending", pending || awaits_repair);
         put_known("remap_failed", failed != 0);
     } else {
-        put_known("remap_pending", nvml_number("nvmlDeviceGetRetiredPagesPendingStatus", 1));
+        put_known("remap_pending", nvml_number("nvmlDeviceGetRetiredPagesPendingStatus"));
     }
-    if (read_pages && nvml_succeeds(read_pages(nvml_card(), 0, &pages[0], addresses)) &&
-        nvml_succeeds(read_pages(nvml_card(), 1, &pages[1], addresses))) {
+    if (ASK(nvmlDeviceGetRetiredPages, 0, &pages[0], addresses) &&
+        ASK(nvmlDeviceGetRetiredPages, 1, &pages[1], addresses)) {
         put_known("retired_pages", pages[0] + pages[1]);
     }
-    if (nvml_ask("nvmlDeviceGetUnrepairableMemoryFlag_v1", nvml_card(), &unrepairable)) {
+    if (nvml_ask("nvmlDeviceGetUnrepairableMemoryFlag_v1", nvml_card, &unrepairable)) {
         put_known("unrepairable", unrepairable != 0);
     }
 }
 
 /* Only root may ask. */
 static void put_sram_threshold(void) {
-    status_call *const call = nvml_find("nvmlDeviceGetSramEccErrorStatus");
     struct {
         unsigned version;
         unsigned long long counts[11];
         unsigned is_exceeded;
     } status = {NVML_VERSION(status, 1U)};
-    const int code = call ? call(nvml_card(), &status) : NVML_NOT_SUPPORTED;
+    const int code = NVML_CALL(nvmlDeviceGetSramEccErrorStatus, nvml_card, &status);
     if (code != NVML_NO_PERMISSION && nvml_succeeds(code)) {
         put_known("sram_threshold", status.is_exceeded != 0);
     }
@@ -57,14 +53,13 @@ static void put_sram_threshold(void) {
 
 /* A driver that is older than the field calls it an invalid argument. */
 static void put_recovery_action(void) {
-    fields_call *const call = nvml_find("nvmlDeviceGetFieldValues");
     struct {
         unsigned id, scope;
         long long timestamp, latency_us;
         int type, code;
         unsigned value, rest;
     } field = {RECOVERY_ACTION_FIELD};
-    int code = call ? call(nvml_card(), 1, &field) : NVML_NOT_SUPPORTED;
+    int code = NVML_CALL(nvmlDeviceGetFieldValues, nvml_card, 1, &field);
     code = code ? code : field.code;
     if (code != NVML_INVALID_ARGUMENT && nvml_succeeds(code)) {
         put_known("recovery_action", field.value);
@@ -72,10 +67,8 @@ static void put_recovery_action(void) {
 }
 
 void put_faults(void) {
-    ecc_call *const read_ecc = nvml_find("nvmlDeviceGetTotalEccErrors");
     unsigned long long count = 0;
-    if (read_ecc &&
-        nvml_succeeds(read_ecc(nvml_card(), UNCORRECTED, SINCE_DRIVER_LOADED, &count))) {
+    if (ASK(nvmlDeviceGetTotalEccErrors, UNCORRECTED, SINCE_DRIVER_LOADED, &count)) {
         put_known("ecc_uncorrected", (int64_t)count);
     }
     put_repairs();

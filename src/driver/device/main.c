@@ -1,8 +1,5 @@
 /* Describes this machine to the driver: its GPUs, and a run's meta.csv and topology.xml. */
-#include "base.h"
-#include "gpu.h"
 #include "meta.h"
-#include "topology.h"
 
 static const char usage[] =
     "memfathom-device: What is this machine, and which GPUs does it have?\n\n"
@@ -19,19 +16,19 @@ static const char usage[] =
 static int print_gpus(void) {
     uint32_t count = 0;
     struct device device;
-    bool is_found = gpu_count(&count);
-    for (uint32_t index = 0; index < count && (is_found = gpu_describe(index_text(index), &device));
-         index++) {
+    const bool cuda_starts = gpu_count(&count);
+    for (uint32_t index = 0; index < count; index++) {
+        if (!gpu_describe(pool_printf("%u", index), &device)) {
+            return EXIT_NO_DEVICE;
+        }
         puts(device.uuid);
     }
-    return is_found ? EXIT_DONE : EXIT_NO_DEVICE;
+    return cuda_starts ? EXIT_DONE : EXIT_NO_DEVICE;
 }
 
 static const char *checked(const char *request) {
-    if (!device_request_is_valid(request)) {
-        quit(EXIT_USAGE, "--device '%s' is not auto, host, all, a GPU's index or its UUID",
-             request);
-    }
+    REFUSE_IF(!device_request_is_valid(request),
+              "--device '%s' is not auto, host, all, a GPU's index or its UUID", request);
     return request;
 }
 
@@ -40,7 +37,7 @@ static int print_meta(const char *request) {
     struct device device;
     meta_begin();
     if (device_target(request) == TARGET_GPU) {
-        if (!gpu_describe(strcmp(request, "auto") ? request : "0", &device)) {
+        if (!gpu_describe(request, &device)) {
             return EXIT_NO_DEVICE;
         }
         if (monitor_open(device.pci, device.uuid) && monitor_use(USE_NONE) != USE_NONE) {
@@ -48,17 +45,6 @@ static int print_meta(const char *request) {
         }
     }
     return meta_print_opened(request) ? EXIT_DONE : EXIT_NO_DEVICE;
-}
-
-static void print_topology(void) {
-    char *xml = NULL;
-    int bytes = 0;
-    if (hwloc_topology_export_xmlbuffer(topology_get(), &xml, &bytes, 0) != 0) {
-        quit(EXIT_FAILED, "hwloc cannot export the topology: %s", strerror(errno));
-    }
-    fputs(xml, stdout);
-    hwloc_free_xmlbuffer(topology_get(), xml);
-    topology_close();
 }
 
 int main(int argc, char **argv) {
@@ -78,9 +64,12 @@ int main(int argc, char **argv) {
     } else if (argc == 4 && strcmp(command, "examine") == 0) {
         status = card_examine(argv[2], argv[3]) ? EXIT_DONE : EXIT_NO_DEVICE;
     } else if (argc == 4 && strcmp(command, "recheck") == 0) {
-        card_recheck(argv[2], argv[3]);
+        /* The memory test has touched every row by now. The utilisation is still our own. */
+        card_put_state(argv[2], argv[3], USE_WORKING);
     } else if (argc == 2 && strcmp(command, "topology") == 0) {
-        print_topology();
+        if (hwloc_topology_export_xml(topology_get(), "-", 0) != 0) {
+            quit(EXIT_FAILED, "hwloc cannot write the topology");
+        }
     } else if (strcmp(command, "--help") == 0) {
         fputs(usage, stdout);
     } else if (strcmp(command, "--version") == 0) {
@@ -88,8 +77,6 @@ int main(int argc, char **argv) {
     } else {
         quit(EXIT_USAGE, "'%s' is no command, or has other arguments; see --help", command);
     }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        quit(EXIT_FAILED, "cannot write the output: %s", strerror(errno));
-    }
+    finish_output();
     return status;
 }

@@ -2,8 +2,9 @@
  * the run's own. What is unknown has no row. */
 #pragma once
 
-#include "device.h"
+#include "gpu.h"
 #include "monitor.h"
+#include "topology.h"
 
 static inline void put_known(const char *key, int64_t count) {
     if (count != MONITOR_UNKNOWN) {
@@ -28,6 +29,5 @@ void put_faults(void);
 void node_survey(char **requests);
 /* False if the card is not to be measured: it is broken, or someone else's. */
 bool card_examine(const char *address, const char *request);
-void card_recheck(const char *address, const char *request);
-/* Valid until the next call. */
-const char *index_text(uint32_t index);
+/* Asks NVML alone, and returns the card's use by others. */
+enum card_use card_put_state(const char *address, const char *request, enum card_use harmless);

@@ -49,9 +49,8 @@ static void test_pattern(uint64_t *const *d_pieces, uint64_t words, struct patte
 }
 
 static void measure(const struct point *point) {
-    if (monitor_read().other_processes > 0) {
-        row_skip("another process is using the GPU, and might need the memory");
-    }
+    ROW_SKIP_IF(monitor_other_processes() > 0,
+                "another process is using the GPU, and might need the memory");
     const uint64_t bytes = value_of(point, BYTES), pieces = divide_up(bytes, PIECE_BYTES);
     uint64_t *d_right = gpu_alloc(sizeof *d_right),
              **d_pieces = host_alloc(pieces * sizeof *d_pieces);

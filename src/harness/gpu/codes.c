@@ -52,13 +52,8 @@ void error_note(enum library library, int code, const char *words) {
            (codes[at].library != library || code < codes[at].first || code > codes[at].last)) {
         at++;
     }
-    struct library_error *const worst = &library_errors[library];
-    if (codes[at].kind > worst->kind) {
-        *worst = (struct library_error){codes[at].kind, code};
-        if (words) {
-            snprintf(worst->text, sizeof worst->text, "%s", words);
-        } else {
-            snprintf(worst->text, sizeof worst->text, "%s (NVML error %d)", codes[at].words, code);
-        }
+    if (codes[at].kind > library_errors[library].kind) {
+        words = words ? words : pool_printf("%s (NVML error %d)", codes[at].words, code);
+        library_errors[library] = (struct library_error){codes[at].kind, code, words};
     }
 }

@@ -3,7 +3,7 @@
 struct gpu_state gpu_state;
 
 const char *gpu_explain(cudaError_t error) {
-    static char text[256];
+    const uint32_t capability = gpu_state.device ? gpu_state.device->compute_capability : 0;
     int driver = 0;
     cudaDriverGetVersion(&driver);
     switch (error) {
@@ -14,12 +14,10 @@ const char *gpu_explain(cudaError_t error) {
         if (driver == 0) {
             return "no NVIDIA driver was found; install it, or give this container the GPU";
         }
-        snprintf(text, sizeof text,
-                 "this build uses CUDA %d.%d, but the driver supports only %d.%d; update the "
-                 "driver, or build with an older toolkit",
-                 CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, driver / 1000,
-                 driver % 1000 / 10);
-        return text;
+        return pool_printf(
+            "this build uses CUDA %d.%d, but the driver supports only %d.%d; update the "
+            "driver, or build with an older toolkit",
+            CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, driver / 1000, driver % 1000 / 10);
     case cudaErrorStubLibrary:
         return "libcuda is the toolkit's stub; take its stubs folder out of LD_LIBRARY_PATH";
     case cudaErrorNoDevice:
@@ -28,28 +26,20 @@ const char *gpu_explain(cudaError_t error) {
         return "the GPU is unavailable: another process has it in exclusive mode, or it is at "
                "fault";
     case cudaErrorNoKernelImageForDevice:
-    case cudaErrorInvalidDeviceFunction: {
-        const uint32_t capability = gpu_state.device ? gpu_state.device->compute_capability : 0;
-        snprintf(text, sizeof text,
-                 "this build (CUDA %d.%d) has no code for the card's sm_%u; run make CUDA_ARCH=%u",
-                 CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, capability, capability);
-        return text;
-    }
+    case cudaErrorInvalidDeviceFunction:
+        return pool_printf(
+            "this build (CUDA %d.%d) has no code for the card's sm_%u; run make CUDA_ARCH=%u",
+            CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, capability, capability);
     case cudaErrorLaunchTimeout:
         return "the display's watchdog stopped the kernel; use a GPU that drives no display";
     default:
-        snprintf(text, sizeof text, "%s (CUDA error %d)", cudaGetErrorString(error), (int)error);
-        return text;
+        return pool_printf("%s (CUDA error %d)", cudaGetErrorString(error), (int)error);
     }
 }
 
 void gpu_require(cudaError_t error, const char *doing) {
-    if (error == cudaSuccess) {
-        return;
-    }
-    cudaGetLastError(); /* or the next point would inherit it */
-    if (error == cudaErrorMemoryAllocation) {
-        row_skip("the GPU ran out of memory while %s", doing);
-    }
-    row_fail("while %s: %s", doing, gpu_explain(error));
+    ROW_SKIP_IF(error == cudaErrorMemoryAllocation, "the GPU ran out of memory while %s", doing);
+    ROW_CHECK(error == cudaSuccess, "while %s: %s", doing, gpu_explain(error));
 }
+
+void gpu_forget_error(void) { cudaGetLastError(); }

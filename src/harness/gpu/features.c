@@ -1,42 +1,61 @@
-/* Tensor maps and clusters, and whether the card and the build have them. */
-#include <cudaTypedefs.h>
-
+/* What a kernel needs, and whether the card and the build have it. */
 #include "runtime.h"
 
 enum { PORTABLE_CLUSTER_BLOCKS = 8 };
 
+struct kernel_facts gpu_kernel_facts(const void *kernel) {
+    struct cudaFuncAttributes attributes;
+    gpu_require(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+    return (struct kernel_facts){(uint32_t)attributes.numRegs, attributes.localSizeBytes,
+                                 attributes.sharedSizeBytes};
+}
+
+uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t block_threads,
+                                  uint64_t dynamic_shared_bytes) {
+    int blocks = 0;
+    gpu_require(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, (int)block_threads,
+                                                              dynamic_shared_bytes),
+                "asking how many blocks fit");
+    return (uint32_t)blocks;
+}
+
+static void set_attribute(const void *kernel, enum cudaFuncAttribute attribute, int value) {
+    gpu_require(cudaFuncSetAttribute(kernel, attribute, value), "setting a kernel's shared memory");
+}
+
+void gpu_prefer_l1(const void *kernel) { gpu_prefer_l1_beside(kernel, 0, 0); }
+
+void gpu_prefer_l1_beside(const void *kernel, uint64_t blocks, uint64_t shared_bytes_each) {
+    const struct device *device = gpu_state.device;
+    const uint64_t reserved_each =
+        device->shared_bytes_per_processor - device->shared_bytes_per_block;
+    const uint64_t bytes =
+        divide_up(blocks, device->processors) * (shared_bytes_each + reserved_each);
+    set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                  (int)smaller(divide_up(100 * bytes, device->shared_bytes_per_processor), 100));
+}
+
+void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_bytes) {
+    ROW_SKIP_IF(dynamic_shared_bytes > gpu_state.device->shared_bytes_per_block,
+                "needs %s of shared memory, and a block can have %s",
+                size_text(dynamic_shared_bytes).text,
+                size_text(gpu_state.device->shared_bytes_per_block).text);
+    set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                  cudaSharedmemCarveoutMaxShared);
+    set_attribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)dynamic_shared_bytes);
+}
+
 void gpu_require_capability(const void *kernel, uint32_t capability, const char *feature) {
     const uint32_t card = gpu_state.device->compute_capability;
-    if (card < capability) {
-        row_skip("%s need compute capability %.1f; this card has %.1f", feature, capability / 10.0,
-                 card / 10.0);
-    }
+    ROW_SKIP_IF(card < capability, "%s need compute capability %.1f; this card has %.1f", feature,
+                capability / 10.0, card / 10.0);
     /* The driver may have compiled an older architecture's PTX, in which the kernel is empty. */
     struct cudaFuncAttributes attributes;
     gpu_require(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
-    if (attributes.ptxVersion < (int)capability) {
-        row_skip("%s need compute capability %.1f; this build is for %.1f: run make "
-                 "CUDA_ARCH=%" PRIu32,
-                 feature, capability / 10.0, attributes.ptxVersion / 10.0, card);
-    }
-}
-
-void gpu_tensor_map(struct tensor_map *map, void *d_matrix, uint64_t rows, uint32_t row_bytes,
-                    uint32_t tile_rows) {
-    const uint32_t row_words = row_bytes / sizeof(uint32_t);
-    const cuuint64_t sizes[] = {row_words, rows}, pitches[] = {row_bytes};
-    const cuuint32_t tile[] = {row_words, tile_rows}, steps[] = {1, 1};
-    CUtensorMap encoded;
-    const PFN_cuTensorMapEncodeTiled_v12000 encode = gpu_driver_function("cuTensorMapEncodeTiled");
-    const CUresult result =
-        encode(&encoded, CU_TENSOR_MAP_DATA_TYPE_UINT32, COUNT_OF(sizes), d_matrix, sizes, pitches,
-               tile, steps, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
-               CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
-    if (result != CUDA_SUCCESS) {
-        row_fail("the driver refused the tensor map (CUDA driver error %d)", (int)result);
-    }
-    _Static_assert(sizeof encoded == sizeof *map, "a tensor_map holds a CUtensorMap");
-    memcpy(map, &encoded, sizeof *map);
+    ROW_SKIP_IF(attributes.ptxVersion < (int)capability,
+                "%s need compute capability %.1f; this build is for %.1f: run make "
+                "CUDA_ARCH=%" PRIu32,
+                feature, capability / 10.0, attributes.ptxVersion / 10.0, card);
 }
 
 uint32_t gpu_resident_clusters(const void *kernel, struct cluster_shape shape) {
@@ -55,10 +74,8 @@ uint32_t gpu_resident_clusters(const void *kernel, struct cluster_shape shape) {
     };
     int clusters = 0;
     const cudaError_t error = cudaOccupancyMaxActiveClusters(&clusters, kernel, &launch);
-    if (error == cudaErrorInvalidClusterSize || (error == cudaSuccess && clusters == 0)) {
-        cudaGetLastError(); /* or the next point would inherit it */
-        row_skip("this card holds no cluster of %" PRIu32 " blocks", shape.blocks);
-    }
+    ROW_SKIP_IF(error == cudaErrorInvalidClusterSize || (error == cudaSuccess && clusters == 0),
+                "this card holds no cluster of %" PRIu32 " blocks", shape.blocks);
     gpu_require(error, "asking how many clusters fit");
     return (uint32_t)clusters;
 }

@@ -22,10 +22,8 @@ static void remove_window(void *unused UNUSED, uint64_t bytes UNUSED) {
 }
 
 static void require_supported(cudaError_t error, const char *doing) {
-    if (error == cudaErrorUnsupportedLimit || error == cudaErrorNotSupported) {
-        cudaGetLastError(); /* or the next point would inherit it */
-        row_skip("the driver does not let this process change the limits of L2");
-    }
+    ROW_SKIP_IF(error == cudaErrorUnsupportedLimit || error == cudaErrorNotSupported,
+                "the driver does not let this process change the limits of L2");
     gpu_require(error, doing);
 }
 
@@ -60,9 +58,7 @@ uint64_t l2_persist(void *d_memory, uint64_t bytes) {
     const uint64_t set_aside_bytes =
         wanted_bytes ? change_limit(cudaLimitPersistingL2CacheSize, wanted_bytes, restore_set_aside)
                      : 0;
-    if (set_aside_bytes == 0) {
-        row_skip("this device sets none of L2 aside, as under MIG or MPS");
-    }
+    ROW_SKIP_IF(set_aside_bytes == 0, "this device sets none of L2 aside, as under MIG or MPS");
     /* Only as many lines persist as there is room for, or they would evict each other. */
     const struct cudaAccessPolicyWindow window = {
         .base_ptr = d_memory,
@@ -80,8 +76,7 @@ uint64_t l2_persist(void *d_memory, uint64_t bytes) {
 uint64_t l2_set_fetch_bytes(uint64_t bytes) {
     const uint64_t earlier_bytes = limit_of(cudaLimitMaxL2FetchGranularity);
     const uint64_t taken_bytes = change_limit(cudaLimitMaxL2FetchGranularity, bytes, restore_fetch);
-    if (taken_bytes != bytes) {
-        row_skip("the driver keeps the fetch granularity at %s", size_text(taken_bytes).text);
-    }
+    ROW_SKIP_IF(taken_bytes != bytes, "the driver keeps the fetch granularity at %s",
+                size_text(taken_bytes).text);
     return earlier_bytes;
 }

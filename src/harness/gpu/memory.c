@@ -9,7 +9,7 @@ enum { SCRUBBING_GB_PER_S = 370, PEAK_OVER_SCRUBBING = 9 };
 static uint64_t held_bytes;
 static double scrubbed_at_seconds;
 
-uint64_t gpu_free_bytes(void) {
+static uint64_t gpu_free_bytes(void) {
     if (gpu_state.device->integrated) {
         return host_available_bytes();
     }
@@ -18,14 +18,10 @@ uint64_t gpu_free_bytes(void) {
     return free_bytes;
 }
 
-void gpu_count_taken(uint64_t bytes) {
-    held_bytes += bytes;
-    host_count_taken(gpu_state.device->integrated ? bytes : 0);
-}
-
-void gpu_count_returned(uint64_t bytes) {
-    held_bytes -= bytes;
-    host_count_returned(gpu_state.device->integrated ? bytes : 0);
+/* What was taken, or if negative, given back. An integrated GPU takes it from the host. */
+static void count_held(int64_t bytes) {
+    held_bytes += (uint64_t)bytes;
+    host_held_bytes += gpu_state.device->integrated ? (uint64_t)bytes : 0;
 }
 
 static void release_gpu(void *d_memory, uint64_t bytes) {
@@ -36,7 +32,7 @@ static void release_gpu(void *d_memory, uint64_t bytes) {
             fmax(scrubbed_at_seconds, host_now_seconds()) + (double)bytes / gb_per_s / 1e9;
     }
     cudaFree(d_memory);
-    gpu_count_returned(bytes);
+    count_held(-(int64_t)bytes);
 }
 
 void gpu_wait_for_scrubbing(void) {
@@ -52,20 +48,41 @@ void *gpu_alloc(uint64_t bytes) {
     const uint64_t free_bytes = gpu_free_bytes();
     const cudaError_t error =
         bytes > free_bytes ? cudaErrorMemoryAllocation : cudaMalloc(&d_memory, bytes);
-    if (error == cudaErrorMemoryAllocation) {
-        cudaGetLastError();
-        row_skip("needs at least %s of GPU memory, and %s is %s",
-                 size_text(held_bytes + bytes).text, size_text(held_bytes + free_bytes).text,
-                 gpu_state.device->integrated ? "its share of the system's memory" : "free");
-    }
+    ROW_SKIP_IF(error == cudaErrorMemoryAllocation, "needs at least %s of GPU memory, and %s is %s",
+                size_text(held_bytes + bytes).text, size_text(held_bytes + free_bytes).text,
+                gpu_state.device->integrated ? "its share of the system's memory" : "free");
     gpu_require(error, "allocating GPU memory");
-    gpu_count_taken(bytes);
+    count_held((int64_t)bytes);
     return lifetime_own(d_memory, bytes, release_gpu);
+}
+
+static void restore_stack(void *unused UNUSED, uint64_t frame_bytes) {
+    cudaDeviceSetLimit(cudaLimitStackSize, frame_bytes);
+}
+
+static void return_stacks(void *unused UNUSED, uint64_t bytes) { count_held(-(int64_t)bytes); }
+
+void gpu_reserve_stack(const void *kernel) {
+    const uint64_t frame_bytes = gpu_kernel_facts(kernel).local_bytes;
+    size_t present_bytes = 0;
+    gpu_require(cudaDeviceGetLimit(&present_bytes, cudaLimitStackSize),
+                "asking for the stack size");
+    if (frame_bytes <= present_bytes) {
+        return;
+    }
+    const uint64_t free_bytes = gpu_free_bytes();
+    const uint64_t needed_bytes = frame_bytes * device_resident_threads(gpu_state.device);
+    ROW_SKIP_IF(needed_bytes > free_bytes, "needs %s of GPU memory for stacks, and %s is free",
+                size_text(needed_bytes).text, size_text(free_bytes).text);
+    gpu_require(cudaDeviceSetLimit(cudaLimitStackSize, frame_bytes), "reserving stacks");
+    lifetime_own(NULL, present_bytes, restore_stack);
+    count_held((int64_t)needed_bytes);
+    lifetime_own(NULL, needed_bytes, return_stacks);
 }
 
 static void release_pinned(void *memory, uint64_t bytes) {
     cudaFreeHost(memory);
-    host_count_returned(bytes);
+    host_held_bytes -= bytes;
 }
 
 void *pinned_alloc(uint64_t bytes) {
@@ -74,13 +91,10 @@ void *pinned_alloc(uint64_t bytes) {
     const cudaError_t error = bytes > host_available_bytes()
                                   ? cudaErrorMemoryAllocation
                                   : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
-    if (error == cudaErrorMemoryAllocation) {
-        cudaGetLastError();
-        row_skip("cannot pin %s of host memory; %s is free", size_text(bytes).text,
-                 size_text(host_available_bytes()).text);
-    }
+    ROW_SKIP_IF(error == cudaErrorMemoryAllocation, "cannot pin %s of host memory; %s is free",
+                size_text(bytes).text, size_text(host_available_bytes()).text);
     gpu_require(error, "pinning host memory");
-    host_count_taken(bytes);
+    host_held_bytes += bytes;
     return lifetime_own(memory, bytes, release_pinned);
 }
 

@@ -1,10 +1,11 @@
-/* Before CUDA 12.8 only the driver's own interface can load code. The runtime hands out its
- * functions, so nothing links to libcuda. */
+/* Before CUDA 12.8 only the driver's own interface can load code, and only it makes tensor maps.
+ * The runtime hands out its functions, so nothing links to libcuda. */
 #include <cuda.h>
 
 #include "runtime.h"
 
-void *gpu_driver_function(const char *name) {
+/* As CUDA 12.0 declares it. Fails the row if there is none. */
+static void *driver_function(const char *name) {
     void *function = NULL;
 #if CUDART_VERSION >= 12050
     const unsigned oldest_version = 12000;
@@ -19,8 +20,8 @@ void *gpu_driver_function(const char *name) {
 
 /* The driver and the runtime number their errors alike. */
 #define CALL_DRIVER(doing, function, ...)                                                          \
-    gpu_require(                                                                                   \
-        (cudaError_t)((__typeof__(function) *)gpu_driver_function(#function))(__VA_ARGS__), doing)
+    gpu_require((cudaError_t)((__typeof__(function) *)driver_function(#function))(__VA_ARGS__),    \
+                doing)
 
 void *module_load(const void *image) {
     CUmodule module = NULL;
@@ -53,4 +54,18 @@ void module_launch(struct module_kernel kernel, uint32_t blocks, const void *arg
                    void *stream) {
     CALL_DRIVER("launching a kernel", cuLaunchKernel, kernel.handle, blocks, 1, 1,
                 kernel.block_threads, 1, 1, kernel.shared_bytes, stream, (void **)&argument, NULL);
+}
+
+void gpu_tensor_map(struct tensor_map *map, void *d_matrix, uint64_t rows, uint32_t row_bytes,
+                    uint32_t tile_rows) {
+    const uint32_t row_words = row_bytes / sizeof(uint32_t);
+    const cuuint64_t sizes[] = {row_words, rows}, pitches[] = {row_bytes};
+    const cuuint32_t tile[] = {row_words, tile_rows}, steps[] = {1, 1};
+    CUtensorMap encoded;
+    CALL_DRIVER("making a tensor map", cuTensorMapEncodeTiled, &encoded,
+                CU_TENSOR_MAP_DATA_TYPE_UINT32, COUNT_OF(sizes), d_matrix, sizes, pitches, tile,
+                steps, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
+                CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+    _Static_assert(sizeof encoded == sizeof *map, "a tensor_map holds a CUtensorMap");
+    memcpy(map, &encoded, sizeof *map);
 }

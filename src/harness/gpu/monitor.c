@@ -1,17 +1,11 @@
 #include "monitor.h"
 
-#include "base.h"
 #include "host.h"
-#include "nvml.h"
 #include "row.h"
 
-typedef int find_call(const char *uuid, void **card);
-typedef int text_call(char *text, unsigned capacity);
-typedef int mode_call(void *card, unsigned *current, unsigned *pending);
-struct process_entry {
-    uint64_t unread[3];
-};
-typedef int processes_call(void *card, unsigned *count, struct process_entry *entries);
+int nvmlDeviceGetHandleByUUID(const char *uuid, void **card);
+int nvmlDeviceGetMigMode(void *card, unsigned *current, unsigned *pending);
+int nvmlDeviceGetComputeRunningProcesses_v3(void *card, unsigned *count, uint64_t (*entries)[3]);
 
 enum { MOST_PROCESSES = 256 };
 /* A change of clocks sets this bit too, for a moment. */
@@ -39,12 +33,12 @@ bool monitor_open(const char *address, const char *uuid) {
     if (!nvml_start() || nvml_choose(address)) {
         nvml_close();
     }
-    watched = nvml_card();
-    find_call *call = nvml_find("nvmlDeviceGetHandleByUUID");
-    if (!strncmp(uuid, "MIG-", strlen("MIG-")) && (!call || call(uuid, &watched))) {
+    watched = nvml_card;
+    if (!strncmp(uuid, "MIG-", strlen("MIG-")) &&
+        NVML_CALL(nvmlDeviceGetHandleByUUID, uuid, &watched)) {
         watched = NULL;
     }
-    return nvml_card();
+    return nvml_card;
 }
 
 void monitor_close(void) {
@@ -53,13 +47,17 @@ void monitor_close(void) {
     next_poll_seconds = 0;
 }
 
+struct pcie_link monitor_link(void) {
+    return (struct pcie_link){nvml_number("nvmlDeviceGetCurrPcieLinkGeneration"),
+                              nvml_number("nvmlDeviceGetCurrPcieLinkWidth")};
+}
+
 int32_t monitor_is_partitioned(void) {
-    mode_call *call = nvml_find("nvmlDeviceGetMigMode");
     unsigned current = 0, pending = 0;
-    if (!call || !nvml_card()) {
+    if (!nvml_card) {
         return MONITOR_UNKNOWN;
     }
-    const int error = call(nvml_card(), &current, &pending);
+    const int error = NVML_CALL(nvmlDeviceGetMigMode, nvml_card, &current, &pending);
     if (error == NVML_NOT_SUPPORTED) {
         return 0; /* most cards cannot be partitioned at all */
     }
@@ -68,11 +66,12 @@ int32_t monitor_is_partitioned(void) {
 
 /* Counted, not matched by process ID: a container sees other IDs than the driver does. */
 static int32_t read_processes(void) {
-    processes_call *call = nvml_find("nvmlDeviceGetComputeRunningProcesses_v3");
-    struct process_entry entries[MOST_PROCESSES];
+    uint64_t entries[MOST_PROCESSES][3];
     unsigned count = MOST_PROCESSES;
-    return call && watched && nvml_succeeds(call(watched, &count, entries)) ? (int32_t)count
-                                                                            : MONITOR_UNKNOWN;
+    const bool is_known =
+        watched &&
+        nvml_succeeds(NVML_CALL(nvmlDeviceGetComputeRunningProcesses_v3, watched, &count, entries));
+    return is_known ? (int32_t)count : MONITOR_UNKNOWN;
 }
 
 /* So many processes hold the card but only wait, as Python does while `limit` measures for it. */
@@ -82,7 +81,7 @@ static int32_t idle_processes(void) {
     return text && !count_parse(text, &count) ? (int32_t)smaller(count, MOST_PROCESSES) : 0;
 }
 
-static int32_t read_other_processes(void) {
+int32_t monitor_other_processes(void) {
     const int32_t all = read_processes();
     return all <= 0 ? MONITOR_UNKNOWN : all > idle_processes() ? all - 1 - idle_processes() : 0;
 }
@@ -98,11 +97,11 @@ static enum card_use read_use(void) {
     } load = {0};
     if (read_processes() > idle_processes() ||
         (!idle_processes() && nvml_ask("nvmlDeviceGetMemoryInfo_v2", watched, &memory) &&
-         memory.used > BUSY_BYTES && nvml_number("nvmlDeviceGetDisplayActive", 1) != 1)) {
+         memory.used > BUSY_BYTES && nvml_number("nvmlDeviceGetDisplayActive") != 1)) {
         return USE_TAKEN;
     }
     const bool is_known =
-        watched == nvml_card() && nvml_ask("nvmlDeviceGetUtilizationRates", watched, &load);
+        watched == nvml_card && nvml_ask("nvmlDeviceGetUtilizationRates", watched, &load);
     return is_known && load.processors_pct >= BUSY_PCT ? USE_WORKING : USE_NONE;
 }
 
@@ -119,48 +118,28 @@ static unsigned long long read_clock_events(void) {
     static const char name[] = "nvmlDeviceGetCurrentClocksEventReasons";
     static const char older_name[] = "nvmlDeviceGetCurrentClocksThrottleReasons";
     unsigned long long bits = 0;
-    return nvml_ask(nvml_find(name) ? name : older_name, nvml_card(), &bits) ? bits : 0;
+    return nvml_ask(nvml_find(name) ? name : older_name, nvml_card, &bits) ? bits : 0;
 }
 
-static void read_throttling(char text[MONITOR_TEXT_BYTES]) {
+const char *monitor_throttling(void) {
     unsigned long long bits = read_clock_events();
     for (int sample = 1; sample < LASTING_SAMPLES && bits & HARDWARE_SLOWDOWN; sample++) {
         usleep(SAMPLE_US);
         bits &= read_clock_events() | ~(unsigned long long)HARDWARE_SLOWDOWN;
     }
-    *text = '\0';
-    char *end = text;
-    for (size_t index = 0; index < COUNT_OF(throttle_causes); index++) {
-        if (bits & throttle_causes[index].bits) {
-            end = stpcpy(stpcpy(end, end == text ? "" : ", "), throttle_causes[index].cause);
-        }
+    const char *causes = "";
+    foreach (known, throttle_causes, COUNT_OF(throttle_causes)) {
+        causes = bits & known->bits ? joined(causes, ", ", known->cause) : causes;
     }
-}
-
-struct monitor_facts monitor_read(void) {
-    struct monitor_facts facts = {
-        .power_limit_w = nvml_number("nvmlDeviceGetEnforcedPowerLimit", 1000),
-        .mig = monitor_is_partitioned(),
-        .other_processes = read_other_processes(),
-        .pcie_generation = nvml_number("nvmlDeviceGetCurrPcieLinkGeneration", 1),
-        .pcie_lanes = nvml_number("nvmlDeviceGetCurrPcieLinkWidth", 1),
-        .pcie_max_generation = nvml_number("nvmlDeviceGetMaxPcieLinkGeneration", 1),
-        .pcie_max_lanes = nvml_number("nvmlDeviceGetMaxPcieLinkWidth", 1),
-    };
-    text_call *read_driver = nvml_find("nvmlSystemGetDriverVersion");
-    if (!read_driver || !nvml_succeeds(read_driver(facts.driver, sizeof facts.driver))) {
-        facts.driver[0] = '\0';
-    }
-    read_throttling(facts.throttling);
-    return facts;
+    return causes;
 }
 
 void monitor_note_disturbances(void) {
-    static char throttling[MONITOR_TEXT_BYTES];
+    static const char *throttling = "";
     static int32_t other_processes;
     if (host_now_seconds() >= next_poll_seconds) {
-        read_throttling(throttling);
-        other_processes = read_other_processes();
+        throttling = monitor_throttling();
+        other_processes = monitor_other_processes();
         next_poll_seconds = host_now_seconds() + POLL_SECONDS;
     }
     if (*throttling) {

@@ -1,21 +1,18 @@
-#include "nvml.h"
+#include "monitor.h"
 
 #include <dlfcn.h>
 
-#include "monitor.h"
-
-typedef int plain_call(void);
-typedef int index_call(unsigned index, void **card);
-typedef int find_call(const char *pci, void **card);
-typedef int question_call(void *card, void *answer);
+int nvmlInit_v2(void);
+int nvmlShutdown(void);
+int nvmlDeviceGetHandleByIndex_v2(unsigned index, void **card);
+int nvmlDeviceGetHandleByPciBusId_v2(const char *pci, void **card);
 
 enum { NO_SUCH_FUNCTION = 13, NO_SUCH_VERSION = 25, DEPRECATED = 26 };
 
-static void *library, *chosen;
+static void *library;
+void *nvml_card;
 
 void *nvml_find(const char *name) { return library ? dlsym(library, name) : NULL; }
-
-void *nvml_card(void) { return chosen; }
 
 bool nvml_succeeds(int code) {
     if (code && code != NVML_NOT_SUPPORTED && code != NO_SUCH_FUNCTION && code != NO_SUCH_VERSION &&
@@ -28,8 +25,7 @@ bool nvml_succeeds(int code) {
 bool nvml_start(void) {
     if (!library) {
         library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-        plain_call *init = nvml_find("nvmlInit_v2");
-        const int code = init ? init() : NVML_NOT_SUPPORTED;
+        const int code = NVML_CALL(nvmlInit_v2);
         if (code && code != NVML_NOT_SUPPORTED) {
             error_note(NVML, code, NULL);
         }
@@ -39,31 +35,26 @@ bool nvml_start(void) {
 }
 
 int nvml_choose(const char *address) {
-    index_call *by_index = nvml_find("nvmlDeviceGetHandleByIndex_v2");
-    find_call *by_pci = nvml_find("nvmlDeviceGetHandleByPciBusId_v2");
-    const int code = !by_index || !by_pci ? NO_SUCH_FUNCTION
-                     : strchr(address, ':')
-                         ? by_pci(address, &chosen)
-                         : by_index((unsigned)strtoul(address, NULL, 10), &chosen);
-    chosen = nvml_succeeds(code) ? chosen : NULL;
+    const unsigned index = (unsigned)strtoul(address, NULL, 10);
+    const int code = strchr(address, ':')
+                         ? NVML_CALL(nvmlDeviceGetHandleByPciBusId_v2, address, &nvml_card)
+                         : NVML_CALL(nvmlDeviceGetHandleByIndex_v2, index, &nvml_card);
+    nvml_card = nvml_succeeds(code) ? nvml_card : NULL;
     return code;
 }
 
 /* The library stays loaded: it may have threads of its own. */
 void nvml_close(void) {
-    plain_call *shut_down = nvml_find("nvmlShutdown");
-    if (shut_down) {
-        shut_down();
-    }
-    library = chosen = NULL;
+    NVML_CALL(nvmlShutdown);
+    library = nvml_card = NULL;
 }
 
 bool nvml_ask(const char *name, void *card, void *answer) {
-    question_call *call = card ? nvml_find(name) : NULL;
+    int (*const call)(void *, void *) = card ? nvml_find(name) : NULL;
     return call && nvml_succeeds(call(card, answer));
 }
 
-int32_t nvml_number(const char *name, unsigned unit) {
+int32_t nvml_number(const char *name) {
     unsigned number = 0;
-    return nvml_ask(name, chosen, &number) ? (int32_t)(number / unit) : MONITOR_UNKNOWN;
+    return nvml_ask(name, nvml_card, &number) ? (int32_t)number : MONITOR_UNKNOWN;
 }

@@ -1,5 +1,4 @@
 /* Choosing a GPU, opening it and reading what it says of itself. */
-#include "monitor.h"
 #include "runtime.h"
 
 /* Left free for the driver, which loads kernels and grows its own tables later. */
@@ -20,22 +19,14 @@ bool gpu_count(uint32_t *count) {
     return succeeds(error == cudaSuccess && found == 0 ? cudaErrorNoDevice : error);
 }
 
-static void write_uuid(const struct cudaDeviceProp *card, char uuid[DEVICE_UUID_BYTES]) {
-    char *end = stpcpy(uuid, strstr(card->name, " MIG ") ? "MIG" : "GPU");
+static const char *uuid_of(const struct cudaDeviceProp *card) {
+    const char *uuid = strstr(card->name, " MIG ") ? "MIG" : "GPU";
     for (size_t byte = 0; byte < sizeof card->uuid.bytes; byte++) {
         const bool starts_group = byte == 0 || byte == 4 || byte == 6 || byte == 8 || byte == 10;
-        end += snprintf(end, sizeof "-ff", "%s%02x", starts_group ? "-" : "",
-                        (uint8_t)card->uuid.bytes[byte]);
+        uuid =
+            pool_printf("%s%s%02x", uuid, starts_group ? "-" : "", (uint8_t)card->uuid.bytes[byte]);
     }
-}
-
-static bool gpu_uuid(uint32_t index, char uuid[DEVICE_UUID_BYTES]) {
-    struct cudaDeviceProp card;
-    if (!succeeds(cudaGetDeviceProperties(&card, (int)index))) {
-        return false;
-    }
-    write_uuid(&card, uuid);
-    return true;
+    return uuid;
 }
 
 /* The start of a UUID will do, as in CUDA_VISIBLE_DEVICES, if only one GPU has it. */
@@ -45,14 +36,14 @@ static bool choose(const char *request, int *chosen) {
         return false;
     }
     char *rest = NULL;
-    const uint64_t number = strtoull(request, &rest, 10);
-    for (uint32_t index = 0; index < count; index++) {
-        char uuid[DEVICE_UUID_BYTES];
-        if (*rest && !gpu_uuid(index, uuid)) {
+    const long number = strtol(strcmp(request, "auto") ? request : "0", &rest, 10);
+    for (int index = 0; index < (int)count; index++) {
+        struct cudaDeviceProp card;
+        if (*rest && !succeeds(cudaGetDeviceProperties(&card, index))) {
             return false;
         }
-        if (*rest ? !strncasecmp(uuid, request, strlen(request)) : index == number) {
-            *chosen = (int)index;
+        if (*rest ? !strncasecmp(uuid_of(&card), request, strlen(request)) : index == number) {
+            *chosen = index;
             matches++;
         }
     }
@@ -104,17 +95,17 @@ static bool describe(int index, struct device *device) {
     snprintf(device->name, sizeof device->name, "%s", card.name);
     snprintf(device->pci, sizeof device->pci, "%04x:%02x:%02x.0", (unsigned)card.pciDomainID,
              (unsigned)card.pciBusID, (unsigned)card.pciDeviceID);
-    write_uuid(&card, device->uuid);
+    snprintf(device->uuid, sizeof device->uuid, "%s", uuid_of(&card));
     return true;
 }
 
 /* Running out of memory can hang a machine whose GPU shares it. There, all that the program holds
  * on either side stays within half. CUDA's own figure would count the file cache as taken. */
 static uint64_t budget_memory(const struct device *device, uint64_t free_bytes) {
-    host_set_budget(UINT64_MAX);
+    host_read_allowance(UINT64_MAX);
     if (device->integrated) {
         free_bytes = smaller(device->total_bytes, host_available_bytes()) / 2;
-        host_set_budget(free_bytes);
+        host_read_allowance(free_bytes);
     }
     return free_bytes - smaller(RESERVED_BYTES, free_bytes / 2);
 }

@@ -1,33 +1,26 @@
+/* What the machine, and the control groups that this process is in, allow it. */
+#include "base.h"
 #include "host.h"
 
-#include <limits.h>
+double host_cpu_quota = INFINITY;
+uint64_t host_held_bytes;
+static uint64_t budget_bytes;
 
-#include "size.h"
-
-/* Copies what follows `mark` on the first line that has it. */
-static bool find_in_file(const char *path, const char *mark, char *rest, size_t capacity) {
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return false;
-    }
-    char line[PATH_MAX];
-    const char *found = NULL;
-    while (!found && fgets(line, sizeof line, file)) {
+char *system_text(const char *folder, const char *name, const char *mark) {
+    FILE *const file = fopen(joined(folder, "/", name), "r");
+    char line[PATH_MAX], *found = NULL;
+    while (file && !found && fgets(line, sizeof line, file)) {
         found = strstr(line, mark);
     }
-    fclose(file);
-    if (found) {
-        found += strlen(mark);
-        snprintf(rest, capacity, "%.*s", (int)strcspn(found, "\n"), found);
+    if (file) {
+        fclose(file);
     }
-    return found;
+    return text_trimmed(pool_printf("%s", found ? found + strlen(mark) : ""));
 }
 
 /* A file that is missing, or that says "max" or -1, sets no limit. */
 static double limit_in(const char *folder, const char *name, const char *mark) {
-    char path[PATH_MAX], text[64];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    const double limit = find_in_file(path, mark, text, sizeof text) ? strtod(text, NULL) : 0;
+    const double limit = strtod(system_text(folder, name, mark), NULL);
     return limit > 0 ? limit : INFINITY;
 }
 
@@ -50,27 +43,32 @@ static double cpus_v1(const char *folder) {
 /* Schedulers put the limit on a group above the process's own, so all the way up counts. `mark`
  * stands before the group's name in /proc/self/cgroup. fmin passes over a NAN. */
 static double group_limit(const char *mark, const char *root, limit_reader *read_limit) {
-    char group[PATH_MAX / 4] = "/", folder[PATH_MAX / 2];
-    find_in_file("/proc/self/cgroup", mark, group, sizeof group);
+    char *const group = system_text("/proc/self", "cgroup", mark);
     double limit = INFINITY;
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
-        snprintf(folder, sizeof folder, "%s%s", root, group);
-        limit = fmin(limit, read_limit(folder));
+        limit = fmin(limit, read_limit(joined(root, "", group)));
     }
     return limit;
 }
 
-uint64_t allowed_memory_bytes(void) {
+void host_read_allowance(uint64_t most_bytes) {
+    /* The memory that can be had without swapping, and without being killed. */
     const double machine = KIB * limit_in("/proc", "meminfo", "MemAvailable:");
     const double groups = fmin(group_limit("0::", "/sys/fs/cgroup", memory_v2),
                                group_limit(":memory:", "/sys/fs/cgroup/memory", memory_v1));
-    return (uint64_t)fmin(fmin(machine, groups), LARGEST_SIZE);
+    const uint64_t allowed = (uint64_t)fmin(fmin(machine, groups), LARGEST_SIZE);
+    /* An eighth is left for page tables, the program and the rest of its group. */
+    budget_bytes = smaller(allowed - allowed / 8, most_bytes);
+    /* Version 1 mounts the controller with cpuacct, or alone. */
+    host_cpu_quota = fmin(group_limit("0::", "/sys/fs/cgroup", cpus_v2),
+                          fmin(group_limit(":cpu,cpuacct:", "/sys/fs/cgroup/cpu", cpus_v1),
+                               group_limit(":cpu:", "/sys/fs/cgroup/cpu", cpus_v1)));
 }
 
-double allowed_cpus(void) {
-    /* Version 1 mounts the controller with cpuacct, or alone. */
-    return fmin(group_limit("0::", "/sys/fs/cgroup", cpus_v2),
-                fmin(group_limit(":cpu,cpuacct:", "/sys/fs/cgroup/cpu", cpus_v1),
-                     group_limit(":cpu:", "/sys/fs/cgroup/cpu", cpus_v1)));
+uint64_t host_available_bytes(void) {
+    if (!budget_bytes) {
+        host_read_allowance(UINT64_MAX);
+    }
+    return budget_bytes - smaller(host_held_bytes, budget_bytes);
 }

@@ -1,34 +1,12 @@
-/* The host's memory: how much there is, and blocks of it on huge pages. */
-#include <errno.h>
+/* Blocks of the host's memory, on huge pages. */
 #include <sys/mman.h>
 
-#include "host.h"
-#include "lifetime.h"
-#include "random.h"
-#include "row.h"
+#include "base.h"
+#include "benchmark.h"
 
 #define HUGE_PAGE_BYTES (2 * MIB)
 /* Above this, small pages would overflow the first TLB and land unevenly in the cache's sets. */
 #define SMALL_BLOCK_BYTES (64 * KIB)
-
-static uint64_t budget_bytes, held_bytes;
-
-void host_set_budget(uint64_t most_bytes) {
-    const uint64_t allowed = allowed_memory_bytes();
-    /* An eighth is left for page tables, the program and the rest of its group. */
-    budget_bytes = smaller(allowed - allowed / 8, most_bytes);
-}
-
-uint64_t host_available_bytes(void) {
-    if (!budget_bytes) {
-        host_set_budget(LARGEST_SIZE);
-    }
-    return budget_bytes - smaller(held_bytes, budget_bytes);
-}
-
-void host_count_taken(uint64_t bytes) { held_bytes += bytes; }
-
-void host_count_returned(uint64_t bytes) { held_bytes -= bytes; }
 
 static uint64_t mapped_bytes(uint64_t bytes) {
     return bytes > SMALL_BLOCK_BYTES ? divide_up(bytes, HUGE_PAGE_BYTES) * HUGE_PAGE_BYTES
@@ -37,22 +15,19 @@ static uint64_t mapped_bytes(uint64_t bytes) {
 
 static void unmap(void *memory, uint64_t bytes) {
     munmap(memory, mapped_bytes(bytes));
-    held_bytes -= bytes;
+    host_held_bytes -= bytes;
 }
 
 void *host_alloc(uint64_t bytes) {
-    if (bytes > host_available_bytes()) {
-        row_skip("needs %s of host memory, and %s is free", size_text(held_bytes + bytes).text,
-                 size_text(held_bytes + host_available_bytes()).text);
-    }
+    ROW_SKIP_IF(bytes > host_available_bytes(), "needs %s of host memory, and %s is free",
+                size_text(host_held_bytes + bytes).text,
+                size_text(host_held_bytes + host_available_bytes()).text);
     const uint64_t length = mapped_bytes(bytes);
     const uint64_t slack = bytes > SMALL_BLOCK_BYTES ? HUGE_PAGE_BYTES : 0;
     char *block =
         mmap(NULL, length + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED) {
-        row_skip("needs %s of host memory: %s", size_text(held_bytes + bytes).text,
-                 strerror(errno));
-    }
+    ROW_SKIP_IF(block == MAP_FAILED, "needs %s of host memory: %s",
+                size_text(host_held_bytes + bytes).text, strerror(errno));
     if (slack) {
         const uint64_t lead = -(uintptr_t)block % HUGE_PAGE_BYTES;
         munmap(block, lead);
@@ -60,7 +35,7 @@ void *host_alloc(uint64_t bytes) {
         munmap(block + length, slack - lead);
         madvise(block, length, MADV_HUGEPAGE); /* a wish; meta.csv records the system's policy */
     }
-    held_bytes += bytes;
+    host_held_bytes += bytes;
     return lifetime_own(block, bytes, unmap);
 }
 

@@ -27,10 +27,6 @@ struct worker {
     double clock_mhz, start_seconds, end_seconds;
 };
 
-static double cpu_quota = INFINITY;
-
-void host_set_cpu_quota(double cpus) { cpu_quota = cpus; }
-
 double host_now_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -98,9 +94,9 @@ static double run_team(struct team *team, uint64_t items) {
     if (team->timed) {
         row_observe_clock(workers[0].clock_mhz);
     }
-    if (team->timed && count > cpu_quota) {
+    if (team->timed && count > host_cpu_quota) {
         row_note("a CPU quota of %.3g CPUs is too small for %u thread%s, so this may be slow",
-                 cpu_quota, count, count > 1 ? "s" : "");
+                 host_cpu_quota, count, count > 1 ? "s" : "");
     }
     free(workers);
     if (error) {

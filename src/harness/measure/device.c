@@ -1,7 +1,6 @@
 #include <dlfcn.h>
 #include <glob.h>
 
-#include "base.h"
 #include "gpu.h"
 #include "host.h"
 #include "monitor.h"
@@ -19,13 +18,9 @@ static bool refuse_gpu(void) {
     return false;
 }
 
-bool gpu_describe(const char *request, struct device *device) { return gpu_open(request, device); }
+bool gpu_describe(const char *request UNUSED, struct device *device UNUSED) { return refuse_gpu(); }
 bool gpu_open(const char *request UNUSED, struct device *device UNUSED) { return refuse_gpu(); }
-
-bool gpu_count(uint32_t *count) {
-    *count = 0;
-    return refuse_gpu();
-}
+bool gpu_count(uint32_t *count UNUSED) { return refuse_gpu(); }
 #endif
 
 bool device_request_is_valid(const char *request) {
@@ -39,25 +34,14 @@ bool device_request_is_valid(const char *request) {
            (length && length <= MOST_INDEX_DIGITS && strspn(request, "0123456789") == length);
 }
 
-static uint64_t read_pci_number(const char *device_folder, const char *name) {
-    char path[256], text[32] = "";
-    snprintf(path, sizeof path, "%s/%s", device_folder, name);
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return 0;
-    }
-    const uint64_t number = fgets(text, sizeof text, file) ? strtoull(text, NULL, 16) : 0;
-    fclose(file);
-    return number;
-}
-
 static bool has_nvidia_card(void) {
     glob_t devices = {0};
     glob("/sys/bus/pci/devices/*", 0, NULL, &devices);
     bool found = false;
     for (size_t index = 0; !found && index < devices.gl_pathc; index++) {
-        found = read_pci_number(devices.gl_pathv[index], "vendor") == NVIDIA_VENDOR &&
-                read_pci_number(devices.gl_pathv[index], "class") >> 16 == DISPLAY_CLASS;
+        const char *const folder = devices.gl_pathv[index];
+        found = strtoul(system_text(folder, "vendor", ""), NULL, 16) == NVIDIA_VENDOR &&
+                strtoul(system_text(folder, "class", ""), NULL, 16) >> 16 == DISPLAY_CLASS;
     }
     globfree(&devices);
     return found;
@@ -77,16 +61,13 @@ enum target device_target(const char *request) {
 }
 
 static void describe_host(struct device *device) {
-    const double cpus = allowed_cpus();
-    host_set_cpu_quota(cpus);
-    host_set_budget(UINT64_MAX);
+    host_read_allowance(UINT64_MAX);
     *device = (struct device){
         .target = TARGET_HOST,
         .name = "host",
         .usable_bytes = host_available_bytes() / 2, /* others live on this machine too */
         .total_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
         .processors = host_threads(),
-        .cpu_quota = isfinite(cpus) ? cpus : 0,
     };
 }
 
@@ -117,8 +98,7 @@ bool device_open(const char *request, struct device *device) {
         topology_bind_near(NULL, device->binding, sizeof device->binding);
         return true;
     }
-    *device = (struct device){.target = TARGET_GPU};
-    if (!gpu_open(strcmp(request, "auto") ? request : "0", device)) {
+    if (!gpu_open(request, device)) {
         return false;
     }
     topology_bind_near(device->pci, device->binding, sizeof device->binding);

@@ -1,9 +1,9 @@
 /* NVML's energy counter moves only about every 100 ms. So the launches run in short batches, the
  * counter is read during each, and what counts is the work from one change to a later one. */
-#include "../gpu/nvml.h"
 #include "../row/present.h"
+#include "monitor.h"
 
-typedef int energy_call(void *card, unsigned long long *millijoules);
+int nvmlDeviceGetTotalEnergyConsumption(void *card, unsigned long long *millijoules);
 
 /* A batch outlasts a reading of the counter, so the GPU never idles. Each end of the window is
  * uncertain by one batch, which is at most 2% of it. */
@@ -19,14 +19,7 @@ struct meter {
 };
 
 static bool read_counter(struct meter *meter) {
-    energy_call *call = nvml_find("nvmlDeviceGetTotalEnergyConsumption");
-    return call && !call(nvml_card(), &meter->millijoules);
-}
-
-static uint32_t launches_in_batch(const struct meter *meter) {
-    gpu_timer_start();
-    meter->launch(meter->context);
-    return (uint32_t)fmin(ceil(BATCH_SECONDS / gpu_timer_stop()), MOST_BATCH_LAUNCHES);
+    return !NVML_CALL(nvmlDeviceGetTotalEnergyConsumption, nvml_card, &meter->millijoules);
 }
 
 static bool run_batch(struct meter *meter) {
@@ -54,7 +47,8 @@ static bool run_to_change(struct meter *meter, uint32_t batches) {
 }
 
 static double joules_per_launch(struct meter *meter) {
-    meter->batch_launches = launches_in_batch(meter);
+    const double seconds = GPU_SECONDS_OF(meter->launch(meter->context));
+    meter->batch_launches = (uint32_t)fmin(ceil(BATCH_SECONDS / seconds), MOST_BATCH_LAUNCHES);
     if (!run_to_change(meter, 1)) {
         return NAN;
     }

@@ -96,6 +96,8 @@ struct outcome outcome_measure(const struct benchmark *benchmark, const struct p
     row.outcome = outcome_blank();
     if (!setjmp(row.end)) {
         measure(benchmark, point);
+    } else if (point->device->target == TARGET_GPU) {
+        gpu_forget_error();
     }
     lifetime_end_point(has_figures());
     if (point->is_refined) {
