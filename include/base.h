@@ -43,8 +43,7 @@ extern const char *const build_benchmarks[];
 __attribute__((returns_nonnull)) void *pool_array(size_t count, size_t item_bytes);
 #define POOL_NEW(type, count) ((type *)pool_array(count, sizeof(type)))
 
-/* Returns `array`, which holds `count` items and was only ever grown here, with room for another.
- */
+/* Returns `array`, of `count` items and only ever grown here, with room for another. */
 __attribute__((returns_nonnull)) void *pool_grow(void *array, size_t count, size_t item_bytes);
 /* Appends a zeroed item to an array that starts as NULL, and gives its address. */
 #define POOL_APPEND(array, count)                                                                  \
@@ -82,14 +81,13 @@ char *builder_close(struct builder *builder);
 size_t pool_mark(void);
 void pool_release(size_t mark);
 
-/* Options and operands, in any order: those of a subcommand, of a benchmark, or of a plan's line.
- */
+/* Options and operands, in any order: of a subcommand, a benchmark, or a plan's line. */
 
 enum { MOST_OPTIONS = 32 };
 
 /* A list of these ends with {0}. It is the one source of --help, the man page and completion. */
 struct option_kind {
-    const char *name;
+    const char *name; /* "" only keeps a place in the list */
     /* As --help names it: "SIZE", or "auto|host|INDEX"; NULL for a flag. Where all alternatives are
      * in lower case, no other word is taken. */
     const char *value;
@@ -137,6 +135,10 @@ size_t text_mark_bytes(const char *bytes, size_t count);
 
 /* Cuts the blanks off both ends, in place. */
 char *text_trimmed(char *text);
+
+/* A disk that fills up takes part of a line, which is cut off again; errno then has the cause. A
+ * pipe cannot be cut back, but takes all or nothing. */
+bool write_whole(int file, const char *line, size_t bytes);
 
 /* A cell of an RFC 4180 file, quoted where needed. Text that a spreadsheet would run as a formula
  * (it starts with = + - @, a tab or a return) gets an apostrophe in front, as does text that starts

@@ -30,8 +30,7 @@ struct benchmark {
     void (*measure_gpu)(const struct point *point);
     void (*measure_host)(const struct point *point);
     /* Optional, with REFINED_COLUMN: offers --refine. After the listed points, it is shown those
-     * that asked for that and those that it has added, and names one more, until it returns false.
-     */
+     * that asked for that and those that it has added, and names one more, or returns false. */
     bool (*refine)(const struct finished_point *finished, size_t count, struct point *next);
     /* Optional: that of its schema.h, which then gives the name and the three tables. */
     const struct schema *schema;

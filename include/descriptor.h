@@ -113,8 +113,7 @@ struct schema {
     const struct variant *variants;
     const struct parameter *parameters;
     const struct column *columns; /* optional */
-    /* Its points are places on the chip. Those differ from run to run, so only their mean compares.
-     */
+    /* Its points are places on the chip. Those differ between runs, so only their mean compares. */
     bool is_map;
 };
 

@@ -14,8 +14,7 @@ STEP_FUNCTION uint64_t scramble(uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
-/* The 64-bit word at `index` of the stream `seed`: what gpu_fill_random and host_fill_random write.
- */
+/* The 64-bit word at `index` of the stream `seed`: what either target's fill_random writes. */
 STEP_FUNCTION uint64_t random_word(uint64_t seed, uint64_t index) {
     return scramble(scramble(seed) + (index + 1) * GOLDEN_STEP);
 }

@@ -1,5 +1,4 @@
-/* The machine's layout, from hwloc: which CPUs lie next to a GPU, and how large their caches are.
- */
+/* The machine's layout, from hwloc: which CPUs lie next to a GPU, and their caches' sizes. */
 #pragma once
 
 #include <hwloc.h>

@@ -24,8 +24,7 @@ STEP_FUNCTION uint64_t walk_key(const struct walk *walk, uint64_t chain) {
     return random_word(~walk->seed, chain) + walk->first_step * GOLDEN_STEP;
 }
 
-/* One multiply is enough, since random_below uses the high bits. More would slow the walk itself.
- */
+/* One multiply is enough, since random_below uses the high bits. More would slow the walk. */
 STEP_FUNCTION uint64_t walk_hash(uint64_t key, uint32_t data) {
     return (key ^ (key >> 32) ^ data) * UINT64_C(0xd6e8feb86659fd93);
 }
@@ -42,7 +41,6 @@ static inline uint64_t walk_most_chains(const struct device *device, uint32_t la
                                         : (uint64_t)device->processors * HOST_CHAINS_PER_THREAD;
 }
 
-#if !defined(__CUDACC__)
 /* Skips the row if the device cannot hold that many at once; otherwise gives their share of it. */
 double walk_load_pct(const struct device *device, uint64_t chains, uint32_t lanes);
 
@@ -51,4 +49,3 @@ typedef uint32_t chain_replay(const void *job, uint64_t chain);
 bool walk_sums_are_right(const struct walk *walk, const uint32_t *sums, chain_replay *replay,
                          const void *job);
 uint64_t walk_checksum(const struct walk *walk, const uint32_t *sums);
-#endif

@@ -118,10 +118,7 @@ install_needs() {
 
 first_program() {
     for program in "$@"; do
-        if has_program "$program"; then
-            echo "$program"
-            return 0
-        fi
+        has_program "$program" && echo "$program" && return 0
     done
     return 1
 }

@@ -18,22 +18,10 @@ static _Noreturn void refuse(struct sink sink) {
     quit(EXIT_FAILED, "cannot write %s: %s", sink.name, strerror(errno));
 }
 
-/* A disk that fills up takes part of a line, which is cut off again. A pipe cannot be cut back, but
- * takes all or nothing. */
 static void send_line(struct sink sink, const char *cells) {
     const char *const line = joined(cells, "", "\n");
-    for (size_t sent = 0; line[sent];) {
-        const ssize_t taken = write(sink.file, line + sent, strlen(line + sent));
-        const int cause = errno;
-        if (taken < 0 && cause != EINTR) {
-            const off_t end = lseek(sink.file, 0, SEEK_CUR);
-            if (sent && end >= 0 && ftruncate(sink.file, end - (off_t)sent)) {
-                message("the last row is cut short");
-            }
-            errno = cause;
-            refuse(sink);
-        }
-        sent += taken < 0 ? 0 : (size_t)taken;
+    if (!write_whole(sink.file, line, strlen(line))) {
+        refuse(sink);
     }
 }
 
@@ -46,16 +34,12 @@ static bool is_same_file(const char *path, const struct stat *other) {
 /* Empties the file. */
 static void open_samples(const char *path, const char *plan_path) {
     struct stat other;
-    if (!strcmp(path, "-") || (!fstat(results.file, &other) && is_same_file(path, &other))) {
-        quit(EXIT_USAGE, "--samples: %s is where the results go; name another file", path);
-    }
-    if (plan_path && !stat(plan_path, &other) && is_same_file(path, &other)) {
-        quit(EXIT_USAGE, "--samples: %s is the plan; name another file", path);
-    }
+    REFUSE_IF(!strcmp(path, "-") || (!fstat(results.file, &other) && is_same_file(path, &other)),
+              "--samples: %s is where the results go; name another file", path);
+    REFUSE_IF(plan_path && !stat(plan_path, &other) && is_same_file(path, &other),
+              "--samples: %s is the plan; name another file", path);
     samples = (struct sink){open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path};
-    if (samples.file < 0) {
-        quit(EXIT_USAGE, "--samples: cannot write %s: %s", path, strerror(errno));
-    }
+    REFUSE_IF(samples.file < 0, "--samples: cannot write %s: %s", path, strerror(errno));
 }
 
 /* Closes a copy of standard output, so that nothing opened later takes its place. */

@@ -58,7 +58,7 @@ TEST(a_line_is_read_as_it_would_be_typed) {
 
 TEST(the_command_line_overrides_values_and_picks_variants) {
     static const char text[] = "toy --variant near --bytes 8\ntoy --variant far --bytes 8 --reps 9";
-    const struct sweep_text overrides = {.reps = "2", .values[TOY_BYTES] = "64"};
+    const struct options overrides = {{[OPTION_REPS] = "2", [TOY_BYTES] = "64"}};
     sweep_free(&sweep);
     sweep = (struct sweep){&toy, &toy_gpu, PROFILE_DEFAULT, .only_variants = "far"};
     plan_add_points((struct plan){"plan", text, strlen(text)}, &overrides, &sweep);

@@ -44,7 +44,7 @@ struct reading_plan {
 
 static void read_plan(const void *context) {
     const struct reading_plan *const reading = context;
-    plan_add_points(reading->plan, &(struct sweep_text){0}, reading->sweep);
+    plan_add_points(reading->plan, &(struct options){0}, reading->sweep);
 }
 
 const char *toy_read_plan(const char *text, size_t bytes, const struct device *device,

@@ -1,6 +1,5 @@
 /* For `memfathom health`: writes all the memory that a run may take, reads it back, and does both
- * again with every bit flipped. It is a benchmark in form, but no part of a run, and times nothing.
- */
+ * again with every bit flipped. It is a benchmark in form, but is in no run and times nothing. */
 #include "benchmark.h"
 #include "monitor.h"
 #include "step.h"
@@ -19,6 +18,8 @@ static const struct parameter parameters[] = {
     [BYTES] = {"bytes", PARAMETER_SIZE, "max", "how much to test", .least = sizeof(uint64_t)},
     {0},
 };
+
+static const struct schema schema = {"memory-test", variants, parameters};
 
 static void settle(struct point *point) {
     point->values[BYTES].number = round_down(value_of(point, BYTES), sizeof(uint64_t));
@@ -42,10 +43,9 @@ static void test_pattern(uint64_t *const *d_pieces, uint64_t words, struct patte
     gpu_copy(&right, d_right, sizeof right);
     gpu_copy(&first, d_pieces[0], sizeof first);
     pattern.first_word = 0;
-    if (right != words || first != pattern_word(pattern, 0)) {
-        row_fail("%" PRIu64 " of %" PRIu64 " words did not read back as written",
-                 larger(words - right, 1), words);
-    }
+    ROW_CHECK(right == words && first == pattern_word(pattern, 0),
+              "%" PRIu64 " of %" PRIu64 " words did not read back as written",
+              larger(words - right, 1), words);
 }
 
 static void measure(const struct point *point) {
@@ -65,13 +65,5 @@ static void measure(const struct point *point) {
     }
 }
 
-static const struct benchmark memory_test = {
-    .name = "memory-test",
-    .question = "Does all of the GPU's memory hold what is written to it?",
-    .variants = variants,
-    .parameters = parameters,
-    .settle = settle,
-    .measure_gpu = measure,
-};
-
-int main(int argc, char **argv) { return benchmark_main(&memory_test, argc, argv); }
+BENCHMARK("Does all of the GPU's memory hold what is written to it?", .settle = settle,
+          .measure_gpu = measure)

@@ -1,7 +1,4 @@
-#include "host.h"
 #include "supervise.h"
-
-enum { PARENT, TIMEOUT, ROWS, LOG, FOLDER, DEVICE, META, PROFILE, PLAN, SPENT, NO_REPORT };
 
 static const struct option_kind options[] = {
     [PARENT] = {"parent", "PID", "stop when this process ends"},
@@ -18,8 +15,6 @@ static const struct option_kind options[] = {
     {0},
 };
 
-static uint64_t number_in(const char *text) { return text ? strtoull(text, NULL, 10) : 0; }
-
 int main(int argc, char **argv) {
     program_invocation_short_name = "memfathom"; /* it speaks for the driver */
     if (argc == 2 && matches_any_case("--@(help|version)", argv[1])) {
@@ -29,18 +24,15 @@ int main(int argc, char **argv) {
     }
     const struct arguments arguments = arguments_read(argc, argv, options, FROM_SUBCOMMAND);
     const char *const *const values = arguments.values;
-    if (arguments.operand_count == 0 ||
-        (values[FOLDER] && !(values[DEVICE] && values[META] && values[PROFILE]))) {
-        quit(EXIT_USAGE, "memfathom-supervise is the driver's helper; see memfathom --help");
-    }
+    const bool lacks_options =
+        values[FOLDER] && !(values[DEVICE] && values[META] && values[PROFILE]);
+    REFUSE_IF(arguments.operand_count == 0 || lacks_options,
+              "memfathom-supervise is the driver's helper; see memfathom --help");
     watch_begin(values[PARENT] ? (pid_t)number_in(values[PARENT]) : getppid());
     if (!values[FOLDER]) {
         return watch((struct job){(const char *const *)arguments.operands, values[ROWS],
                                   values[LOG], number_in(values[TIMEOUT])});
     }
-    return run_fill((struct wanted_run){
-        values[FOLDER], values[DEVICE], values[PROFILE], values[PLAN], values[META],
-        pool_printf("%.*smemfathom-", (int)(basename(*argv) - *argv), *argv), arguments.operands,
-        number_in(values[TIMEOUT]), host_now_seconds() - (double)number_in(values[SPENT]) / 1000,
-        !values[NO_REPORT]});
+    run_fill(values, arguments.operands);
+    return EXIT_DONE;
 }

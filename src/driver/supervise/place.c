@@ -42,20 +42,18 @@ static void refuse_another_run(const char *folder, const struct run *earlier,
     const bool on_host = strcmp(run_text(now, "target"), "gpu") != 0;
     foreach (key, keys, COUNT_OF(keys)) {
         /* A CPU has no UUID, and its rates depend on which of its threads the run was given. */
-        if ((on_host || !is_listed("cpu hostname binding", *key)) && differ(earlier, now, *key)) {
-            quit(EXIT_USAGE, "%s holds a run with %s '%s', not '%s': %schoose another folder",
-                 folder, *key, run_text(earlier, *key), run_text(now, *key),
-                 is_listed("device uuid profile", *key) ? remedy_for(earlier, now) : "");
-        }
+        const bool matters = on_host || !is_listed("cpu hostname binding", *key);
+        REFUSE_IF(matters && differ(earlier, now, *key),
+                  "%s holds a run with %s '%s', not '%s': %schoose another folder", folder, *key,
+                  run_text(earlier, *key), run_text(now, *key),
+                  is_listed("device uuid profile", *key) ? remedy_for(earlier, now) : "");
     }
 }
 
 static void refuse_another_plan(const char *folder, const char *plan) {
     const char *const kept = pool_printf("%s/plan", folder);
-    if (!plan && file_exists(kept)) {
-        quit(EXIT_USAGE, "%s holds a run of its own plan: add --plan %s", folder,
-             as_shell_word(kept));
-    }
+    REFUSE_IF(!plan && file_exists(kept), "%s holds a run of its own plan: add --plan %s", folder,
+              as_shell_word(kept));
     /* With no data folder, it was stopped before it had copied its plan. */
     if (plan && file_exists(pool_printf("%s/data", folder)) &&
         (!file_exists(kept) || strcmp(file_read(kept, NULL), file_read(plan, NULL)) != 0)) {
@@ -76,10 +74,8 @@ static const struct table *inspect(const char *folder, const char *plan, const s
              folder);
     }
     const struct run earlier = {.meta = table_try_read(path, "key", &error)};
-    if (!earlier.meta || !*run_text(&earlier, "format")) {
-        quit(EXIT_USAGE, "%s is not a run: %s", folder,
-             earlier.meta ? "its meta.csv has no format" : error);
-    }
+    REFUSE_IF(!earlier.meta || !*run_text(&earlier, "format"), "%s is not a run: %s", folder,
+              earlier.meta ? "its meta.csv has no format" : error);
     refuse_another_run(folder, &earlier, now);
     refuse_another_plan(folder, plan);
     return earlier.meta;
@@ -95,9 +91,7 @@ const struct table *place_take(const char *folder, const char *plan, const struc
         quit(EXIT_FAILED, "cannot write in %s: %s", folder, strerror(errno));
     }
     if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        if (errno == EWOULDBLOCK) {
-            quit(EXIT_USAGE, "%s is in use by a run that is still going", folder);
-        }
+        REFUSE_IF(errno == EWOULDBLOCK, "%s is in use by a run that is still going", folder);
         message("%s cannot be locked: start no second run in it", folder);
     }
     /* Again: another run may have come and gone before the lock. */

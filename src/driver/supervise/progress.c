@@ -1,8 +1,7 @@
 #include "supervise.h"
 
 /* Points say little, as one takes anything from microseconds to seconds. Before one whole
- * benchmark, its start-up and the order of its points would decide the estimate, so there is none.
- */
+ * benchmark, its start-up and its points' order would decide the estimate, so there is none. */
 static double seconds_left(struct progress progress, bool ended) {
     const double own_share = ended                 ? 1
                              : progress.points > 0 ? fmin(1, progress.rows / progress.points)
@@ -13,9 +12,8 @@ static double seconds_left(struct progress progress, bool ended) {
 }
 
 void progress_print(FILE *out, struct progress progress, bool ended) {
-    char rows[48];
-    snprintf(rows, sizeof rows, "%.0f/%.0f", progress.rows, fmax(progress.rows, progress.points));
-    rows[strcspn(rows, ended ? "/" : "")] = '\0';
+    const char *const rows = pool_printf(ended ? "%.0f" : "%.0f/%.0f", progress.rows,
+                                         fmax(progress.rows, progress.points));
     fprintf(out, "[%*.0f/%.0f] %-15.30s %9s rows %6.1f s", progress.benchmarks > 9 ? 2 : 1,
             progress.position, progress.benchmarks, progress.name, rows, progress.seconds);
     const double left = seconds_left(progress, ended);

@@ -1,18 +1,21 @@
 /* One process for each benchmark, so that a crash or a hang costs only that one. */
 #include "supervise.h"
 
-#include "host.h"
-
 enum { LOG_LINES_SHOWN = 3 };
 
-static struct wanted_run wanted;
+static const char *const *given;
+static double start_seconds;
 static const char *meta_so_far = "", *failed = "";
 
 PRINTF_LIKE(1) static const char *in_folder(const char *format, ...) {
-    return joined(wanted.folder, "/", FORMATTED(format));
+    return joined(given[FOLDER], "/", FORMATTED(format));
 }
 
-static const char *program(const char *name) { return joined(wanted.programs, "", name); }
+/* The others lie beside this one. */
+static const char *program(const char *name) {
+    const char *const own = program_invocation_name;
+    return pool_printf("%.*smemfathom-%s", (int)(basename(own) - own), own, name);
+}
 
 /* As we write it, whatever has saved it since, but for the keys that match `dropped`. So 5,02 is
  * respelled; a version such as 13.0 is not, nor a machine named 4k, nor the CPUs 0,2. */
@@ -58,8 +61,8 @@ static void furnish(void) {
         unlink(draft);
         quit(EXIT_FAILED, "cannot write %s", in_folder("topology.xml"));
     }
-    if (wanted.plan) {
-        file_write(in_folder("plan"), file_read(wanted.plan, NULL));
+    if (given[PLAN]) {
+        file_write(in_folder("plan"), file_read(given[PLAN], NULL));
     }
     folder_create(in_folder("data"));
 }
@@ -78,12 +81,12 @@ static void measure(struct progress progress) {
     const char *const part = in_folder("data/%s.csv.part", name);
     const char *const log = in_folder("logs/%s.log", name);
     const char *const command[] = {program(name),     "--device",
-                                   wanted.device,     "--profile",
-                                   wanted.profile,    wanted.plan ? "--plan" : NULL,
+                                   given[DEVICE],     "--profile",
+                                   given[PROFILE],    given[PLAN] ? "--plan" : NULL,
                                    in_folder("plan"), NULL};
     const double began = host_now_seconds();
-    progress.earlier_seconds = began - wanted.start_seconds;
-    const int status = watch((struct job){command, part, log, wanted.timeout_seconds, progress});
+    progress.earlier_seconds = began - start_seconds;
+    const int status = watch((struct job){command, part, log, number_in(given[TIMEOUT]), progress});
     const double seconds = host_now_seconds() - began;
     /* By their count, a reader tells rows that were lost from rows that the profile never had. */
     const struct rows rows = rows_all(table_try_read(part, "bench", &error));
@@ -104,7 +107,7 @@ static void measure(struct progress progress) {
  * are much alike, and a user's plan is unknown. */
 static void measure_all(struct progress *work, size_t count, bool on_gpu) {
     const char *const reference = shared_path("reference/h100/meta.csv"), *error = NULL;
-    const bool is_alike = on_gpu && !wanted.plan && strcmp(wanted.profile, "quick") != 0;
+    const bool is_alike = on_gpu && !given[PLAN] && strcmp(given[PROFILE], "quick") != 0;
     const struct run usual = {.meta = is_alike ? table_try_read(reference, "key", &error) : NULL};
     double total = 0;
     foreach (one, work, count) {
@@ -121,8 +124,7 @@ static void measure_all(struct progress *work, size_t count, bool on_gpu) {
     }
 }
 
-/* Writes meta.csv without what it says of the benchmarks `again` ("a|b"). Gives the others' time.
- */
+/* Writes meta.csv without its rows on the benchmarks `again` ("a|b"). Gives the rest's time. */
 static double start_record(const struct table *meta, const char *again, const char *listed) {
     const char *error = NULL, *const saved = file_try_read(in_folder("meta.csv"), NULL, &error);
     /* A title or a column that someone added is not written again. */
@@ -142,11 +144,11 @@ static double start_record(const struct table *meta, const char *again, const ch
     return seconds;
 }
 
-static void measure_the_rest(const struct run *run, const char *verb) {
+static void measure_the_rest(const struct run *run, char **work, const char *verb) {
     const char *again = "", *listed = run_text(run, "benchmarks");
     struct progress *pending = NULL;
     size_t count = 0;
-    for (char **item = wanted.work; *item; item++) {
+    for (char **item = work; *item; item++) {
         const char *const name = strsep(item, ":");
         listed = joined(listed, " ", is_listed(listed, name) ? "" : name);
         if (!file_exists(in_folder("data/%s.csv", name))) {
@@ -159,40 +161,40 @@ static void measure_the_rest(const struct run *run, const char *verb) {
     }
     if (count == 0 && *run_text(run, "seconds")) {
         message("nothing was measured: %s is a finished run. Name another folder for a new one",
-                wanted.folder);
+                given[FOLDER]);
         return;
     }
-    message("%s %s, profile %s, into %s", verb, run_text(run, "device"), wanted.profile,
-            wanted.folder);
+    message("%s %s, profile %s, into %s", verb, run_text(run, "device"), given[PROFILE],
+            given[FOLDER]);
     const double kept_seconds = start_record(run->meta, again, listed);
     if (!file_exists(in_folder("data"))) {
         furnish();
     }
     folder_create(in_folder("logs"));
     measure_all(pending, count, !strcmp(run_text(run, "target"), "gpu"));
-    record("seconds,%.2f\n", kept_seconds + host_now_seconds() - wanted.start_seconds);
+    record("seconds,%.2f\n", kept_seconds + host_now_seconds() - start_seconds);
 }
 
-int run_fill(struct wanted_run request) {
-    wanted = request;
+void run_fill(const char *const *options, char **work) {
+    given = options;
+    start_seconds = host_now_seconds() - (double)number_in(given[SPENT]) / 1000;
     const char *error = NULL;
-    const struct run now = {.meta = table_parse("the device's description", wanted.meta,
-                                                strlen(wanted.meta), "key", &error)};
+    const struct run now = {.meta = table_parse("the device's description", given[META],
+                                                strlen(given[META]), "key", &error)};
     if (!now.meta) {
         quit(EXIT_FAILED, "%s", error);
     }
-    const struct run earlier = {.meta = place_take(wanted.folder, wanted.plan, &now)};
-    measure_the_rest(earlier.meta ? &earlier : &now,
+    const struct run earlier = {.meta = place_take(given[FOLDER], given[PLAN], &now)};
+    measure_the_rest(earlier.meta ? &earlier : &now, work,
                      earlier.meta ? "resuming: measuring" : "measuring");
-    const char *const report[] = {program("report"), "report", wanted.folder, NULL};
-    if (wanted.with_report && watch((struct job){report}) == EXIT_DONE) {
+    const char *const report[] = {program("report"), "report", given[FOLDER], NULL};
+    if (!given[NO_REPORT] && watch((struct job){report}) == EXIT_DONE) {
         message("the page is %s", in_folder("report/index.html"));
     } else {
         message("the rows are in %s", in_folder("data"));
-        failed = joined(failed, " ", wanted.with_report ? "report" : "");
+        failed = joined(failed, " ", given[NO_REPORT] ? "" : "report");
     }
     if (*failed) {
         quit(EXIT_FAILED, "failed: %s", failed);
     }
-    return EXIT_DONE;
 }

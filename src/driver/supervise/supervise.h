@@ -2,6 +2,7 @@
  * silence, whole rows on a full disk, a progress line, and a run folder that can be resumed. */
 #pragma once
 
+#include "host.h"
 #include "report/tables/tables.h"
 
 /* How far a run has come. */
@@ -21,7 +22,6 @@ void progress_print(FILE *out, struct progress progress, bool ended);
 struct relay {
     const char *path;
     int file;
-    off_t file_bytes;
     uint64_t lines;
     size_t held_bytes;
     char held[LONGEST_RECORD_BYTES]; /* the start of a line whose end has not come yet */
@@ -38,26 +38,19 @@ struct job {
     struct progress progress; /* shown if it has a name */
 };
 
-/* From now on, SIGINT, SIGTERM or the parent's death stops the job in hand and then this program.
- */
+/* From now on, SIGINT, SIGTERM or the parent's death stops the job, and then this program. */
 void watch_begin(pid_t parent);
 /* Besides these, the status is the job's own, or 128 plus the signal that ended it. */
 enum { EXIT_HUNG = 124, EXIT_ROWS_LOST = 125, EXIT_NOT_STARTED = 127, EXIT_SIGNAL = 128 };
 int watch(struct job job);
 
-struct wanted_run {
-    const char *folder, *device, *profile;
-    const char *plan;     /* a user's file, or NULL */
-    const char *meta;     /* the start of meta.csv, if the run is new */
-    const char *programs; /* their path, up to the name: "/usr/bin/memfathom-" */
-    char **work;          /* NAME:POINTS for each benchmark, and NULL */
-    uint64_t timeout_seconds;
-    double start_seconds; /* by host_now_seconds */
-    bool with_report;
-};
+/* This program's options, which main.c describes. */
+enum { PARENT, TIMEOUT, ROWS, LOG, FOLDER, DEVICE, META, PROFILE, PLAN, SPENT, NO_REPORT };
+
+static inline uint64_t number_in(const char *text) { return text ? strtoull(text, NULL, 10) : 0; }
 
 /* Makes and locks the folder, and gives the meta.csv of the run that is there, or NULL. If `now`
  * cannot begin or go on there, it ends the program and leaves the folder untouched. */
 const struct table *place_take(const char *folder, const char *plan, const struct run *now);
-/* Measures what the folder lacks, and reports. Gives the exit status. */
-int run_fill(struct wanted_run request);
+/* Measures what the folder lacks of the `work`, BENCHMARK:POINTS..., and reports. */
+void run_fill(const char *const *options, char **work);

@@ -6,8 +6,6 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
-#include "host.h"
-
 enum {
     RUNNING = -1,
     TICK_MS = 1000,

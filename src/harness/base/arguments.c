@@ -18,16 +18,13 @@ size_t place_among(const char *const *choices, const char *text) {
 
 size_t option_choice(const char *option, const char *text, const char *const *choices) {
     const size_t place = place_among(choices, text);
-    if (!choices[place]) {
-        quit(EXIT_USAGE, "--%s: '%.80s' is not one of %s", option, text, all_joined(choices, ", "));
-    }
+    REFUSE_IF(!choices[place], "--%s: '%.80s' is not one of %s", option, text,
+              all_joined(choices, ", "));
     return place;
 }
 
 static const char *checked_value(const struct option_kind *kind, const char *text) {
-    if (kind->value && !*text && !kind->may_be_empty) {
-        quit(EXIT_USAGE, "--%s needs a value", kind->name);
-    }
+    REFUSE_IF(kind->value && !*text && !kind->may_be_empty, "--%s needs a value", kind->name);
     if (!kind->value || !strchr(kind->value, '|') || !fnmatch("*[A-Z]*", kind->value, 0)) {
         return kind->value ? text : "";
     }
@@ -40,10 +37,8 @@ static const char *checked_value(const struct option_kind *kind, const char *tex
 
 static const char *with_value(const struct option_kind *kind, const char *earlier,
                               const char *text) {
-    if (earlier && kind->repeat == REPEAT_REFUSED) {
-        quit(EXIT_USAGE, "--%s is given twice%s", kind->name,
-             kind->value && !strcmp(kind->value, "LIST") ? "; give one list: a,b" : "");
-    }
+    REFUSE_IF(earlier && kind->repeat == REPEAT_REFUSED, "--%s is given twice%s", kind->name,
+              kind->value && !strcmp(kind->value, "LIST") ? "; give one list: a,b" : "");
     return joined(earlier && kind->repeat == REPEAT_ADDS ? earlier : "", ",",
                   checked_value(kind, text));
 }
@@ -60,12 +55,11 @@ struct arguments arguments_read(int argc, char **argv, const struct option_kind 
                                 enum words_origin origin) {
     struct option options[MOST_OPTIONS + 2] = {0};
     int count = 0;
-    for (; kinds[count].name; count++) {
-        options[count] = (struct option){kinds[count].name, kinds[count].value != NULL, NULL,
-                                         FIRST_CODE + count};
+    for (int at = 0; kinds[at].name; at++) {
+        options[count] = (struct option){kinds[at].name, !!kinds[at].value, NULL, FIRST_CODE + at};
+        count += *kinds[at].name != '\0';
     }
-    options[count].name = origin == FROM_PLAN ? NULL : "help";
-    options[count].val = 'h';
+    options[count] = (struct option){origin == FROM_PLAN ? NULL : "help", .val = 'h'};
     const char *const letters = origin == FROM_PLAN ? "-:" : "-:h";
     optind = 0; /* with a call that has nothing to read, this makes getopt forget the last line */
     getopt_long(1, argv, letters, options, NULL);

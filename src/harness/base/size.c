@@ -20,11 +20,6 @@ static uint64_t unit_bytes(const char *text) {
     return *after_blanks(text) ? 0 : bytes;
 }
 
-static bool has_dotted_thousands(const char *start, const char *end) {
-    const char *dot = strstr(start, ".000");
-    return dot && dot + strlen(".000") == end;
-}
-
 /* A double holds every whole number up to LARGEST_SIZE exactly. If it `rounds`, 1.1K is the
  * nearest whole number. */
 static const char *parse(const char *text, const char *malformed, bool rounds, uint64_t *number) {
@@ -42,7 +37,7 @@ static const char *parse(const char *text, const char *malformed, bool rounds, u
     if (!unit) {
         return malformed;
     }
-    if (unit == 1 && has_dotted_thousands(text, end)) {
+    if (unit == 1 && end - text > 4 && !strncmp(end - 4, ".000", 4)) {
         return "is ambiguous, so write it with no dot";
     }
     const double product = mantissa * (double)unit;

@@ -50,6 +50,23 @@ char *text_trimmed(char *text) {
     return text;
 }
 
+bool write_whole(int file, const char *line, size_t bytes) {
+    for (size_t sent = 0; sent < bytes;) {
+        const ssize_t taken = write(file, line + sent, bytes - sent);
+        const int cause = errno;
+        if (taken < 0 && cause != EINTR) {
+            const off_t end = lseek(file, 0, SEEK_CUR);
+            if (sent && end >= 0 && ftruncate(file, end - (off_t)sent)) {
+                message("the last row is cut short");
+            }
+            errno = cause;
+            return false;
+        }
+        sent += taken < 0 ? 0 : (size_t)taken;
+    }
+    return true;
+}
+
 void csv_write_text(FILE *out, const char *text) {
     /* Semicolons and tabs too: a spreadsheet may take either for the separator. */
     const char *const quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";

@@ -5,8 +5,7 @@
 #include <time.h>
 
 #include "base.h"
-#include "host.h"
-#include "row.h"
+#include "benchmark.h"
 #include "topology.h"
 
 enum { CLOCK_PROBES = 5, CLOCK_PROBE_ROUNDS = 20000, ADDS_PER_ROUND = 8 };
@@ -99,9 +98,7 @@ static double run_team(struct team *team, uint64_t items) {
                  host_cpu_quota, count, count > 1 ? "s" : "");
     }
     free(workers);
-    if (error) {
-        row_fail("cannot start %u threads: %s", count, strerror(error));
-    }
+    ROW_CHECK(!error, "cannot start %u threads: %s", count, strerror(error));
     return end - start;
 }
 

@@ -52,15 +52,13 @@ static void fill_columns(const struct column *columns, struct repeats repeats,
 }
 
 static void conclude(void) {
-    if (row.recorded == 0 || (!row.point->check_only && row.timed < row.point->reps)) {
-        row_fail("the benchmark stopped before its last repeat");
-    }
+    ROW_CHECK(row.point->check_only ? row.recorded > 0 : row.timed >= row.point->reps,
+              "the benchmark stopped before its last repeat");
     const struct reading reading = row_reading();
     const double limit = rate_limit_gb_per_s(row.point->device, row.footprint_bytes);
-    if (reading.gb_per_s > limit) {
-        row_fail("%.0f GB/s is above the %.0f that peak memory bandwidth allows over %s",
-                 reading.gb_per_s, limit, size_text(row.footprint_bytes).text);
-    }
+    ROW_CHECK(!isgreater(reading.gb_per_s, limit),
+              "%.0f GB/s is above the %.0f that peak memory bandwidth allows over %s",
+              reading.gb_per_s, limit, size_text(row.footprint_bytes).text);
     row.outcome.reading = reading;
     row.outcome.reps = row.timed;
     row.outcome.status = reading.spread_pct > NOISY_SPREAD_PCT ? STATUS_NOISY : STATUS_OK;

@@ -4,9 +4,8 @@
 
 double walk_load_pct(const struct device *device, uint64_t chains, uint32_t lanes) {
     const uint64_t most = walk_most_chains(device, lanes);
-    if (chains > most) {
-        row_skip("needs %" PRIu64 " chains in flight, and the device holds %" PRIu64, chains, most);
-    }
+    ROW_SKIP_IF(chains > most, "needs %" PRIu64 " chains in flight, and the device holds %" PRIu64,
+                chains, most);
     return 100 * (double)chains / (double)most;
 }
 

@@ -20,8 +20,7 @@ struct repeats {
     uint32_t count;
 };
 
-/* One point is measured at a time, so any code under it can reach its row without being handed it.
- */
+/* One point is measured at a time, so code under it reaches its row without being handed it. */
 struct present_row {
     const struct point *point;
     struct outcome outcome;

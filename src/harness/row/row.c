@@ -39,9 +39,9 @@ double repeats_quantile(struct repeats repeats, uint32_t figure, double fraction
 /* The figure that stands for the row: its rate if it has one, or else its latency. */
 static enum figure leading_figure(struct repeats repeats) {
     static const enum figure preferred[] = {GOPS_PER_S, GB_PER_S, LATENCY_CYCLES};
-    for (size_t index = 0; index < COUNT_OF(preferred); index++) {
-        if (!isnan(repeats_quantile(repeats, preferred[index], 0))) {
-            return preferred[index];
+    foreach (figure, preferred, COUNT_OF(preferred)) {
+        if (!isnan(repeats_quantile(repeats, *figure, 0))) {
+            return *figure;
         }
     }
     return LATENCY_NS;
@@ -84,9 +84,8 @@ static void add_timing(struct sample sample) {
     }
     const bool has_rate = !isnan(figures[GOPS_PER_S]) || !isnan(figures[GB_PER_S]);
     const bool has_latency = !isnan(given_ns) || !isnan(given_cycles);
-    if (sample.operations > 0 || sample.bytes > 0 ? !has_rate : !has_latency) {
-        row_fail("the timer showed no time passing");
-    }
+    ROW_CHECK(sample.operations > 0 || sample.bytes > 0 ? has_rate : has_latency,
+              "the timer showed no time passing");
 }
 
 uint64_t checksum_of_words(const void *words, size_t count, size_t word_bytes) {

@@ -2,82 +2,64 @@
 
 const char *const profile_names[PROFILES + 1] = {"quick", "default", "full", "check"};
 
-/* The options of a sweep, which may also stand in a plan, and then those of the whole program. */
-enum { VARIANT, SEED, REPS, ENERGY, REFINE, SWEEP_OPTIONS };
-enum { DEVICE = SWEEP_OPTIONS, PLAN, PROFILE, SAMPLES, CHECK, DRY_RUN, VERSION };
-
 static const struct option_kind common_kinds[] = {
-    [VARIANT] = {"variant", "LIST"},
-    [SEED] = {"seed", "N", "for the random data, 0 to 4294967295 [1]"},
-    [REPS] = {"reps", "N", "timed repeats of each point, 1 to 1000 [5; 3 in the quick profile]"},
-    [ENERGY] = {"energy", NULL, "also measure the board's energy; a second more for each point"},
-    [REFINE] = {"refine", NULL,
-                "then add points where the curve steps; --dry-run cannot list them"},
-    [DEVICE] = {"device", "auto|host|INDEX|UUID",
-                "auto is GPU 0, or the CPU where there is no GPU [auto]"},
-    [PLAN] = {"plan", "FILE", "this benchmark's lines of FILE, in place of the built-in plan"},
-    [PROFILE] = {"profile", "quick|default|full", "which lines of the plan to run [default]"},
-    [SAMPLES] = {"samples", "FILE", "also write every repeat to FILE, as a row of its own"},
-    [CHECK] = {"check", NULL, "check the results once, and time nothing"},
-    [DRY_RUN] = {"dry-run", NULL, "list the points, and measure nothing"},
-    [VERSION] = {"version", NULL, "print the version"},
+    [OPTION_VARIANT] = {"variant", "LIST"},
+    [OPTION_SEED] = {"seed", "N", "for the random data, 0 to 4294967295 [1]"},
+    [OPTION_REPS] = {"reps", "N",
+                     "timed repeats of each point, 1 to 1000 [5; 3 in the quick profile]"},
+    [OPTION_ENERGY] = {"energy", NULL,
+                       "also measure the board's energy; a second more for each point"},
+    [OPTION_REFINE] = {"refine", NULL,
+                       "then add points where the curve steps; --dry-run cannot list them"},
+    [OPTION_DEVICE] = {"device", "auto|host|INDEX|UUID",
+                       "auto is GPU 0, or the CPU where there is no GPU [auto]"},
+    [OPTION_PLAN] = {"plan", "FILE",
+                     "this benchmark's lines of FILE, in place of the built-in plan"},
+    [OPTION_PROFILE] = {"profile", "quick|default|full",
+                        "which lines of the plan to run [default]"},
+    [OPTION_SAMPLES] = {"samples", "FILE", "also write every repeat to FILE, as a row of its own"},
+    [OPTION_CHECK] = {"check", NULL, "check the results once, and time nothing"},
+    [OPTION_DRY_RUN] = {"dry-run", NULL, "list the points, and measure nothing"},
+    [OPTION_VERSION] = {"version", NULL, "print the version"},
 };
 
-/* The benchmark's parameters, in their order, and then the common options that it has. */
 static const struct option_kind *kinds_of(const struct benchmark *benchmark,
                                           enum words_origin origin) {
-    struct option_kind *const kinds = POOL_NEW(struct option_kind, MOST_OPTIONS), *end = kinds;
+    const bool has_energy = own_column_named(benchmark->columns, ENERGY_COLUMN_NAME) < MAX_COLUMNS;
+    struct option_kind *const kinds = POOL_NEW(struct option_kind, OPTIONS + 1);
+    for (size_t at = 0; at < (origin == FROM_PLAN ? OPTION_DEVICE : OPTIONS); at++) {
+        const bool is_offered = common_kinds[at].name && (at != OPTION_ENERGY || has_energy) &&
+                                (at != OPTION_REFINE || benchmark->refine);
+        kinds[at] = is_offered ? common_kinds[at] : (struct option_kind){""};
+        /* A second list would silently take the place of the first. */
+        kinds[at].repeat = at == OPTION_VARIANT ? REPEAT_REFUSED : REPEAT_REPLACES;
+    }
     for (const struct parameter *parameter = benchmark->parameters; parameter->name; parameter++) {
-        *end++ = (struct option_kind){
+        kinds[parameter - benchmark->parameters] = (struct option_kind){
             option_name(parameter), parameter->is_flag ? NULL : "LIST",
             .repeat = parameter->is_flag ? REPEAT_REPLACES : REPEAT_REFUSED, .may_be_empty = true};
-    }
-    const bool has_energy = own_column_named(benchmark->columns, ENERGY_COLUMN_NAME) < MAX_COLUMNS;
-    for (size_t at = 0; at < (origin == FROM_PLAN ? SWEEP_OPTIONS : COUNT_OF(common_kinds)); at++) {
-        if ((at != ENERGY || has_energy) && (at != REFINE || benchmark->refine)) {
-            *end = common_kinds[at];
-            /* A second list would silently take the place of the first. */
-            end++->repeat = at == VARIANT ? REPEAT_REFUSED : REPEAT_REPLACES;
-        }
     }
     return kinds;
 }
 
 struct options options_parse(const struct benchmark *benchmark, int count, char **words,
                              enum words_origin origin) {
-    const struct option_kind *const kinds = kinds_of(benchmark, origin);
-    const struct arguments read = arguments_read(count, words, kinds, origin);
-    const char *given[COUNT_OF(common_kinds)] = {0};
-    for (size_t at = 0; kinds[at].name; at++) {
-        for (size_t common = 0; common < COUNT_OF(common_kinds); common++) {
-            given[common] =
-                kinds[at].name == common_kinds[common].name ? read.values[at] : given[common];
-        }
-    }
-    struct options options = {
-        .sweep = {given[VARIANT], given[SEED], given[REPS], .energy = given[ENERGY],
-                  .refine = given[REFINE]},
-        .device = given[DEVICE] ? given[DEVICE] : "auto",
-        .plan_path = given[PLAN],
-        .samples_path = given[SAMPLES],
-        .dry_run = given[DRY_RUN],
-        .help = read.wants_help,
-        .version = given[VERSION],
-        .profile = given[CHECK]     ? PROFILE_CHECK
-                   : given[PROFILE] ? (enum profile)place_among(profile_names, given[PROFILE])
-                                    : PROFILE_DEFAULT,
-    };
-    bool describes_sweep = given[VARIANT];
+    const struct arguments read = arguments_read(count, words, kinds_of(benchmark, origin), origin);
+    struct options options = {.wants_help = read.wants_help};
+    const char **const given = memcpy(options.given, read.values, sizeof options.given);
+    bool describes_sweep = given[OPTION_VARIANT];
     for (size_t at = 0; benchmark->parameters[at].name; at++) {
         const struct parameter *const parameter = &benchmark->parameters[at];
-        options.sweep.values[at] =
-            read.values[at] && parameter->is_flag ? parameter->choices[0] : read.values[at];
-        describes_sweep = describes_sweep || read.values[at];
+        given[at] = given[at] && parameter->is_flag ? parameter->choices[0] : given[at];
+        describes_sweep = describes_sweep || given[at];
     }
-    options.follows_plan = given[PLAN] || given[PROFILE] || !describes_sweep;
-    if (!device_request_is_valid(options.device)) {
-        quit(EXIT_USAGE, "--device: '%.80s' is not auto, host, an index or a UUID", options.device);
-    }
+    options.follows_plan = given[OPTION_PLAN] || given[OPTION_PROFILE] || !describes_sweep;
+    const char *const profile = given[OPTION_PROFILE] ? given[OPTION_PROFILE] : "default";
+    options.profile =
+        (enum profile)place_among(profile_names, given[OPTION_CHECK] ? "check" : profile);
+    given[OPTION_DEVICE] = given[OPTION_DEVICE] ? given[OPTION_DEVICE] : "auto";
+    REFUSE_IF(!device_request_is_valid(given[OPTION_DEVICE]),
+              "--device: '%.80s' is not auto, host, an index or a UUID", given[OPTION_DEVICE]);
     return options;
 }
 

@@ -9,29 +9,24 @@ struct plan plan_read(const char *path) {
     char *const text = POOL_NEW(char, MAX_PLAN_BYTES + 1);
     FILE *const file = fopen(path, "rb");
     const size_t bytes = file ? fread(text, 1, MAX_PLAN_BYTES + 1, file) : 0;
-    if (!file || ferror(file) || fclose(file)) {
-        quit(EXIT_USAGE, "--plan: cannot read %s: %s", path, strerror(errno));
-    }
-    if (bytes > MAX_PLAN_BYTES) {
-        quit(EXIT_USAGE, "--plan: %s is larger than the limit of %s", path,
-             size_text(MAX_PLAN_BYTES).text);
-    }
+    REFUSE_IF(!file || ferror(file) || fclose(file), "--plan: cannot read %s: %s", path,
+              strerror(errno));
+    REFUSE_IF(bytes > MAX_PLAN_BYTES, "--plan: %s is larger than the limit of %s", path,
+              size_text(MAX_PLAN_BYTES).text);
     return (struct plan){path, text, bytes};
 }
 
 /* Whether the lines under it are for this sweep. */
 static bool heading_suits(const struct sweep *sweep, char *rest) {
     char *inside = strsep(&rest, "]");
-    if (!rest || !strchr("#", rest[strspn(rest, blanks)])) {
-        quit(EXIT_USAGE, "a heading stands alone in brackets: [gpu default full]");
-    }
+    REFUSE_IF(!rest || !strchr("#", rest[strspn(rest, blanks)]),
+              "a heading stands alone in brackets: [gpu default full]");
     uint32_t targets = 0, profiles = 0;
     for (const char *word; (word = strsep(&inside, " \t,"));) {
-        const size_t target = place_among(target_names, word),
-                     profile = place_among(profile_names, word);
-        if (*word && !target_names[target] && !profile_names[profile]) {
-            quit(EXIT_USAGE, "'%.80s' is not one of gpu, host, quick, default, full, check", word);
-        }
+        const size_t target = place_among(target_names, word);
+        const size_t profile = place_among(profile_names, word);
+        REFUSE_IF(*word && !target_names[target] && !profile_names[profile],
+                  "'%.80s' is not one of gpu, host, quick, default, full, check", word);
         targets |= target_names[target] ? 1U << target : 0;
         profiles |= profile_names[profile] ? 1U << profile : 0;
     }
@@ -43,9 +38,7 @@ static bool heading_suits(const struct sweep *sweep, char *rest) {
 static int split_words(char *line, char *words[MAX_WORDS]) {
     int count = 0;
     while (*line && *line != '#') {
-        if (count == MAX_WORDS) {
-            quit(EXIT_USAGE, "more than %d words", MAX_WORDS);
-        }
+        REFUSE_IF(count == MAX_WORDS, "more than %d words", MAX_WORDS);
         char *end = words[count++] = line;
         char quote = '\0';
         for (; *line && (quote || !strchr(" \t#", *line)); line++) {
@@ -55,9 +48,7 @@ static int split_words(char *line, char *words[MAX_WORDS]) {
                 *end++ = *line;
             }
         }
-        if (quote) {
-            quit(EXIT_USAGE, "the quote %c is not closed", quote);
-        }
+        REFUSE_IF(quote, "the quote %c is not closed", quote);
         line += strspn(line, blanks); /* a comment right after the word is cut off with it */
         *end = '\0';
     }
@@ -67,31 +58,17 @@ static int split_words(char *line, char *words[MAX_WORDS]) {
 /* A word processor or a web page puts in characters that look like the right ones. */
 static const char *lookalike_among(char *const *words, int count) {
     for (int word = 0; word < count; word++) {
-        for (const char *at = words[word]; *at; at++) {
-            if (!isascii(*at)) {
-                return pool_printf("'%.80s' has a character that is not ASCII, such as a no-break "
-                                   "space, a curly quote or a long dash; type it again: ",
-                                   words[word]);
-            }
+        if (!fnmatch("*[!\1-\177]*", words[word], 0)) {
+            return pool_printf("'%.80s' has a character that is not ASCII, such as a no-break "
+                               "space, a curly quote or a long dash; type it again: ",
+                               words[word]);
         }
     }
     return "";
 }
 
-static void override(struct sweep_text *sweep, const struct sweep_text *overrides) {
-    sweep->seed = overrides->seed ? overrides->seed : sweep->seed;
-    sweep->reps = overrides->reps ? overrides->reps : sweep->reps;
-    sweep->energy = overrides->energy || sweep->energy;
-    sweep->refine = overrides->refine || sweep->refine;
-    for (size_t index = 0; index < MAX_PARAMETERS; index++) {
-        if (overrides->values[index]) {
-            sweep->values[index] = overrides->values[index];
-        }
-    }
-}
-
-static void read_sweep(struct sweep *sweep, const struct sweep_text *overrides, bool suits,
-                       int count, char **words) {
+static void read_sweep(struct sweep *sweep, const struct options *overrides, bool suits, int count,
+                       char **words) {
     /* People paste whole commands: `memfathom latency ...`, `bin/memfathom-latency ...`. */
     static const char prefix[] = "memfathom-";
     if (count > 1 && !strcmp(basename(words[0]), "memfathom")) {
@@ -102,12 +79,15 @@ static void read_sweep(struct sweep *sweep, const struct sweep_text *overrides, 
     const char *name =
         strncmp(program, prefix, strlen(prefix)) ? words[0] : program + strlen(prefix);
     if (!strcasecmp(name, sweep->benchmark->name)) {
-        struct sweep_text text = options_parse(sweep->benchmark, count, words, FROM_PLAN).sweep;
-        override(&text, overrides);
+        struct options line = options_parse(sweep->benchmark, count, words, FROM_PLAN);
+        for (size_t at = 0; at < OPTION_DEVICE; at++) {
+            const bool is_overridden = overrides->given[at] && at != OPTION_VARIANT;
+            line.given[at] = is_overridden ? overrides->given[at] : line.given[at];
+        }
         if (suits) {
-            sweep_add(sweep, &text);
+            sweep_add(sweep, &line);
         } else {
-            sweep_check(sweep, &text);
+            sweep_check(sweep, &line);
         }
     } else if (!build_benchmarks[place_among(build_benchmarks, name)]) {
         quit(EXIT_USAGE, "'%.80s' is not a benchmark; allowed: %s", name,
@@ -115,28 +95,26 @@ static void read_sweep(struct sweep *sweep, const struct sweep_text *overrides, 
     }
 }
 
-void plan_add_points(struct plan plan, const struct sweep_text *overrides, struct sweep *sweep) {
+void plan_add_points(struct plan plan, const struct options *overrides, struct sweep *sweep) {
     bool suits = true;
     const char *at = plan.text, *const end = at + plan.bytes;
     for (uint32_t number = 1; at < end; number++) {
         at += text_mark_bytes(at, (size_t)(end - at)); /* on any line: plans get joined with cat */
-        const char *const start = at, *const place =
-                                          pool_printf("%s, line %u: ", plan.name, number);
+        const char *const start = at;
+        const char *const place = pool_printf("%s, line %u: ", plan.name, number);
         while (at < end && *at != '\n' && *at != '\r') {
             at++;
         }
         quit_blames(place);
-        if (at - start > MAX_PLAN_LINE_BYTES) {
-            quit(EXIT_USAGE, "longer than the limit of %d bytes", MAX_PLAN_LINE_BYTES);
-        }
-        if (!text_is_utf8(start, (size_t)(at - start))) {
-            quit(EXIT_USAGE, "not UTF-8 text; save the file as UTF-8");
-        }
-        char *const line = text_trimmed(pool_copy(start, (size_t)(at - start))),
-                    *words[MAX_WORDS + 1] = {0};
+        REFUSE_IF(at - start > MAX_PLAN_LINE_BYTES, "longer than the limit of %d bytes",
+                  MAX_PLAN_LINE_BYTES);
+        REFUSE_IF(!text_is_utf8(start, (size_t)(at - start)),
+                  "not UTF-8 text; save the file as UTF-8");
+        char *const line = text_trimmed(pool_copy(start, (size_t)(at - start)));
         if (*line == '[') {
             suits = heading_suits(sweep, line + 1);
         } else if (*line && *line != '#') {
+            char *words[MAX_WORDS + 1] = {0};
             const int count = split_words(line, words);
             quit_blames(joined(place, "", lookalike_among(words, count)));
             read_sweep(sweep, overrides, suits, count, words);

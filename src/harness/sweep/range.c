@@ -1,7 +1,8 @@
 #include "sweep.h"
 
-#define REFUSE(parameter, format, ...)                                                             \
-    quit(EXIT_USAGE, "--%s: " format, option_name(parameter), __VA_ARGS__)
+/* Names the option of the function's `parameter`. */
+#define REFUSE_VALUE_IF(is_bad, format, ...)                                                       \
+    REFUSE_IF(is_bad, "--%s: " format, option_name(parameter), __VA_ARGS__)
 
 const char *option_name(const struct parameter *parameter) {
     return replaced(parameter->name, "_", "-");
@@ -18,10 +19,9 @@ static void parse_hex(const struct parameter *parameter, const char *text, struc
     const char *digits = strncasecmp(text, "0x", 2) ? text : text + 2;
     const size_t length = strlen(digits), width = hex_digits(parameter);
     const bool is_digest = parameter->type == PARAMETER_DIGEST;
-    if (strspn(digits, "0123456789abcdefABCDEF") != length || length > width ||
-        length < (is_digest ? width : 1)) {
-        REFUSE(parameter, "'%.80s' is not %s%zu hex digits", text, is_digest ? "" : "1 to ", width);
-    }
+    REFUSE_VALUE_IF(strspn(digits, "0123456789abcdefABCDEF") != length || length > width ||
+                        length < (is_digest ? width : 1),
+                    "'%.80s' is not %s%zu hex digits", text, is_digest ? "" : "1 to ", width);
     value->number = is_digest ? 0 : strtoull(digits, NULL, 16);
     for (size_t byte = 0; is_digest && byte < DIGEST_BYTES; byte++) {
         value->digest[byte] = (uint8_t)strtoul(pool_copy(digits + 2 * byte, 2), NULL, 16);
@@ -30,10 +30,9 @@ static void parse_hex(const struct parameter *parameter, const char *text, struc
 
 static double parse_decimal(const struct parameter *parameter, const char *text) {
     const double number = decimal_parse(text);
-    if (!(number >= (double)parameter->least && number <= (double)most_value(parameter))) {
-        REFUSE(parameter, "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 0.8",
-               text, parameter->least, most_value(parameter));
-    }
+    const bool fits = number >= (double)parameter->least && number <= (double)most_value(parameter);
+    REFUSE_VALUE_IF(!fits, "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 0.8",
+                    text, parameter->least, most_value(parameter));
     return number;
 }
 
@@ -53,11 +52,9 @@ static uint64_t parse_bounded(const struct parameter *parameter, const char *tex
     } else if (!fault && parameter->power_of_two && !is_power_of_two(number)) {
         fault = "is not a power of two";
     }
-    if (fault) {
-        REFUSE(parameter, "'%.80s' %s; allowed: %s", text, fault,
-               is_size ? pool_printf("%s to %s", size_text(least).text, size_text(most).text)
-                       : pool_printf("%" PRIu64 " to %" PRIu64, least, most));
-    }
+    REFUSE_VALUE_IF(fault, "'%.80s' %s; allowed: %s", text, fault,
+                    is_size ? pool_printf("%s to %s", size_text(least).text, size_text(most).text)
+                            : pool_printf("%" PRIu64 " to %" PRIu64, least, most));
     return number;
 }
 
@@ -66,13 +63,11 @@ static void parse_spacing(const struct parameter *parameter, char *mark, struct 
     const bool linear = *mark == '+', is_size = linear && parameter->type != PARAMETER_COUNT;
     uint64_t number = 0;
     const char *fault = (is_size ? size_parse : count_parse)(mark + 1, &number);
-    if (fault || number == 0) {
-        REFUSE(parameter, "the %s '%.80s' %s", linear ? "step" : "number of points per doubling",
-               mark + 1, fault ? fault : "must be 1 or more");
-    }
-    if (parameter->power_of_two && (linear || number > 1)) {
-        REFUSE(parameter, "only powers of two are allowed; leave out '%.80s'", mark);
-    }
+    REFUSE_VALUE_IF(fault || number == 0, "the %s '%.80s' %s",
+                    linear ? "step" : "number of points per doubling", mark + 1,
+                    fault ? fault : "must be 1 or more");
+    REFUSE_VALUE_IF(parameter->power_of_two && (linear || number > 1),
+                    "only powers of two are allowed; leave out '%.80s'", mark);
     range->step = linear ? number : 0;
     range->per_doubling = linear ? 0 : number;
     *mark = '\0';
@@ -84,15 +79,13 @@ static void parse_range(const struct parameter *parameter, char *start, char *en
         parse_spacing(parameter, strpbrk(end, "/+"), range);
     }
     range->first.number = parse_bounded(parameter, start);
-    if (range->per_doubling && range->first.number == 0) {
-        REFUSE(parameter, "a range cannot double from 0; give a step: %s", "0..8+1");
-    }
+    REFUSE_VALUE_IF(range->per_doubling && range->first.number == 0,
+                    "a range cannot double from 0; give a step: %s", "0..8+1");
     end = text_trimmed(end);
     range->ends_at_max = !strcasecmp(end, "max");
-    if (!range->ends_at_max &&
-        (range->last = parse_bounded(parameter, end)) < range->first.number) {
-        REFUSE(parameter, "'%.80s..%.80s' is reversed; put the smaller end first", start, end);
-    }
+    range->last = range->ends_at_max ? UINT64_MAX : parse_bounded(parameter, end);
+    REFUSE_VALUE_IF(range->last < range->first.number,
+                    "'%.80s..%.80s' is reversed; put the smaller end first", start, end);
 }
 
 static struct range parse_item(const struct parameter *parameter, char *text) {
@@ -107,7 +100,8 @@ static struct range parse_item(const struct parameter *parameter, char *text) {
         return range;
     } else if (text[0] == '0' && isdigit((unsigned char)text[1])) {
         /* Most likely the end of 1,024, which would pass for a list of two. */
-        REFUSE(parameter, "'%.80s' starts with 0; write no thousands separator", text);
+        quit(EXIT_USAGE, "--%s: '%.80s' starts with 0; write no thousands separator",
+             option_name(parameter), text);
     } else if (dots) {
         *dots = '\0';
         parse_range(parameter, text, dots + 2, &range);
@@ -140,9 +134,7 @@ static uint64_t file_digest(const char *path) {
 static struct value literal_value(const struct parameter *parameter, const char *text) {
     static struct value *files;
     static size_t count;
-    if (!*text) {
-        REFUSE(parameter, "%s", "the value is empty");
-    }
+    REFUSE_VALUE_IF(!*text, "%s", "the value is empty");
     if (!may_name_file(parameter)) {
         return (struct value){true, .text = text};
     }

@@ -4,30 +4,31 @@
 
 enum { PRESET_SEED = 1, PRESET_REPS = 5, QUICK_REPS = 3 };
 
-/* A sweep_text, parsed. */
+/* One sweep's options, parsed. */
 struct axes {
     struct range_list variants, wanted_variants, values[MAX_PARAMETERS];
     struct point shared; /* what all of its points have in common */
+    bool is_counted;
+    const struct parameter *widest; /* the one that took the most values in a row */
+    size_t widest_values;
 };
 
 static uint32_t parse_setting(const char *name, const char *text, uint32_t least, uint32_t most,
                               uint32_t preset) {
     uint64_t number = preset;
-    if (text && (count_parse(text, &number) || number < least || number > most)) {
-        quit(EXIT_USAGE, "--%s: '%.80s' is not a whole number from %u to %u", name, text, least,
-             most);
-    }
+    REFUSE_IF(text && (count_parse(text, &number) || number < least || number > most),
+              "--%s: '%.80s' is not a whole number from %u to %u", name, text, least, most);
     return (uint32_t)number;
 }
 
-static struct axes axes_parse(const struct sweep *sweep, const struct sweep_text *text) {
+static struct axes axes_parse(const struct sweep *sweep, const char *const *given) {
     const struct benchmark *benchmark = sweep->benchmark;
     struct axes axes = {0};
     for (size_t at = 0; benchmark->parameters[at].name; at++) {
         const struct parameter *parameter = &benchmark->parameters[at];
         const bool for_host = sweep->device->target == TARGET_HOST && parameter->host_preset;
         const char *const preset = for_host ? parameter->host_preset : parameter->preset;
-        axes.values[at] = range_list_parse(parameter, text->values[at] ? text->values[at] : preset);
+        axes.values[at] = range_list_parse(parameter, given[at] ? given[at] : preset);
     }
     const char *names[MAX_VARIANTS + 1] = {0}, *of_target = "";
     for (size_t at = 0; (names[at] = benchmark->variants[at].name); at++) {
@@ -35,18 +36,18 @@ static struct axes axes_parse(const struct sweep *sweep, const struct sweep_text
         of_target = joined(of_target, ",", has_it ? names[at] : "");
     }
     const struct parameter variant = {"variant", PARAMETER_CHOICE, .choices = names};
-    axes.variants = range_list_parse(&variant, text->variants ? text->variants
-                                               : *of_target   ? of_target
-                                                              : NULL);
+    const char *const named = given[OPTION_VARIANT];
+    axes.variants = range_list_parse(&variant, named ? named : *of_target ? of_target : NULL);
     axes.wanted_variants = range_list_parse(&variant, sweep->only_variants);
     const bool checks = sweep->profile == PROFILE_CHECK, is_quick = sweep->profile == PROFILE_QUICK;
     axes.shared = (struct point){
         .device = sweep->device,
-        .seed = parse_setting("seed", text->seed, 0, UINT32_MAX, PRESET_SEED),
-        .reps = parse_setting("reps", text->reps, 1, MAX_REPS, is_quick ? QUICK_REPS : PRESET_REPS),
+        .seed = parse_setting("seed", given[OPTION_SEED], 0, UINT32_MAX, PRESET_SEED),
+        .reps = parse_setting("reps", given[OPTION_REPS], 1, MAX_REPS,
+                              is_quick ? QUICK_REPS : PRESET_REPS),
         .check_only = checks,
-        .wants_energy = text->energy && !checks,
-        .wants_refining = text->refine && !checks};
+        .wants_energy = given[OPTION_ENERGY] && !checks,
+        .wants_refining = given[OPTION_REFINE] && !checks};
     return axes;
 }
 
@@ -96,30 +97,21 @@ static uint64_t largest_of(const struct parameter *parameter, const struct point
     return largest;
 }
 
-/* One pass over a sweep's points. The first only counts, so that too many are refused at once. */
-struct pass {
-    struct sweep *sweep;
-    const struct axes *axes;
-    bool counts;
-    const struct parameter *widest; /* the one that took the most values in a row */
-    size_t widest_values;
-};
-
 /* Tries every value of the parameter at `depth`, and under each, those of the later ones. */
-static void expand(struct pass *pass, struct point *point, size_t depth) {
-    const struct parameter *parameter = &pass->sweep->benchmark->parameters[depth];
+static void expand(struct sweep *sweep, struct axes *axes, struct point *point, size_t depth) {
+    const struct parameter *parameter = &sweep->benchmark->parameters[depth];
     if (!parameter->name) {
-        if (!pass->counts) {
-            add_point(pass->sweep, *point);
-        } else if (++pass->sweep->offered > MAX_POINTS) {
+        if (axes->is_counted) {
+            add_point(sweep, *point);
+        } else if (++sweep->offered > MAX_POINTS) {
             quit(EXIT_USAGE, "--%s: the ranges make more than %d points; take larger steps",
-                 pass->widest ? option_name(pass->widest) : "variant", MAX_POINTS);
+                 axes->widest ? option_name(axes->widest) : "variant", MAX_POINTS);
         }
         return;
     }
-    const struct range_list *list = &pass->axes->values[depth];
+    const struct range_list *list = &axes->values[depth];
     if (list->count == 0) {
-        expand(pass, point, depth + 1);
+        expand(sweep, axes, point, depth + 1);
     }
     size_t values = 0;
     foreach (range, list->ranges, list->count) {
@@ -133,38 +125,39 @@ static void expand(struct pass *pass, struct point *point, size_t depth) {
                 point->values[depth].number =
                     clamped(in_l2_bytes(point->device->l2_bytes), least_value(parameter), largest);
             }
-            if (++values > pass->widest_values) {
-                pass->widest = parameter;
-                pass->widest_values = values;
+            if (++values > axes->widest_values) {
+                axes->widest = parameter;
+                axes->widest_values = values;
             }
-            expand(pass, point, depth + 1);
+            expand(sweep, axes, point, depth + 1);
         }
     }
 }
 
-static void expand_variants(struct pass pass) {
-    const struct range_list named = pass.axes->variants, wanted = pass.axes->wanted_variants;
-    foreach (range, named.ranges, named.count) {
-        struct point point = pass.axes->shared;
+static void expand_variants(struct sweep *sweep, struct axes *axes) {
+    foreach (range, axes->variants.ranges, axes->variants.count) {
+        struct point point = axes->shared;
         point.variant = (uint32_t)range->first.number;
-        bool is_wanted = wanted.count == 0;
-        for (size_t other = 0; other < wanted.count; other++) {
-            is_wanted = is_wanted || wanted.ranges[other].first.number == point.variant;
+        bool is_wanted = axes->wanted_variants.count == 0;
+        for (size_t at = 0; at < axes->wanted_variants.count; at++) {
+            is_wanted = is_wanted || axes->wanted_variants.ranges[at].first.number == point.variant;
         }
         if (is_wanted) {
-            expand(&pass, &point, 0);
+            expand(sweep, axes, &point, 0);
         }
     }
 }
 
-void sweep_add(struct sweep *sweep, const struct sweep_text *text) {
-    const struct axes axes = axes_parse(sweep, text);
-    expand_variants((struct pass){sweep, &axes, .counts = true});
-    expand_variants((struct pass){sweep, &axes});
+/* The first pass only counts, so that too many points are refused at once. */
+void sweep_add(struct sweep *sweep, const struct options *options) {
+    struct axes axes = axes_parse(sweep, options->given);
+    expand_variants(sweep, &axes);
+    axes.is_counted = true;
+    expand_variants(sweep, &axes);
 }
 
-void sweep_check(const struct sweep *sweep, const struct sweep_text *text) {
-    axes_parse(sweep, text);
+void sweep_check(const struct sweep *sweep, const struct options *options) {
+    axes_parse(sweep, options->given);
 }
 
 void sweep_free(struct sweep *sweep) {

@@ -49,18 +49,26 @@ uint32_t hex_digits(const struct parameter *parameter);
 enum profile { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_CHECK, PROFILES };
 extern const char *const profile_names[PROFILES + 1];
 
-/* One sweep, as it was typed. NULL where an option was not given. */
-struct sweep_text {
-    const char *variants, *seed, *reps;
-    const char *values[MAX_PARAMETERS];
-    bool energy, refine;
+enum {
+    OPTION_VARIANT = MAX_PARAMETERS, /* the benchmark's parameters come first, by their index */
+    OPTION_SEED,
+    OPTION_REPS,
+    OPTION_ENERGY,
+    OPTION_REFINE,
+    OPTION_DEVICE, /* a line of a plan takes none from here on */
+    OPTION_PLAN,
+    OPTION_PROFILE,
+    OPTION_SAMPLES,
+    OPTION_CHECK,
+    OPTION_DRY_RUN,
+    OPTION_VERSION,
+    OPTIONS
 };
 
 struct options {
-    struct sweep_text sweep;
-    const char *device, *plan_path, *samples_path;
-    bool dry_run, help, version;
+    const char *given[OPTIONS]; /* as typed; NULL where an option was not given */
     enum profile profile;
+    bool wants_help;
     bool follows_plan; /* one was asked for, or no sweep was */
 };
 
@@ -87,9 +95,9 @@ struct sweep {
     void *seen; /* a search tree of the points */
 };
 
-void sweep_add(struct sweep *sweep, const struct sweep_text *text);
+void sweep_add(struct sweep *sweep, const struct options *options);
 /* Refuses what sweep_add would in the values, and adds nothing. */
-void sweep_check(const struct sweep *sweep, const struct sweep_text *text);
+void sweep_check(const struct sweep *sweep, const struct options *options);
 void sweep_free(struct sweep *sweep);
 
 /* plan.c: one sweep a line, as it would be typed, under headings such as [gpu default full]. */
@@ -110,4 +118,4 @@ struct plan plan_read(const char *path);
 /* Adds the points of the lines that suit the sweep's benchmark, target and profile. Whatever
  * `overrides` holds, variants aside, takes the place of the line's own. The benchmark's other lines
  * are checked too, so that a slip shows before the plan travels to the machine it is meant for. */
-void plan_add_points(struct plan plan, const struct sweep_text *overrides, struct sweep *sweep);
+void plan_add_points(struct plan plan, const struct options *overrides, struct sweep *sweep);
