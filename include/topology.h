@@ -16,7 +16,7 @@ hwloc_const_cpuset_t topology_granted_cpus(void);
  * not know the device or none of them is next to it. */
 bool topology_narrow_to_device(hwloc_topology_t topology, const char *pci, hwloc_cpuset_t cpus);
 
-/* Binds the process next to the PCI device (NULL: stays as it is), and writes the list of CPUs that
+/* Binds the process next to the PCI device ("": stays as it is), and writes the list of CPUs that
  * it really has afterwards. A refusal is a message, not an error. */
 void topology_bind_near(const char *pci, char *binding, size_t capacity);
 

@@ -14,15 +14,14 @@ struct sink {
 static const struct sink results = {STDOUT_FILENO, "the results"};
 static struct sink samples; /* with no name unless it is open */
 
-static _Noreturn void refuse(struct sink sink) {
-    quit(EXIT_FAILED, "cannot write %s: %s", sink.name, strerror(errno));
+static void require_written(struct sink sink, bool is_written) {
+    if (!is_written) {
+        quit(EXIT_FAILED, "cannot write %s: %s", sink.name, strerror(errno));
+    }
 }
 
 static void send_line(struct sink sink, const char *cells) {
-    const char *const line = joined(cells, "", "\n");
-    if (!write_whole(sink.file, line, strlen(line))) {
-        refuse(sink);
-    }
+    require_written(sink, write_whole(sink.file, joined(cells, "", "\n"), strlen(cells) + 1));
 }
 
 static bool is_same_file(const char *path, const struct stat *other) {
@@ -32,24 +31,21 @@ static bool is_same_file(const char *path, const struct stat *other) {
 }
 
 /* Empties the file. */
-static void open_samples(const char *path, const char *plan_path) {
+static struct sink open_samples(const char *path, const char *plan_path) {
     struct stat other;
     REFUSE_IF(!strcmp(path, "-") || (!fstat(results.file, &other) && is_same_file(path, &other)),
               "--samples: %s is where the results go; name another file", path);
     REFUSE_IF(plan_path && !stat(plan_path, &other) && is_same_file(path, &other),
               "--samples: %s is the plan; name another file", path);
-    samples = (struct sink){open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path};
-    REFUSE_IF(samples.file < 0, "--samples: cannot write %s: %s", path, strerror(errno));
+    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
+    REFUSE_IF(file < 0, "--samples: cannot write %s: %s", path, strerror(errno));
+    return (struct sink){file, path};
 }
 
 /* Closes a copy of standard output, so that nothing opened later takes its place. */
 void output_finish(void) {
-    if (samples.name && close(samples.file)) {
-        refuse(samples);
-    }
-    if (close(dup(results.file))) {
-        refuse(results);
-    }
+    require_written(samples, !samples.name || !close(samples.file));
+    require_written(results, !close(dup(results.file)));
 }
 
 void output_start(const struct benchmark *benchmark, const char *samples_path,
@@ -64,10 +60,7 @@ void output_start(const struct benchmark *benchmark, const char *samples_path,
     for (const struct column *column = benchmark->columns; column && column->name; column++) {
         names = joined(names, ",", column->name);
     }
-    samples.name = NULL;
-    if (samples_path) {
-        open_samples(samples_path, plan_path);
-    }
+    samples = samples_path ? open_samples(samples_path, plan_path) : (struct sink){0};
     send_line(results, joined(names, "", digests));
     if (samples_path) {
         send_line(samples, pool_printf("%s%s,rep,attempt", names, digests));
@@ -129,11 +122,9 @@ static const char *cells_of(const struct benchmark *benchmark, const struct poin
         csv_write_number(out, cell->text[0] ? NAN : cell->number);
     }
     for (size_t index = 0; benchmark->parameters[index].name; index++) {
-        const struct value *const value = &point->values[index];
+        const uint64_t digest = point->values[index].present ? point->values[index].number : 0;
         if (may_name_file(&benchmark->parameters[index])) {
-            add_text(out, value->present && value->number
-                              ? pool_printf("0x%016" PRIx64, value->number)
-                              : "");
+            add_text(out, digest ? pool_printf("0x%016" PRIx64, digest) : "");
         }
     }
     return builder_close(&cells);

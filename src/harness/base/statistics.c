@@ -1,6 +1,6 @@
 #include "base.h"
 
-/* NAN goes last: left unordered, it would scramble the rest. */
+/* Left unordered, a NAN would scramble the rest. */
 int by_number(const void *left, const void *right) {
     const double a = *(const double *)left, b = *(const double *)right;
     return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : ORDER_OF(a, b);

@@ -5,7 +5,7 @@
 
 static hwloc_topology_t machine;
 static hwloc_cpuset_t granted;
-static uint32_t *cpu_order; /* the binding's CPUs, by their numbers in the operating system */
+static hwloc_obj_t *cpu_order; /* the binding's CPUs */
 static uint32_t cpu_count;
 
 /* A CPU's rank among those of its core that we may use. */
@@ -21,13 +21,13 @@ static uint32_t rank_in_core(hwloc_obj_t cpu, hwloc_const_cpuset_t cpus) {
 
 static void order_cpus(hwloc_const_cpuset_t cpus) {
     const uint32_t total = (uint32_t)hwloc_bitmap_weight(cpus);
-    cpu_order = or_quit(reallocarray(cpu_order, total, sizeof *cpu_order));
+    cpu_order = or_quit(reallocarray(cpu_order, total, sizeof(hwloc_obj_t)));
     cpu_count = 0;
     for (uint32_t rank = 0; cpu_count < total; rank++) {
         hwloc_obj_t cpu = NULL;
         while ((cpu = hwloc_get_next_obj_inside_cpuset_by_type(machine, cpus, HWLOC_OBJ_PU, cpu))) {
             if (rank_in_core(cpu, cpus) == rank) {
-                cpu_order[cpu_count++] = cpu->os_index;
+                cpu_order[cpu_count++] = cpu;
             }
         }
     }
@@ -88,7 +88,7 @@ bool topology_narrow_to_device(hwloc_topology_t topology, const char *pci, hwloc
 
 void topology_bind_near(const char *pci, char *binding, size_t capacity) {
     hwloc_cpuset_t cpus = or_quit(hwloc_bitmap_dup(topology_granted_cpus()));
-    if (pci && topology_narrow_to_device(machine, pci, cpus) &&
+    if (*pci && topology_narrow_to_device(machine, pci, cpus) &&
         hwloc_set_cpubind(machine, cpus, HWLOC_CPUBIND_PROCESS)) {
         message("cannot bind next to the GPU (%s); going on unbound", strerror(errno));
     }
@@ -104,14 +104,12 @@ uint32_t host_threads(void) {
 }
 
 bool topology_bind_thread(uint32_t index) {
-    hwloc_obj_t cpu = hwloc_get_pu_obj_by_os_index(topology_get(), cpu_order[index]);
-    return !hwloc_set_cpubind(machine, cpu->cpuset, HWLOC_CPUBIND_THREAD);
+    return !hwloc_set_cpubind(machine, cpu_order[index]->cpuset, HWLOC_CPUBIND_THREAD);
 }
 
 uint64_t topology_cache_bytes(uint32_t level) {
     topology_get();
-    for (hwloc_obj_t at = hwloc_get_pu_obj_by_os_index(machine, cpu_order[0]); at;
-         at = at->parent) {
+    for (hwloc_obj_t at = cpu_order[0]; at; at = at->parent) {
         if (hwloc_obj_type_is_dcache(at->type) && at->attr->cache.depth == level) {
             return at->attr->cache.size;
         }

@@ -1,8 +1,7 @@
 #include <dlfcn.h>
 #include <glob.h>
 
-#include "gpu.h"
-#include "host.h"
+#include "benchmark.h"
 #include "monitor.h"
 #include "topology.h"
 
@@ -60,20 +59,20 @@ enum target device_target(const char *request) {
     return strcmp(request, "host") ? TARGET_GPU : TARGET_HOST;
 }
 
-static void describe_host(struct device *device) {
-    host_read_allowance(UINT64_MAX);
-    *device = (struct device){
-        .target = TARGET_HOST,
-        .name = "host",
-        .usable_bytes = host_available_bytes() / 2, /* others live on this machine too */
-        .total_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
-        .processors = host_threads(),
-    };
-}
-
 void device_assume(enum target target, struct device *device) {
+    if (target == TARGET_HOST) {
+        host_read_allowance(UINT64_MAX);
+        *device = (struct device){
+            .target = TARGET_HOST,
+            .name = "host",
+            .usable_bytes = host_available_bytes() / 2, /* others live on this machine too */
+            .total_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+            .processors = host_threads(),
+        };
+        return;
+    }
     /* The limits of a large card, and none of its speeds. */
-    static const struct device nominal_gpu = {
+    *device = (struct device){
         .target = TARGET_GPU,
         .usable_bytes = 78 * GIB,
         .total_bytes = 80 * GIB,
@@ -85,24 +84,16 @@ void device_assume(enum target target, struct device *device) {
         .shared_bytes_per_processor = 228 * KIB,
         .texture_words = GIB / 4,
     };
-    if (target == TARGET_HOST) {
-        describe_host(device);
-    } else {
-        *device = nominal_gpu;
-    }
 }
 
 bool device_open(const char *request, struct device *device) {
     if (device_target(request) == TARGET_HOST) {
-        describe_host(device);
-        topology_bind_near(NULL, device->binding, sizeof device->binding);
-        return true;
-    }
-    if (!gpu_open(request, device)) {
+        device_assume(TARGET_HOST, device);
+    } else if (!gpu_open(request, device)) {
         return false;
     }
     topology_bind_near(device->pci, device->binding, sizeof device->binding);
-    if (!monitor_open(device->pci, device->uuid)) {
+    if (device->target == TARGET_GPU && !monitor_open(device->pci, device->uuid)) {
         message("NVML is not available: throttling and other processes will go unnoticed");
     }
     return true;

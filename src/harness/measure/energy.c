@@ -22,21 +22,17 @@ static bool read_counter(struct meter *meter) {
     return !NVML_CALL(nvmlDeviceGetTotalEnergyConsumption, nvml_card, &meter->millijoules);
 }
 
-static bool run_batch(struct meter *meter) {
-    for (uint32_t index = 0; index < meter->batch_launches; index++) {
-        meter->launch(meter->context);
-    }
-    const bool was_read = read_counter(meter);
-    gpu_wait();
-    meter->batches++;
-    return was_read;
-}
-
 /* Runs `batches`, and then on until the counter rises. */
 static bool run_to_change(struct meter *meter, uint32_t batches) {
     for (uint32_t batch = 0; batch < batches + WINDOW_BATCHES; batch++) {
         const unsigned long long before = meter->millijoules;
-        if (!run_batch(meter) || meter->millijoules < before) {
+        for (uint32_t index = 0; index < meter->batch_launches; index++) {
+            meter->launch(meter->context);
+        }
+        const bool was_read = read_counter(meter);
+        gpu_wait();
+        meter->batches++;
+        if (!was_read || meter->millijoules < before) {
             return false;
         }
         if (batch >= batches && meter->millijoules > before) {

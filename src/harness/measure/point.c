@@ -76,10 +76,9 @@ static void measure(const struct benchmark *benchmark, const struct point *point
     if (point->device->target == TARGET_GPU) {
         benchmark->measure_gpu(point);
         gpu_wait(); /* no launch goes unchecked, whatever the benchmark did last */
-    } else if (benchmark->variants[point->variant].on_host) {
-        benchmark->measure_host(point);
     } else {
-        row_skip("this variant needs a GPU");
+        ROW_SKIP_IF(!benchmark->variants[point->variant].on_host, "this variant needs a GPU");
+        benchmark->measure_host(point);
     }
     conclude();
 }

@@ -1,7 +1,4 @@
-#include "space.h"
-
-#include "gpu.h"
-#include "host.h"
+#include "benchmark.h"
 
 static void host_poison(void *memory, uint64_t bytes) { memset(memory, POISON_BYTE, bytes); }
 

@@ -19,8 +19,8 @@ static void parse_hex(const struct parameter *parameter, const char *text, struc
     const char *digits = strncasecmp(text, "0x", 2) ? text : text + 2;
     const size_t length = strlen(digits), width = hex_digits(parameter);
     const bool is_digest = parameter->type == PARAMETER_DIGEST;
-    REFUSE_VALUE_IF(strspn(digits, "0123456789abcdefABCDEF") != length || length > width ||
-                        length < (is_digest ? width : 1),
+    const bool fits = is_digest ? length == width : length >= 1 && length <= width;
+    REFUSE_VALUE_IF(!fits || strspn(digits, "0123456789abcdefABCDEF") != length,
                     "'%.80s' is not %s%zu hex digits", text, is_digest ? "" : "1 to ", width);
     value->number = is_digest ? 0 : strtoull(digits, NULL, 16);
     for (size_t byte = 0; is_digest && byte < DIGEST_BYTES; byte++) {
@@ -106,10 +106,9 @@ static struct range parse_item(const struct parameter *parameter, char *text) {
         *dots = '\0';
         parse_range(parameter, text, dots + 2, &range);
     } else {
-        range.starts_at_max = !strcasecmp(text, "max");
         range.is_in_l2 = parameter->type == PARAMETER_SIZE && !strcasecmp(text, "in-l2");
-        range.first.number =
-            range.starts_at_max || range.is_in_l2 ? 0 : parse_bounded(parameter, text);
+        range.starts_at_max = range.is_in_l2 || !strcasecmp(text, "max");
+        range.first.number = range.starts_at_max ? 0 : parse_bounded(parameter, text);
     }
     range.gives_decimals = parameter->type == PARAMETER_DECIMAL;
     return range;

@@ -116,15 +116,13 @@ static void expand(struct sweep *sweep, struct axes *axes, struct point *point, 
     size_t values = 0;
     foreach (range, list->ranges, list->count) {
         /* Only where it is needed: a benchmark may have to compile a program to know it. */
-        const uint64_t largest = range->starts_at_max || range->ends_at_max || range->is_in_l2
-                                     ? largest_of(parameter, point)
-                                     : 0;
-        for (uint64_t index = 0; range_value(range, index, largest, &point->values[depth]);
-             index++) {
-            if (range->is_in_l2) {
-                point->values[depth].number =
-                    clamped(in_l2_bytes(point->device->l2_bytes), least_value(parameter), largest);
-            }
+        uint64_t largest =
+            range->starts_at_max || range->ends_at_max ? largest_of(parameter, point) : 0;
+        if (range->is_in_l2) {
+            largest =
+                clamped(in_l2_bytes(point->device->l2_bytes), least_value(parameter), largest);
+        }
+        for (uint64_t at = 0; range_value(range, at, largest, &point->values[depth]); at++) {
             if (++values > axes->widest_values) {
                 axes->widest = parameter;
                 axes->widest_values = values;

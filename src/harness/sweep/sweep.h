@@ -12,7 +12,7 @@ struct range {
     uint64_t last;
     bool starts_at_max, ends_at_max;
     bool gives_decimals;   /* though its ends and its step are whole */
-    bool is_in_l2;         /* the item `in-l2`, whose value the sweep takes from the device */
+    bool is_in_l2;         /* the item `in-l2`: a `max` that the sweep lowers to suit the L2 */
     uint64_t per_doubling; /* 0 in a linear range */
     uint64_t step;
 };
