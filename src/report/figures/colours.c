@@ -5,18 +5,16 @@
 
 static bool is_family(const struct figure *figure, const struct series *a, const struct series *b) {
     const size_t length = strcspn(a->label, ",");
-    return a == b || (!figure->script->keeps_repeats && strcspn(b->label, ",") == length &&
+    return a == b || (!figure->keeps_repeats && strcspn(b->label, ",") == length &&
                       strncmp(a->label, b->label, length) == 0);
 }
 
 /* Where one variant has several families, such as one for each depth, the colours tell those apart.
  */
 static bool stands_for_variant(const struct figure *figure, const struct series *series) {
-    bool stands = series->variant > 0;
-    foreach (other, figure->drawing->series, figure->drawing->series_count) {
-        stands &= is_family(figure, series, other) == (other->variant == series->variant);
-    }
-    return stands;
+    return series->variant > 0 &&
+           !FIND(other, figure->drawing->series, figure->drawing->series_count,
+                 is_family(figure, series, other) != (other->variant == series->variant));
 }
 
 void drawing_colour(const struct figure *figure) {

@@ -58,7 +58,7 @@ struct ruler {
 };
 
 static struct ruler ruler_of(const struct figure *figure, char name, enum scale scale) {
-    struct ruler ruler = {name, scale, .is_ranked = figure->script->z.column && name != 'z'};
+    struct ruler ruler = {name, scale, .is_ranked = figure->z.column && name != 'z'};
     foreach (series, figure->drawing->series, figure->drawing->series_count) {
         foreach (dot, series->dots, series->count) {
             const double value = name == 'x' ? dot->x : name == 'y' ? dot->y : dot->z;
@@ -156,10 +156,8 @@ static const char *kind_of(const struct ruler *ruler) {
     if (ruler->is_ranked || ruler->scale == SCALE_TEXT) {
         return "listed";
     }
-    bool in_doublings = true;
-    for (size_t at = 0; at < ruler->count; at++) {
-        in_doublings &= ruler->values[at] == exp2(round(log2(ruler->values[at])));
-    }
+    const bool in_doublings =
+        !FIND(value, ruler->values, ruler->count, *value != exp2(round(log2(*value))));
     return ruler->scale == SCALE_LINEAR ? "linear"
            : ruler->scale == SCALE_SIZE ? "size"
            : in_doublings               ? "doubling"
@@ -276,13 +274,13 @@ static void write_cells(FILE *out, const struct series *series, const struct rul
 
 const char *drawing_write(FILE *out, const struct figure *figure) {
     struct drawing *const drawing = figure->drawing;
-    const bool is_heat = figure->script->z.column;
-    for (size_t at = 0; !figure->script->keeps_repeats && at < drawing->series_count; at++) {
+    const bool is_heat = figure->z.column;
+    for (size_t at = 0; !figure->keeps_repeats && at < drawing->series_count; at++) {
         merge_repeats(&drawing->series[at], is_heat);
     }
-    struct ruler x = ruler_of(figure, 'x', figure->script->x.scale);
-    struct ruler y = ruler_of(figure, 'y', figure->script->y.scale);
-    struct ruler z = ruler_of(figure, 'z', figure->script->z.scale);
+    struct ruler x = ruler_of(figure, 'x', figure->x.scale);
+    struct ruler y = ruler_of(figure, 'y', figure->y.scale);
+    struct ruler z = ruler_of(figure, 'z', figure->z.scale);
     if (is_heat && (x.count * y.count > MOST_HEAT_CELLS || drawing->series_count > 1)) {
         return "a heat map shows one series, of up to a million cells";
     }

@@ -6,13 +6,35 @@
 /* A figure is one script in plots/, whose header comments say what to draw. docs/extending.md
  * describes them, under "Plot scripts". */
 
+enum scale { SCALE_LINEAR, SCALE_LOG, SCALE_SIZE, SCALE_TEXT };
+
+static inline bool is_logarithmic(enum scale scale) {
+    return scale == SCALE_LOG || scale == SCALE_SIZE;
+}
+
+struct axis {
+    const char *column; /* NULL if the script has no such axis */
+    double factor;
+    enum scale scale;
+    const char *label; /* NULL leaves it to the script's commands */
+};
+
+/* A line `key: what => label`, whose key is rows, rule or mark. */
+struct request {
+    const char *key, *what, *label;
+};
+
 struct figure {
     const char *name; /* the script's, less .gp */
     const char *benchmark, *section, *question, *title, *caption;
     const char *only;  /* "gpu", "host" or "" */
     const char *place; /* "top" for one that stands under the answer, and not in its section */
     double order;
-    struct script *script;
+    struct axis x, y, z;
+    struct request *requests;
+    size_t request_count;
+    const char *commands; /* what follows the header; "" draws what suits the axes */
+    bool keeps_repeats;   /* as a scatter plot does */
     struct drawing *drawing;
     const char *subject; /* under the title, in its file: the device */
     const char *svg;     /* once drawn: an element to put in a page */
@@ -24,7 +46,9 @@ struct figures {
     size_t count;
 };
 
-/* Every script, in order, with no points yet. */
+/* It has no points yet. If the script's header is at fault, `why_not` says how. */
+struct figure figure_of_script(const char *name, const char *text);
+/* Every script, in order. */
 struct figures figures_load(void);
 /* Ends the program if there is no such script. */
 struct figure *figures_find(struct figures figures, const char *name);
@@ -73,41 +97,6 @@ bool figures_draw(struct figures figures, const char *folder, unsigned more_form
 /* Once all else is written: removes what an earlier report drew of figures that now have no points.
  */
 void figures_tidy(struct figures figures, const char *folder);
-
-/* What a plot script's header asks for. */
-
-enum scale { SCALE_LINEAR, SCALE_LOG, SCALE_SIZE, SCALE_TEXT };
-
-struct axis {
-    const char *column; /* NULL if the script has no such axis */
-    double factor;
-    enum scale scale;
-    const char *label; /* NULL leaves it to the script's commands */
-};
-
-/* A line `key: what => label`. */
-struct request {
-    const char *what, *label;
-};
-
-struct requests {
-    struct request *requests;
-    size_t count;
-};
-
-struct script {
-    const char *commands; /* what follows the header */
-    struct axis x, y, z;
-    struct requests rows, rules, marks;
-    bool keeps_repeats; /* as a scatter plot does */
-};
-
-/* Fills in the figure from its script, or sets `why_not` if the header is at fault. */
-void script_read(struct figure *figure, const char *text);
-
-static inline bool is_logarithmic(enum scale scale) {
-    return scale == SCALE_LOG || scale == SCALE_SIZE;
-}
 
 /* What a figure shows, between points.c, which gathers it, and those that hand it to gnuplot. */
 

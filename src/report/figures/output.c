@@ -18,6 +18,11 @@ static const char *seal_of(const char *text, size_t length) {
     return pool_printf("%s%016" PRIx64 "\n", seal_start, digest);
 }
 
+static const char *label_command(const char *name, struct axis axis) {
+    return axis.label ? pool_printf("set %slabel '%s'\n", name, replaced(axis.label, "'", "''"))
+                      : "";
+}
+
 /* NULL, with `why_not`, if the figure cannot be drawn. */
 static const char *script_of(struct figure *figure) {
     if (figure->why_not) {
@@ -36,8 +41,12 @@ static const char *script_of(struct figure *figure) {
         "name = \"%s\"\n",
         first_line_for(figure->name), figure->name, figure->name);
     figure->why_not = drawing_write(script.stream, figure);
-    fprintf(script.stream, "\n%s\n%s", file_read(shared_path("plots/style.gp"), NULL),
-            figure->script->commands);
+    const char *const usual = figure->z.column                ? "eval heat\n"
+                              : figure->x.scale == SCALE_TEXT ? "eval bars\n"
+                                                              : "eval lines\n";
+    fprintf(script.stream, "\n%s\n%s%s%s%s", file_read(shared_path("plots/style.gp"), NULL),
+            label_command("x", figure->x), label_command("y", figure->y),
+            label_command("cb", figure->z), *figure->commands ? figure->commands : usual);
     const char *const text = builder_close(&script);
     return figure->why_not ? NULL : pool_printf("%s%s", text, seal_of(text, script.length));
 }

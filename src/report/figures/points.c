@@ -9,12 +9,10 @@ static int by_order(const void *left, const void *right) {
 struct figures figures_load(void) {
     const struct names scripts = folder_list(shared_path("plots"), ".gp");
     struct figures all = {POOL_NEW(struct figure, scripts.count), 0};
-    for (size_t at = 0; at < scripts.count; at++) {
-        struct figure figure = {.name = scripts.names[at], .drawing = POOL_NEW(struct drawing, 1)};
-        if (strcmp(figure.name, "style") != 0) {
-            script_read(&figure,
-                        file_read(shared_path(pool_printf("plots/%s.gp", figure.name)), NULL));
-            all.figures[all.count++] = figure;
+    foreach (name, scripts.names, scripts.count) {
+        const char *const path = shared_path(pool_printf("plots/%s.gp", *name));
+        if (strcmp(*name, "style") != 0) {
+            all.figures[all.count++] = figure_of_script(*name, file_read(path, NULL));
         }
     }
     qsort(all.figures, all.count, sizeof *all.figures, by_order);
@@ -38,9 +36,9 @@ static bool fits(const struct axis *axis, double value) {
 
 static void add_dot(struct figure *figure, const char *label, size_t variant, struct dot dot) {
     struct drawing *const drawing = figure->drawing;
-    const struct script *const script = figure->script;
-    if (!fits(&script->x, dot.x) || !fits(&script->y, dot.y) ||
-        (script->z.column && !fits(&script->z, dot.z))) {
+
+    if (!fits(&figure->x, dot.x) || !fits(&figure->y, dot.y) ||
+        (figure->z.column && !fits(&figure->z, dot.z))) {
         return;
     }
     size_t at = drawing->first_series_of_run;
@@ -76,14 +74,9 @@ double figure_place(struct figure *figure, const char *category) {
 /* From 1; 0 if the text, up to a comma, names no variant of the figure's benchmark. */
 static size_t variant_place(const struct figure *figure, const char *text) {
     const struct schema *const schema = schema_named(figure->benchmark);
-    const size_t length = strcspn(text, ",");
-    for (size_t at = 0; schema && schema->variants[at].name; at++) {
-        if (strncasecmp(schema->variants[at].name, text, length) == 0 &&
-            !schema->variants[at].name[length]) {
-            return at + 1;
-        }
-    }
-    return 0;
+    const struct variant *const variant =
+        schema_variant(schema, strndupa(text, strcspn(text, ",")));
+    return variant ? (size_t)(variant - schema->variants) + 1 : 0;
 }
 
 void figure_add_point(struct figure *figure, const char *series, double x, double y) {
@@ -97,7 +90,7 @@ void figure_add_cell(struct figure *figure, double x, double y, double z) {
 /* A mark has no y, and a rule no x: 1 fits any axis. */
 static void add_remark(struct figure *figure, struct remarks *list, double x, double y,
                        const char *label) {
-    if (fits(&figure->script->x, x) && fits(&figure->script->y, y)) {
+    if (fits(&figure->x, x) && fits(&figure->y, y)) {
         *POOL_APPEND(list->remarks, list->count) = (struct remark){x, y, pool_printf("%s", label)};
     }
 }
@@ -150,11 +143,7 @@ static struct cell value_named(const char *name, const struct sources *from) {
     if (!*value.text && (found.text || isfinite(found.number))) {
         return (struct cell){found.text ? found.text : as_number(found.number), found.number};
     }
-    const struct rows stated =
-        rows_where(rows_all(from->run ? from->run->meta : NULL), "key=%s", name);
-    if (!*value.text && stated.count > 0) {
-        value = *table_cell(stated.table, stated.index[0], table_column(stated.table, "value"));
-    }
+    value = !*value.text && from->run ? *run_cell(from->run, name) : value;
     return (struct cell){cell_spelling(&value), value.number};
 }
 
@@ -186,7 +175,7 @@ static double value_on(const struct axis *axis, struct rows rows, size_t at) {
 
 void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
                      const char *run_label) {
-    const struct script *const script = figure->script;
+
     for (size_t at = 0; at < rows.count; at++) {
         /* Filling the slots leaves much behind, and there may be 100,000 rows. */
         const size_t mark = pool_mark();
@@ -195,33 +184,32 @@ void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
         snprintf(series, sizeof series, "%s",
                  joined(run_label ? run_label : "", ": ", filled(label, ", ", row)));
         pool_release(mark);
-        struct dot dot = {NAN, value_on(&script->y, rows, at), value_on(&script->z, rows, at)};
+        struct dot dot = {NAN, value_on(&figure->y, rows, at), value_on(&figure->z, rows, at)};
         /* The spread says nothing of a parameter, or of a benchmark's own column. */
-        if (is_common_column(script->y.column)) {
+        if (is_common_column(figure->y.column)) {
             dot.spread_pct = rows_number(rows, at, "spread_pct");
         }
-        if (script->x.scale != SCALE_TEXT) {
-            dot.x = value_on(&script->x, rows, at);
-        } else if (fits(&script->y, dot.y)) {
-            dot.x = figure_place(figure, value_named(script->x.column, &row).text);
+        if (figure->x.scale != SCALE_TEXT) {
+            dot.x = value_on(&figure->x, rows, at);
+        } else if (fits(&figure->y, dot.y)) {
+            dot.x = figure_place(figure, value_named(figure->x.column, &row).text);
         }
         add_dot(figure, series, variant_place(figure, rows_text(rows, at, "variant")), dot);
     }
 }
 
-static void add_lines(struct figure *figure, struct sources from, bool are_marks) {
-    const struct requests *const list = are_marks ? &figure->script->marks : &figure->script->rules;
-    const struct axis *const axis = are_marks ? &figure->script->x : &figure->script->y;
-    foreach (request, list->requests, list->count) {
-        const char *const what = request->what;
-        from.rows = *what == '$' ? rows_all(NULL)
-                                 : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
-        const double value = *what == '$'   ? value_named(what + 1, &from).number
-                             : axis->column ? rows_median(from.rows, axis->column)
-                                            : NAN;
-        (are_marks ? figure_add_mark : figure_add_rule)(figure, value * axis->factor,
-                                                        filled(request->label, ", ", from));
-    }
+/* A rule or a mark. */
+static void add_line(struct figure *figure, const struct request *request, struct sources from) {
+    const bool is_mark = !strcmp(request->key, "mark");
+    const struct axis *const axis = is_mark ? &figure->x : &figure->y;
+    const char *const what = request->what;
+    from.rows = *what == '$' ? rows_all(NULL)
+                             : rows_where(run_rows(from.run, figure->benchmark), "%s", what);
+    const double value = *what == '$'   ? value_named(what + 1, &from).number
+                         : axis->column ? rows_median(from.rows, axis->column)
+                                        : NAN;
+    (is_mark ? figure_add_mark : figure_add_rule)(figure, value * axis->factor,
+                                                  filled(request->label, ", ", from));
 }
 
 void figure_begin_overlay(struct figure *figure) {
@@ -239,8 +227,13 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
     }
     const struct rows measured = run_rows(run, figure->benchmark);
     size_t *drawn = NULL, count = 0;
-    foreach (request, figure->script->rows.requests, figure->script->rows.count) {
-        const struct rows rows = rows_where(measured, "%s", request->what);
+    foreach (request, figure->requests, figure->request_count) {
+        const bool is_line = strcmp(request->key, "rows") != 0;
+        if (is_line && !label) {
+            add_line(figure, request, (struct sources){.findings = findings, run});
+        }
+        const struct rows rows =
+            is_line ? rows_all(NULL) : rows_where(measured, "%s", request->what);
         figure_add_rows(figure, rows, request->label, label);
         for (size_t row = 0; row < rows.count; row++) {
             *POOL_APPEND(drawn, count) = rows.index[row];
@@ -254,9 +247,5 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
     figure->caption =
         joined(figure->caption, "",
                *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
-    if (!label) {
-        figure->subject = device_title(run);
-        add_lines(figure, from, true);
-        add_lines(figure, from, false);
-    }
+    figure->subject = label ? NULL : device_title(run);
 }

@@ -11,7 +11,7 @@ static const char *cut_label(char *line) {
     return arrow ? text_trimmed(arrow + 2) : "";
 }
 
-static const char *read_axis(struct axis *axis, char *words) {
+static void read_axis(struct figure *figure, struct axis *axis, char *words) {
     static const char *const scales[] = {"linear", "log", "size", "text", NULL};
     char *rest = NULL;
     axis->label = strstr(words, "=>") ? cut_label(words) : NULL;
@@ -22,59 +22,36 @@ static const char *read_axis(struct axis *axis, char *words) {
         } else if (scales[place_among(scales, word)]) {
             axis->scale = (enum scale)place_among(scales, word);
         } else {
-            return pool_printf("its script has \"%s\" for linear, log, size or text", word);
+            figure->why_not =
+                pool_printf("its script has \"%s\" for linear, log, size or text", word);
         }
     }
-    return NULL;
-}
-
-static void read_request(struct requests *list, char *line) {
-    const char *const label = cut_label(line);
-    *POOL_APPEND(list->requests, list->count) = (struct request){text_trimmed(line), label};
 }
 
 /* A key that is none of these is the start of an ordinary comment; under test, a single word is
  * taken for a typing error. */
 static void read_line(struct figure *figure, const char *key, char *value) {
-    struct script *const script = figure->script;
     const struct {
-        const char *key;
-        const char **text;
-        struct axis *axis;
-        struct requests *list;
-    } keys[] = {
-        {"benchmark", .text = &figure->benchmark},
-        {"section", .text = &figure->section},
-        {"question", .text = &figure->question},
-        {"title", .text = &figure->title},
-        {"caption", .text = &figure->caption},
-        {"only", .text = &figure->only},
-        {"place", .text = &figure->place},
-        {"x", .axis = &script->x},
-        {"y", .axis = &script->y},
-        {"z", .axis = &script->z},
-        {"rows", .list = &script->rows},
-        {"rule", .list = &script->rules},
-        {"mark", .list = &script->marks},
-    };
-    if (strcmp(key, "order") == 0) {
-        figure->order = strtod(value, NULL);
-        return;
-    }
-    foreach (known, keys, COUNT_OF(keys)) {
-        if (strcmp(key, known->key) != 0) {
-            continue;
-        }
-        if (known->text) {
+        const char *key, **text;
+    } texts[] = {{"benchmark", &figure->benchmark}, {"section", &figure->section},
+                 {"question", &figure->question},   {"title", &figure->title},
+                 {"caption", &figure->caption},     {"only", &figure->only},
+                 {"place", &figure->place}};
+    foreach (known, texts, COUNT_OF(texts)) {
+        if (!strcmp(key, known->key)) {
             *known->text = value;
-        } else if (known->list) {
-            read_request(known->list, value);
-        } else if (!figure->why_not) {
-            figure->why_not = read_axis(known->axis, value);
+            return;
         }
-        return;
     }
-    if (is_strict() && !strchr(key, ' ')) {
+    if (!strcmp(key, "order")) {
+        figure->order = strtod(value, NULL);
+    } else if (is_listed("x y z", key)) {
+        read_axis(figure, *key == 'x' ? &figure->x : *key == 'y' ? &figure->y : &figure->z, value);
+    } else if (is_listed("rows rule mark", key)) {
+        const char *const label = cut_label(value);
+        *POOL_APPEND(figure->requests, figure->request_count) =
+            (struct request){key, text_trimmed(value), label};
+    } else if (is_strict() && !strchr(key, ' ')) {
         quit(EXIT_FAILED, "plots/%s.gp: there is no key \"%s\"", figure->name, key);
     }
 }
@@ -89,14 +66,12 @@ static char *header_of(const char *text, const char **rest) {
                 text + 1 + indent);
         text += length + (int)strspn(text + length, "\r\n");
     }
-    *rest = text;
+    *rest = text + strspn(text, " \t\r\n");
     return builder_close(&header);
 }
 
 static const char *check_slot(const char *slot, const void *figure) {
-    const char *const format = slot + strspn(slot, "abcdefghijklmnopqrstuvwxyz0123456789_.-");
-    if (format == slot || (*format && !strstr("|size |0 |1 |2 |3 ", pool_printf("%s ", format))) ||
-        (*format && *format != '|')) {
+    if (fnmatch("+([a-z0-9_.-])?([|]size|[|][0-3])", slot, FNM_EXTMATCH)) {
         (*(struct figure *const *)figure)->why_not =
             pool_printf("its script has {{%s}}, but a slot is {{name}}, {{name|size}} or "
                         "{{name|0}} to {{name|3}}",
@@ -105,58 +80,42 @@ static const char *check_slot(const char *slot, const void *figure) {
     return "";
 }
 
-static const char *label_command(const char *name, struct axis axis) {
-    return axis.label ? pool_printf("set %slabel '%s'\n", name, replaced(axis.label, "'", "''"))
-                      : "";
-}
-
-/* A script with no commands draws what suits its axes. */
-static const char *commands_of(const struct script *script) {
-    const char *const own = script->commands + strspn(script->commands, " \t\r\n");
-    const char *const usual = script->z.column                ? "heat"
-                              : script->x.scale == SCALE_TEXT ? "bars"
-                                                              : "lines";
-    return pool_printf("%s%s%s%s", label_command("x", script->x), label_command("y", script->y),
-                       label_command("cb", script->z),
-                       *own ? own : pool_printf("eval %s\n", usual));
-}
-
 /* latency.gp and latency-order.gp are latency's. Of two such names, the longer. */
 static const char *benchmark_named_in(const char *script_name) {
     const char *found = "";
     for (const char *const *name = build_benchmarks; *name; name++) {
-        const size_t length = strlen(*name);
-        if (strncmp(script_name, *name, length) == 0 && strchr("-", script_name[length]) &&
-            length > strlen(found)) {
+        if (matches_any_case(joined(*name, "", "?(-*)"), script_name) &&
+            strlen(*name) > strlen(found)) {
             found = *name;
         }
     }
     return found;
 }
 
-void script_read(struct figure *figure, const char *text) {
-    struct script *const script = figure->script = POOL_NEW(struct script, 1);
-    *script = (struct script){.x.factor = 1, .y.factor = 1, .z.factor = 1};
-    figure->benchmark = benchmark_named_in(figure->name);
-    figure->question = figure->caption = figure->only = figure->place = "";
-    figure->title = figure->name;
-    figure->order = USUAL_ORDER;
-    for (char *lines = header_of(text, &script->commands); lines;) {
+struct figure figure_of_script(const char *name, const char *text) {
+    struct figure figure = {name,           benchmark_named_in(name),
+                            .question = "", .title = name,
+                            .caption = "",  .only = "",
+                            .place = "",    .order = USUAL_ORDER,
+                            .x.factor = 1,  .y.factor = 1,
+                            .z.factor = 1,  .drawing = POOL_NEW(struct drawing, 1)};
+    char *lines = header_of(text, &figure.commands);
+    slots_filled(lines, check_slot, &(struct figure *){&figure});
+    while (lines) {
         char *value = strsep(&lines, "\n");
         const char *const key = strsep(&value, ":");
         if (value) {
-            read_line(figure, key, text_trimmed(value));
+            read_line(&figure, key, text_trimmed(value));
         }
     }
-    slots_filled(pool_copy(text, (size_t)(script->commands - text)), check_slot,
-                 &(struct figure *){figure});
-    script->commands = commands_of(script);
-    figure->section = figure->section ? figure->section : figure->benchmark;
-    script->keeps_repeats = !script->z.column && strstr(text, "\neval dots");
-    if (script->rows.count > 0 && (!*figure->benchmark || !script->x.column || !script->y.column)) {
-        figure->why_not = "its script has `rows:`, and so needs `benchmark:`, `x:` and `y:`";
+    figure.section = figure.section ? figure.section : figure.benchmark;
+    figure.keeps_repeats = !figure.z.column && strstr(text, "\neval dots");
+    if (FIND(one, figure.requests, figure.request_count, !strcmp(one->key, "rows")) &&
+        (!*figure.benchmark || !figure.x.column || !figure.y.column)) {
+        figure.why_not = "its script has `rows:`, and so needs `benchmark:`, `x:` and `y:`";
     }
-    if (script->y.scale == SCALE_TEXT) {
-        figure->why_not = "only the x axis can be `text`";
+    if (figure.y.scale == SCALE_TEXT) {
+        figure.why_not = "only the x axis can be `text`";
     }
+    return figure;
 }

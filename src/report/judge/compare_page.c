@@ -205,7 +205,7 @@ static void overlay(struct figures figures, const struct comparison *comparison)
             count += has_rows_for(figure, runs[shown]);
         }
         /* One heat map would cover another. A run with no rows is added too, to keep its colour. */
-        const bool is_overlaid = count > 1 && !figure->script->z.column;
+        const bool is_overlaid = count > 1 && !figure->z.column;
         for (size_t shown = 0; is_overlaid && shown < comparison->shown_count; shown++) {
             const bool has_rows = has_rows_for(figure, runs[shown]);
             figure_add_run(figure, has_rows ? runs[shown] : &(struct run){0}, keys[shown], NULL);

@@ -2,108 +2,81 @@
 
 enum { COLUMNS, OUT, ROWS, X, Y };
 
-static const char *axis_title(const char *column) {
-    static const char *const titles[][2] = {{"bytes", "Size of the data"},
-                                            {"latency_ns", "Latency (ns)"},
-                                            {"latency_cycles", "Latency (cycles)"},
-                                            {"gops_per_s", "G operations/s"},
-                                            {"gb_per_s", "GB/s"}};
-    for (size_t at = 0; at < COUNT_OF(titles); at++) {
-        if (strcmp(column, titles[at][0]) == 0) {
-            return titles[at][1];
-        }
-    }
-    return column;
-}
-
 static enum format format_of(const char *path) {
     const char *const dot = path ? strrchr(path, '.') : NULL;
     const enum format format = (enum format)place_among(format_names, dot ? dot + 1 : "");
-    if (path && format == FORMAT_TEXT) {
-        quit(EXIT_USAGE, "--out '%.200s' must end in .svg, .png or .pdf", path);
-    }
+    REFUSE_IF(path && format == FORMAT_TEXT, "--out '%.200s' must end in .svg, .png or .pdf", path);
     return format;
 }
 
 /* NAN unless the figure shows latency against size. */
-static double height_of(const struct level *level, const struct layout *layout) {
-    return strcmp(layout->x.column, "bytes") != 0            ? NAN
-           : strcmp(layout->y.column, "latency_ns") == 0     ? level->latency_ns
-           : strcmp(layout->y.column, "latency_cycles") == 0 ? level->latency_cycles
+static double height_of(const struct level *level, const struct figure *figure) {
+    return strcmp(figure->x.column, "bytes") != 0            ? NAN
+           : strcmp(figure->y.column, "latency_ns") == 0     ? level->latency_ns
+           : strcmp(figure->y.column, "latency_cycles") == 0 ? level->latency_cycles
                                                              : NAN;
 }
 
-static const char *unit_of(const struct layout *layout) {
-    return strcmp(layout->y.column, "latency_ns") == 0 ? "ns" : "cycles";
+static const char *unit_of(const struct figure *figure) {
+    return strcmp(figure->y.column, "latency_ns") == 0 ? "ns" : "cycles";
 }
 
 /* "L1: 16.2", or without the colon */
 static const char *level_text(const struct level *level, const char *between,
-                              const struct layout *layout) {
-    return joined(level->name ? level->name : "", between, as_number(height_of(level, layout)));
+                              const struct figure *figure) {
+    return joined(level->name ? level->name : "", between, as_number(height_of(level, figure)));
 }
 
 /* "h100 (L1 16.2, L2 140 ns)" */
-static const char *key_of(const struct plotted *source, const struct layout *layout) {
+static const char *key_of(const struct plotted *source, const struct figure *figure) {
     const char *list = "";
     foreach (level, source->levels.level, source->levels.count) {
-        list = joined(list, ", ", sentence("%s", level_text(level, " ", layout)));
+        list = joined(list, ", ", sentence("%s", level_text(level, " ", figure)));
     }
-    return *list ? pool_printf("%s (%s %s)", source->label, list, unit_of(layout)) : source->label;
+    return *list ? pool_printf("%s (%s %s)", source->label, list, unit_of(figure)) : source->label;
 }
 
 /* In an overlay the labels would collide, so each end has only a line in its curve's colour. A
  * terminal has no room for the ends, and lists them below the plot. */
-static void mark_levels(struct figure *figure, const struct levels *levels,
-                        const struct layout *layout, bool is_alone, enum format format) {
+static void mark_levels(struct figure *figure, const struct levels *levels, bool is_alone,
+                        enum format format) {
     foreach (level, levels->level, levels->count) {
-        const double height = height_of(level, layout), last = (double)level->last_bytes;
+        const double height = height_of(level, figure), last = (double)level->last_bytes;
         const bool shows_end = !isnan(height) && level->has_end && format != FORMAT_TEXT;
         if (is_alone) {
             figure_add_note(figure, sqrt((double)level->first_bytes * last), height,
-                            level_text(level, ": ", layout));
+                            level_text(level, ": ", figure));
             figure_add_mark(figure, shows_end ? last : NAN, as_size(last));
         } else if (shows_end) {
-            figure->script->commands = pool_printf(
+            figure->commands = pool_printf(
                 "set arrow from first %.0f, graph 0 to first %.0f, first %g nohead dashtype 3 "
                 "linecolor rgb colour(%zu)\n%s",
-                last, last, height, figure->drawing->series_count, figure->script->commands);
+                last, last, height, figure->drawing->series_count,
+                *figure->commands ? figure->commands : "eval lines\n");
         }
     }
 }
 
-static struct figure figure_of(const struct plotted *sources, size_t count,
-                               const struct layout *layout, enum format format) {
-    const struct axis *const result = layout->z.column ? &layout->z : &layout->y;
-    struct script *const script = POOL_NEW(struct script, 1);
-    *script =
-        (struct script){pool_printf("set xlabel '%s'\nset ylabel '%s'\nset cblabel '%s'\neval %s\n",
-                                    axis_title(layout->x.column), axis_title(layout->y.column),
-                                    axis_title(result->column),
-                                    layout->z.column                ? "heat"
-                                    : layout->x.scale == SCALE_TEXT ? "bars"
-                                                                    : "lines"),
-                        layout->x, layout->y, layout->z};
-    struct figure figure = {"plot", sources->benchmark, .script = script,
-                            .drawing = POOL_NEW(struct drawing, 1)};
+static void add_sources(struct figure *figure, const struct plotted *sources, size_t count,
+                        const char *series_label, enum format format) {
+    figure->benchmark = sources->benchmark;
     foreach (source, sources, count) {
         if (count > 1) {
-            figure_begin_overlay(&figure);
+            figure_begin_overlay(figure);
         }
-        figure_add_rows(&figure, source->rows, layout->series_label,
-                        count > 1 ? key_of(source, layout) : NULL);
-        mark_levels(&figure, &source->levels, layout, count == 1, format);
+        figure_add_rows(figure, source->rows, series_label,
+                        count > 1 ? key_of(source, figure) : NULL);
+        mark_levels(figure, &source->levels, count == 1, format);
     }
-    figure.title = sources->levels.count > 0 && height_of(sources->levels.level, layout) > 0
-                       ? "Latency of one load, against the size of the data"
-                       : sources->benchmark;
-    figure.subject = count > 1 ? "" : *sources->device ? sources->device : sources->label;
-    return figure;
+    figure->title = sources->levels.count > 0 && height_of(sources->levels.level, figure) > 0
+                        ? "Latency of one load, against the size of the data"
+                        : sources->benchmark;
+    figure->subject = count > 1 ? "" : *sources->device ? sources->device : sources->label;
 }
 
 /* gnuplot pads its text with blanks and empty lines. */
 static void print_plot(const char *text, const struct plotted *sources, size_t count,
-                       const struct layout *layout) {
+                       const struct figure *figure) {
     char *rest = pool_printf("%s", text);
     for (const char *line; (line = strsep(&rest, "\n"));) {
         int length = (int)strlen(line);
@@ -115,10 +88,10 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
     foreach (source, sources, count) {
         const struct level *const first = source->levels.level;
         for (const struct level *level = first;
-             level < first + source->levels.count && height_of(level, layout) > 0; level++) {
+             level < first + source->levels.count && height_of(level, figure) > 0; level++) {
             printf("%s  %s %s%s\n",
                    level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
-                   level_text(level, ": ", layout), unit_of(layout),
+                   level_text(level, ": ", figure), unit_of(figure),
                    level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes))
                                   : "");
         }
@@ -146,14 +119,13 @@ static int plot_main(int argc, char **argv) {
     const char *const *const values = arguments.values;
     const size_t count = arguments.operand_count;
     const enum format format = format_of(values[OUT]);
-    if (count < 1 || count > MOST_SERIES) {
-        quit(EXIT_USAGE, "plot takes 1 to %d files or run folders, or - for standard input",
-             MOST_SERIES);
-    }
+    REFUSE_IF(count < 1 || count > MOST_SERIES,
+              "plot takes 1 to %d files or run folders, or - for standard input", MOST_SERIES);
     struct plotted *const sources =
         sources_read(arguments.operands, count, values[COLUMNS], values[ROWS]);
-    const struct layout layout = layout_choose(sources, count, values[X], values[Y], format);
-    struct figure figure = figure_of(sources, count, &layout, format);
+    struct figure figure = figure_of_script("plot", "");
+    const char *const label = layout_choose(&figure, sources, count, values[X], values[Y], format);
+    add_sources(&figure, sources, count, label, format);
     const struct picture picture = figure_picture(&figure, format);
     if (!picture.bytes) {
         quit(EXIT_FAILED, "cannot draw the plot: %s", figure.why_not);
@@ -161,7 +133,7 @@ static int plot_main(int argc, char **argv) {
     if (values[OUT]) {
         file_write_bytes(values[OUT], picture.bytes, picture.length);
     } else {
-        print_plot(picture.bytes, sources, count, &layout);
+        print_plot(picture.bytes, sources, count, &figure);
     }
     return EXIT_DONE;
 }

@@ -41,11 +41,8 @@ static const char *swept_column(struct rows rows) {
 }
 
 static bool fills_all(const struct plotted *sources, size_t count, const char *name) {
-    bool fills = has_column(sources->rows, name) && !is_parameter_column(sources->rows.table, name);
-    for (const struct plotted *source = sources; fills && source < sources + count; source++) {
-        fills = 2 * numbers_in(source->rows, name) >= source->rows.count;
-    }
-    return fills;
+    return has_column(sources->rows, name) && !is_parameter_column(sources->rows.table, name) &&
+           !FIND(one, sources, count, 2 * numbers_in(one->rows, name) < one->rows.count);
 }
 
 /* What the benchmark's figure in the report shows, or else any result that most rows have. */
@@ -53,30 +50,39 @@ static const char *result_column(const struct plotted *sources, size_t count) {
     static const char *const results[] = {"gops_per_s", "gb_per_s", "latency_ns", "latency_cycles"};
     const struct figures figures = figures_load();
     foreach (figure, figures.figures, figures.count) {
-        const char *const name = figure->script->y.column;
+        const char *const name = figure->y.column;
         if (name && strcmp(figure->benchmark, sources->benchmark) == 0 &&
             fills_all(sources, count, name)) {
             return name;
         }
     }
-    for (size_t at = 0; at < COUNT_OF(results); at++) {
-        if (fills_all(sources, count, results[at])) {
-            return results[at];
-        }
+    const char *const *const any =
+        FIND(name, results, COUNT_OF(results), fills_all(sources, count, *name));
+    REFUSE_IF(!any, count > 1 ? "these files share no result: cycles cannot be drawn beside ns"
+                              : "no result is in most of the rows; name one with --y");
+    return *any;
+}
+
+static struct axis axis_named(const char *name, enum scale scale) {
+    static const char *const titles[][2] = {{"bytes", "Size of the data"},
+                                            {"latency_ns", "Latency (ns)"},
+                                            {"latency_cycles", "Latency (cycles)"},
+                                            {"gops_per_s", "G operations/s"},
+                                            {"gb_per_s", "GB/s"}};
+    struct axis axis = {name, 1, scale, name};
+    for (size_t at = 0; at < COUNT_OF(titles); at++) {
+        axis.label = strcmp(name, titles[at][0]) ? axis.label : titles[at][1];
     }
-    quit(EXIT_USAGE, count > 1 ? "these files share no result: cycles cannot be drawn beside ns"
-                               : "no result is in most of the rows; name one with --y");
+    return axis;
 }
 
 static struct axis axis_of(const struct plotted *sources, size_t count, const char *name) {
     double least = NAN, most = NAN;
     foreach (source, sources, count) {
-        if (!has_column(source->rows, name)) {
-            quit(EXIT_USAGE, "%s has no column '%.80s'", source->path, name);
-        }
+        REFUSE_IF(!has_column(source->rows, name), "%s has no column '%.80s'", source->path, name);
         const struct rows filled = rows_where(source->rows, "%s!=", name);
         if (numbers_in(filled, name) < filled.count && !is_numeric_column(filled.table, name)) {
-            return (struct axis){name, 1, SCALE_TEXT};
+            return axis_named(name, SCALE_TEXT);
         }
         least = fmin(least, rows_min(filled, name));
         most = fmax(most, rows_max(filled, name));
@@ -85,7 +91,7 @@ static struct axis axis_of(const struct plotted *sources, size_t count, const ch
                              : is_size_column(sources->rows.table, name) ? SCALE_SIZE
                              : most >= WIDE_RANGE * least                ? SCALE_LOG
                                                                          : SCALE_LINEAR;
-    return (struct axis){name, 1, scale};
+    return axis_named(name, scale);
 }
 
 static struct groups split(struct groups groups, const char *name) {
@@ -141,7 +147,7 @@ static void keep_longest(struct plotted *source, struct groups series, size_t mo
 
 /* Splits each source into series, and returns their label. */
 static const char *choose_series(struct plotted *sources, size_t count,
-                                 const struct layout *layout) {
+                                 const struct figure *figure) {
     const struct table *const table = sources->rows.table;
     struct groups *const series = POOL_NEW(struct groups, count);
     for (size_t at = 0; at < count; at++) {
@@ -150,14 +156,13 @@ static const char *choose_series(struct plotted *sources, size_t count,
     const char *label = "";
     for (size_t column = 0; column < table->column_count; column++) {
         const char *const name = table->names[column];
-        const bool is_axis = !strcmp(name, layout->x.column) || !strcmp(name, layout->y.column);
+        const bool is_axis = !strcmp(name, figure->x.column) || !strcmp(name, figure->y.column);
         const bool tells_apart =
             is_plain_name(name) && (!strcmp(name, "device") || !strcmp(name, "variant") ||
                                     is_parameter_column(table, name));
-        bool makes = false;
-        for (size_t at = 0; !is_axis && tells_apart && at < count; at++) {
-            makes |= makes_series(sources[at].rows, name, layout->x.column);
-        }
+        const bool makes =
+            !is_axis && tells_apart &&
+            FIND(one, sources, count, makes_series(one->rows, name, figure->x.column));
         for (size_t at = 0; makes && at < count; at++) {
             series[at] = split(series[at], name);
         }
@@ -165,33 +170,29 @@ static const char *choose_series(struct plotted *sources, size_t count,
     }
     for (size_t at = 0; at < count; at++) {
         keep_longest(&sources[at], series[at],
-                     layout->z.column ? 1 : larger(MOST_LINES / count, 1));
+                     figure->z.column ? 1 : larger(MOST_LINES / count, 1));
     }
     return label;
 }
 
-struct layout layout_choose(struct plotted *sources, size_t count, const char *x, const char *y,
-                            enum format format) {
+const char *layout_choose(struct figure *figure, struct plotted *sources, size_t count,
+                          const char *x, const char *y, enum format format) {
     const struct schema *const schema = sources->rows.table->schema;
     const bool is_map = schema && schema->is_map && count == 1 && !x && format != FORMAT_TEXT;
-    struct layout layout = {axis_of(sources, count, x ? x : swept_column(sources->rows)),
-                            axis_of(sources, count, y ? y : result_column(sources, count))};
-    if (layout.y.scale == SCALE_TEXT) {
-        quit(EXIT_USAGE, "--y: %s does not hold numbers", layout.y.column);
-    }
+    figure->x = axis_of(sources, count, x ? x : swept_column(sources->rows));
+    figure->y = axis_of(sources, count, y ? y : result_column(sources, count));
+    REFUSE_IF(figure->y.scale == SCALE_TEXT, "--y: %s does not hold numbers", figure->y.column);
     foreach (source, sources, count) {
-        source->rows = rows_where(source->rows, "%s!= %s!=", layout.x.column, layout.y.column);
-        if (source->rows.count == 0) {
-            quit(EXIT_USAGE, "%s has no measured row with both %s and %s", source->path,
-                 layout.x.column, layout.y.column);
-        }
+        source->rows = rows_where(source->rows, "%s!= %s!=", figure->x.column, figure->y.column);
+        REFUSE_IF(source->rows.count == 0, "%s has no measured row with both %s and %s",
+                  source->path, figure->x.column, figure->y.column);
     }
     if (is_map) {
-        layout = (struct layout){
-            {schema->parameters[0].name, 1}, {schema->parameters[1].name, 1}, layout.y};
-    } else if (layout.x.scale == SCALE_TEXT) {
-        layout.y.scale = SCALE_LINEAR; /* a bar starts at zero */
+        figure->z = figure->y;
+        figure->x = axis_named(schema->parameters[0].name, SCALE_LINEAR);
+        figure->y = axis_named(schema->parameters[1].name, SCALE_LINEAR);
+    } else if (figure->x.scale == SCALE_TEXT) {
+        figure->y.scale = SCALE_LINEAR; /* a bar starts at zero */
     }
-    layout.series_label = choose_series(sources, count, &layout);
-    return layout;
+    return choose_series(sources, count, figure);
 }

@@ -16,11 +16,8 @@ struct plotted {
 struct plotted *sources_read(char *const *paths, size_t count, const char *columns,
                              const char *filter);
 
-struct layout {
-    struct axis x, y, z;
-    const char *series_label; /* with a slot for each of the columns that tell series apart */
-};
-
-/* `x` and `y` name columns, or are NULL. Each source keeps only the rows that will be drawn. */
-struct layout layout_choose(struct plotted *sources, size_t count, const char *x, const char *y,
-                            enum format format);
+/* Sets the figure's axes; `x` and `y` name columns, or are NULL. Each source keeps only the rows
+ * that will be drawn. Returns the series' label, with a slot for each column that tells them apart.
+ */
+const char *layout_choose(struct figure *figure, struct plotted *sources, size_t count,
+                          const char *x, const char *y, enum format format);

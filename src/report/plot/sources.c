@@ -3,10 +3,7 @@
 /* A benchmark's rows name it. Any other table is a latency curve. */
 static const char *benchmark_of(const struct table *table) {
     const struct rows usual = rows_where(rows_all(table), "bench=commonest");
-    char *const name = pool_printf("%s", rows_text(usual, 0, "bench"));
-    for (char *letter = name; *letter; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
+    const char *const name = in_lower_case(rows_text(usual, 0, "bench"));
     return *name ? name : CURVE_BENCHMARK;
 }
 
@@ -28,13 +25,11 @@ static struct curve_source in_file(const char *path, const char *columns) {
 static struct curve_source in_folder(const char *folder) {
     const char *error = NULL;
     const struct run *const run = run_try_load(folder, &error);
-    const bool lacks_curve = run && run_rows(run, CURVE_BENCHMARK).count == 0;
-    for (size_t at = 0; lacks_curve && at < run->benchmark_count; at++) {
-        if (rows_measured(run->benchmarks[at].table).count > 0) {
-            return (struct curve_source){run->benchmarks[at].table, run};
-        }
-    }
-    return curve_source_at(folder, NULL);
+    const struct run_benchmark *const other =
+        run && run_rows(run, CURVE_BENCHMARK).count == 0
+            ? FIND(one, run->benchmarks, run->benchmark_count, rows_measured(one->table).count)
+            : NULL;
+    return other ? (struct curve_source){other->table, run} : curve_source_at(folder, NULL);
 }
 
 static struct plotted source_read(const char *path, const char *columns, const char *filter) {
@@ -43,10 +38,8 @@ static struct plotted source_read(const char *path, const char *columns, const c
         .path = path,
         .benchmark = benchmark_of(source.table),
         .rows = rows_where(rows_measured(source.table), "%s", filter ? filter : "")};
-    if (plotted.rows.count == 0) {
-        quit(EXIT_USAGE, "%s has no measured row%s", source.table->path,
-             filter ? " that --rows keeps" : "");
-    }
+    REFUSE_IF(plotted.rows.count == 0, "%s has no measured row%s", source.table->path,
+              filter ? " that --rows keeps" : "");
     const struct rows curve = latency_rows_among(plotted.rows);
     if (strcmp(plotted.benchmark, CURVE_BENCHMARK) == 0 && curve.count > 0) {
         const struct latency_curve points = latency_curve_in(curve);
@@ -108,10 +101,9 @@ struct plotted *sources_read(char *const *paths, size_t count, const char *colum
     char **const names = POOL_NEW(char *, count);
     for (size_t at = 0; at < count; at++) {
         sources[at] = source_read(paths[at], columns, filter);
-        if (strcmp(sources[at].benchmark, sources->benchmark) != 0) {
-            quit(EXIT_USAGE, "%s is of %s, but %s is of %s; a plot shows one benchmark", paths[at],
-                 sources[at].benchmark, paths[0], sources->benchmark);
-        }
+        REFUSE_IF(strcmp(sources[at].benchmark, sources->benchmark),
+                  "%s is of %s, but %s is of %s; a plot shows one benchmark", paths[at],
+                  sources[at].benchmark, paths[0], sources->benchmark);
         names[at] = name_of(&sources[at]);
     }
     for (size_t at = 0; at < count; at++) {
