@@ -18,6 +18,18 @@ enum part {
     PARTS
 };
 
+enum top_place { TOP_ANSWER, TOP_OVERVIEW, TOP_TRIAL, TOP_PLACES };
+
+/* What a section has said: its answer as text, and the rest as HTML. Only page/ reads it. */
+struct wording {
+    const char *answer, *advice, *at_top[TOP_PLACES];
+    const char **reason; /* in pieces */
+    size_t pieces;
+    const char *closing;     /* the tags that end the reason's open paragraph or table */
+    const char *const *head; /* of a table that has no row yet */
+    uint64_t number_columns; /* a set of 1 << column */
+};
+
 struct section {
     const char *name, *title, *question;
     enum part part;
@@ -25,7 +37,7 @@ struct section {
     struct rows rows;       /* the benchmark's measured rows */
     struct figures figures; /* all of them: figures_find(section->figures, "name") */
     struct findings *findings;
-    struct wording *wording;
+    struct wording wording;
 };
 
 /* A row of findings.csv. What is not finite, or is empty, is left out. Returns the value. */
@@ -51,7 +63,6 @@ void show_cells(struct section *section, bool is_head, const char *const *cells)
 enum { MOST_LISTED_ROWS = 40 };
 
 /* HTML for the top of the page. The section that gives TOP_ANSWER also opens the summary. */
-enum top_place { TOP_ANSWER, TOP_OVERVIEW, TOP_TRIAL, TOP_PLACES };
 void show_at_top(struct section *section, enum top_place place, const char *html);
 /* An .html file of the report or of an analysis/, with its {{slots}} filled. The list ends with
  * NULL. */

@@ -130,6 +130,8 @@ const char *as_number(double number); /* to three significant digits; whole from
 const char *as_whole(double number);
 const char *as_fixed(double number, int decimals);
 const char *as_size(double bytes); /* 32 KiB */
+/* For scripts: as a cell of our CSV files, and so "" if it is not finite. */
+const char *as_cell(double number);
 /* "" if it lacks a number. */
 PRINTF_LIKE(1) const char *sentence(const char *format, ...);
 

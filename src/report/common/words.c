@@ -26,6 +26,12 @@ const char *as_size(double bytes) {
     return isfinite(bytes) ? pool_printf("%s", size_text((uint64_t)whole).text) : NOT_MEASURED;
 }
 
+const char *as_cell(double number) {
+    struct builder text;
+    csv_write_number(builder_open(&text), number);
+    return builder_close(&text);
+}
+
 char *in_lower_case(const char *text) {
     char *const lower = pool_printf("%s", text);
     for (char *letter = lower; *letter; letter++) {

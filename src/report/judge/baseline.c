@@ -10,13 +10,9 @@ enum { LEAST_FOR_SCATTER = 5 };
 static const double OUTLIER_DEVIATIONS = 5 * 1.4826;
 static const double BELOW_SLOWEST_REFERENCE = 0.95;
 
-static bool holds(const char *folder, const char *name) {
-    return file_exists(pool_printf("%s/%s", folder, name));
-}
-
 /* A run that died before it wrote meta.csv has its data folder, at most. */
 static bool is_run(const char *folder) {
-    return holds(folder, "meta.csv") || holds(folder, "data");
+    return folder_has(folder, "meta.csv") || folder_has(folder, "data");
 }
 
 static void read_runs_below(struct records *all, const char *folder, const char *only_model,
@@ -31,7 +27,7 @@ static void read_runs_below(struct records *all, const char *folder, const char 
         const bool should_be_run =
             !strcmp(basename(folder), "nodes") || !fnmatch("@(GPU|MIG)-*", *name, FNM_EXTMATCH) ||
             (strcmp(*name, "logs") != 0 && folder_list(child, "").count == 0);
-        if (all->count == before && holds(child, ".") && (is_run(child) || should_be_run)) {
+        if (all->count == before && folder_has(child, ".") && (is_run(child) || should_be_run)) {
             *POOL_APPEND(all->records, all->count) = record_read(child, only_model);
         }
     }
@@ -40,7 +36,7 @@ static void read_runs_below(struct records *all, const char *folder, const char 
 void records_read(struct records *all, const char *folder, const char *only_model) {
     const size_t before = all->count;
     folder = as_path(folder);
-    if (*folder && !holds(folder, "meta.csv")) {
+    if (*folder && !folder_has(folder, "meta.csv")) {
         read_runs_below(all, folder, only_model, DEEPEST_RUN);
     }
     if (all->count == before) {

@@ -34,6 +34,10 @@ static const struct headline_check {
     {COPIES, "to-host", IN_PINNED},
 };
 
+const struct quantity *quantity_of(const char *benchmark) {
+    return FIND(one, quantities, QUANTITIES, !strcmp(one->benchmark, benchmark));
+}
+
 const char *kept(const char *text) { return text ? or_quit(strdup(text)) : NULL; }
 
 void *kept_grow(void *array, size_t count, size_t item_bytes) {
@@ -111,13 +115,10 @@ static void join(struct group *group, size_t point) {
 static void add_to_groups(const char *benchmark, const char *variant, size_t point,
                           bool fits_headline) {
     const struct place place = catalogue.points[point].place;
-    const struct headline_check *headline = NULL;
-    foreach (one, headlines, COUNT_OF(headlines)) {
-        if (!strcmp(quantities[one->quantity].benchmark, benchmark) &&
-            !strcasecmp(one->variant, variant) && one->level == place.level) {
-            headline = one;
-        }
-    }
+    const struct headline_check *const headline =
+        FIND(one, headlines, COUNT_OF(headlines),
+             !strcmp(quantities[one->quantity].benchmark, benchmark) &&
+                 !strcasecmp(one->variant, variant) && one->level == place.level);
     /* The other pinned copies cross between sockets, where hosts differ without bound. */
     const struct group level = {
         joined(level_words[place.level].key, ".", headline ? "other" : ""),
@@ -227,13 +228,10 @@ const size_t *catalogue_match(const struct run *run, const char *model,
     const uint64_t table_key =
         text_key(joined(benchmark->name, "/", catalogue.keeps_models_apart ? model : ""));
     bool *const fits_headline = POOL_NEW(bool, table->row_count);
-    foreach (one, quantities, QUANTITIES) {
-        const struct rows rows = strcmp(one->benchmark, benchmark->name)
-                                     ? (struct rows){0}
-                                     : rows_where(rows_all(table), "%s", one->filter);
-        for (size_t at = 0; at < rows.count; at++) {
-            fits_headline[rows.index[at]] = true;
-        }
+    const struct quantity *const quantity = quantity_of(benchmark->name);
+    const struct rows fitting = rows_where(rows_all(table), "%s", quantity ? quantity->filter : "");
+    foreach (row, fitting.index, fitting.count) {
+        fits_headline[*row] = true;
     }
     size_t *const points = POOL_NEW(size_t, table->row_count);
     for (size_t row = 0; row < table->row_count; row++) {

@@ -20,10 +20,8 @@ static const struct option_kind options[] = {
 static double tolerance_of(const char *text) {
     const size_t length = text ? strcspn(text, " %") : 0;
     const double percent = text ? decimal_parse(pool_copy(text, length)) : NAN;
-    if (text && (!(percent <= 100) || text[length + strspn(text + length, " %")])) {
-        quit(EXIT_USAGE, "--tolerance: '%.80s' is not a percentage from 0 to 100, such as 5 or 2.5",
-             text);
-    }
+    REFUSE_IF(text && (!(percent <= 100) || text[length + strspn(text + length, " %")]),
+              "--tolerance: '%.80s' is not a percentage from 0 to 100, such as 5 or 2.5", text);
     return percent;
 }
 
@@ -32,27 +30,21 @@ static struct records gather(const struct arguments *arguments, bool against_med
     struct records all = {0};
     foreach (operand, arguments->operands, arguments->operand_count) {
         /* A wildcard over runs/ also finds the results of earlier comparisons. */
-        if (file_exists(pool_printf("%s/comparison.csv", *operand)) &&
-            !file_exists(pool_printf("%s/meta.csv", *operand))) {
+        if (folder_has(*operand, "comparison.csv") && !folder_has(*operand, "meta.csv")) {
             message("%s is a comparison, not a run: left out", *operand);
         } else {
             records_read(&all, *operand, NULL);
         }
     }
     foreach (record, all.records, against_median ? 0 : all.count) {
-        if (!record->is_readable) {
-            quit(EXIT_USAGE, "%s", record->problem);
-        }
+        REFUSE_IF(!record->is_readable, "%s", record->problem);
     }
-    if (all.count < 2) {
-        quit(EXIT_USAGE,
-             "compare takes two or more runs, and has %zu: memfathom compare RUN RUN...",
-             all.count);
-    }
-    if (catalogue.point_count == 0 || (!against_median && all.records->problem)) {
-        quit(EXIT_USAGE, "%s has a row to compare: %s",
-             against_median ? "none of the runs" : "no baseline", all.records->problem);
-    }
+    REFUSE_IF(all.count < 2,
+              "compare takes two or more runs, and has %zu: memfathom compare RUN RUN...",
+              all.count);
+    REFUSE_IF(catalogue.point_count == 0 || (!against_median && all.records->problem),
+              "%s has a row to compare: %s", against_median ? "none of the runs" : "no baseline",
+              all.records->problem);
     return all;
 }
 
@@ -99,11 +91,9 @@ static void judge_run(struct standing *run, const struct standard *standard) {
     run->by_variant = is_compared ? POOL_NEW(struct check, catalogue.variant_count) : NULL;
     const size_t mark = pool_mark();
     struct checks checks = judge(run->record, standard);
-    bool has_ok_point = !is_compared;
-    foreach (one, checks.checks, checks.count) {
-        has_ok_point |= one->outcome.ok_points > 0 || (one->by_reference && one->verdict == PASS);
-    }
-    if (!has_ok_point) {
+    if (is_compared &&
+        !FIND(one, checks.checks, checks.count,
+              one->outcome.ok_points > 0 || (one->by_reference && one->verdict == PASS))) {
         *POOL_APPEND(checks.checks, checks.count) =
             bare_check("baseline", UNKNOWN, "no point in common that is ok in both");
     }

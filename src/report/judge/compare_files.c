@@ -18,12 +18,9 @@ static bool holds_text(const char *path, const char *mark) {
 /* A link that leads nowhere is somebody's file too. */
 static void refuse_unless_ours(const char *path, bool is_ours) {
     struct stat status;
-    if (!is_ours && lstat(path, &status) == 0) {
-        quit(EXIT_USAGE,
-             "--out: %s is not of an earlier comparison, and would be lost; choose "
-             "another folder",
-             path);
-    }
+    REFUSE_IF(!is_ours && lstat(path, &status) == 0,
+              "--out: %s is not of an earlier comparison, and would be lost; choose another folder",
+              path);
 }
 
 static void refuse_taken_names(const char *folder) {
@@ -35,7 +32,7 @@ static void refuse_taken_names(const char *folder) {
         const char *const path = pool_printf("%s/%s", folder, files[at][0]);
         refuse_unless_ours(path, holds_text(path, files[at][1]));
     }
-    const bool is_comparison = file_exists(pool_printf("%s/comparison.csv", folder));
+    const bool is_comparison = folder_has(folder, "comparison.csv");
     const struct figures figures = figures_load();
     foreach (figure, figures.figures, figures.count) {
         const char *const stem = pool_printf("%s/%s.", folder, figure->name);
@@ -68,19 +65,16 @@ static const char *resolved(const char *folder) {
 static void refuse_part_of_run(const char *folder, const char *path) {
     for (char *rest = pool_printf("%s/", path), *slash; (slash = strrchr(rest, '/'));) {
         *slash = '\0';
-        if ((!slash[1] || !strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
-            file_exists(pool_printf("%s/meta.csv", rest))) {
-            quit(EXIT_USAGE, "--out: %s is a part of the run %s; choose another folder", folder,
-                 rest);
-        }
+        REFUSE_IF((!slash[1] || !strcmp(slash + 1, "data") || !strcmp(slash + 1, "report")) &&
+                      folder_has(rest, "meta.csv"),
+                  "--out: %s is a part of the run %s; choose another folder", folder, rest);
     }
 }
 
 const char *comparison_folder(const char *asked) {
-    if (asked && file_exists(asked) && !file_exists(pool_printf("%s/.", asked))) {
-        quit(EXIT_USAGE, "--out: %s is not a folder", asked);
-    }
     if (asked) {
+        REFUSE_IF(file_exists(asked) && !folder_has(asked, "."), "--out: %s is not a folder",
+                  asked);
         refuse_part_of_run(asked, resolved(asked));
         refuse_taken_names(resolved(asked));
         return asked;

@@ -40,10 +40,7 @@ static const char *quoted(const char *text) {
 }
 
 static const char *number_text(double number) {
-    struct builder text;
-    csv_write_number(builder_open(&text), number);
-    const char *const digits = builder_close(&text);
-    return *digits ? digits : "null";
+    return isfinite(number) ? as_cell(number) : "null";
 }
 
 static void print_json_checks(struct checks checks) {

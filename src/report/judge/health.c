@@ -28,17 +28,6 @@ struct question {
     double expected_devices; /* NAN if it was not said */
 };
 
-static double count_in(const struct arguments *arguments, size_t option, uint64_t least,
-                       uint64_t most) {
-    const char *const text = arguments->values[option];
-    uint64_t count = 0;
-    if (text && (count_parse(text, &count) || count < least || count > most)) {
-        quit(EXIT_USAGE, "--%s: '%.80s' is not a whole number from %s to %s", options[option].name,
-             text, as_whole((double)least), as_whole((double)most));
-    }
-    return text ? (double)count : NAN;
-}
-
 /* Set once a `fail` is known. Our own trouble, such as a lack of memory, must not drain a node. */
 static bool has_failed;
 
@@ -53,9 +42,7 @@ static struct records records_in(const char *folder, const char *only_model, boo
     struct records all = {0};
     records_read(&all, folder, only_model);
     if (!all.records->is_readable && !strcmp(all.records->folder, as_path(folder))) {
-        if (!may_be_empty) {
-            quit(EXIT_USAGE, "%s", all.records->problem);
-        }
+        REFUSE_IF(!may_be_empty, "%s", all.records->problem);
         all.count = 0;
     }
     return all;
@@ -67,23 +54,21 @@ static struct question question_of(int argc, char **argv) {
     catalogue_add_headlines();
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const char *const *const values = arguments.values;
-    if (arguments.operand_count > 1 ||
-        (arguments.operand_count == 1 && (values[DEVICE] || values[OUT]))) {
-        quit(EXIT_USAGE, "health takes one run folder, or else --device and --out to measure");
-    }
+    REFUSE_IF(arguments.operand_count > (values[DEVICE] || values[OUT] ? 0U : 1U),
+              "health takes one run folder, or else --device and --out to measure");
     if (values[REFERENCE]) { /* it must open, before anything is measured; no row is kept yet */
         records_in(values[REFERENCE], "no model", false);
     }
     return (struct question){
         arguments,
         {NULL, CARD_MARGIN_PCT, .needs_headlines = true, .site = site_read(values[LIMITS])},
-        count_in(&arguments, EXPECT_DEVICES, 1, UINT32_MAX)};
+        option_count("expect-devices", values[EXPECT_DEVICES], 1, UINT32_MAX)};
 }
 
 static void health_plan(int argc, char **argv) {
     const struct question question = question_of(argc, argv);
     const char *const *const values = question.arguments.values;
-    const double seconds = count_in(&question.arguments, TIMEOUT, LEAST_SECONDS, MOST_SECONDS);
+    const double seconds = option_count("timeout", values[TIMEOUT], LEAST_SECONDS, MOST_SECONDS);
     if (question.arguments.operand_count == 0) {
         request("job", "health");
         request("device", values[DEVICE] ? values[DEVICE] : "all");
@@ -111,10 +96,9 @@ static struct checks listed(struct checks all) {
 
 static struct checks judged(const struct record *record, const struct question *question) {
     const char *const asked = question->arguments.values[REFERENCE];
-    if (asked && !record->baselines.references && !record->problem) {
-        quit(EXIT_USAGE, "--reference: %s holds no whole, undisturbed run of %s without faults",
-             asked, record->model);
-    }
+    REFUSE_IF(asked && !record->baselines.references && !record->problem,
+              "--reference: %s holds no whole, undisturbed run of %s without faults", asked,
+              record->model);
     struct standard standard = question->standard;
     standard.peer = record->baselines.references ? NULL : record->baselines.median;
     return listed(judge(record, &standard));
@@ -194,9 +178,7 @@ static int health_main(int argc, char **argv) {
     const struct arguments *const arguments = &question.arguments;
     const char *error = NULL,
                *folder = arguments->operand_count ? *arguments->operands : command_measured();
-    if (!folder) {
-        quit(EXIT_USAGE, "name a run folder, or measure with: memfathom health");
-    }
+    REFUSE_IF(!folder, "name a run folder, or measure with: memfathom health");
     const struct run survey = {
         .meta = *folder ? table_try_read(pool_printf("%s/node.csv", folder), "key", &error) : NULL};
     question.standard.is_host_shared = survey.meta && *run_text(&survey, "host_shared");

@@ -65,6 +65,8 @@ struct quantity {
 };
 enum { STREAMS, READS, LOADS, COPIES, QUANTITIES };
 extern const struct quantity quantities[QUANTITIES];
+/* NULL for a benchmark with no headline check. */
+const struct quantity *quantity_of(const char *benchmark);
 
 struct matched_point {
     const char *parameters; /* for people: "bytes 1 GiB, item 64" */

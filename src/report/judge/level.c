@@ -52,16 +52,6 @@ static enum memory_level level_holding(const struct run *run, double bytes) {
     return bytes > 0 ? level : IN_ANY;
 }
 
-/* One with no marks, if this build does not know it. */
-static struct variant variant_named(const struct schema *schema, const char *name) {
-    for (size_t at = 0; schema && schema->variants[at].name; at++) {
-        if (strcasecmp(schema->variants[at].name, name) == 0) {
-            return schema->variants[at];
-        }
-    }
-    return (struct variant){0};
-}
-
 static const char *first_size_column(const struct table *table) {
     for (size_t at = 0; table->schema && table->schema->parameters[at].name; at++) {
         if (is_size_column(table, table->schema->parameters[at].name)) {
@@ -72,8 +62,9 @@ static const char *first_size_column(const struct table *table) {
 }
 
 struct place place_of(const struct run *run, const struct table *table, size_t row) {
-    const struct variant marks =
-        variant_named(table->schema, table_cell_of(table, row, "variant")->text);
+    const struct variant *const known =
+        schema_variant(table->schema, table_cell_of(table, row, "variant")->text);
+    const struct variant marks = known ? *known : (struct variant){0};
     const char *const stated = table_cell_of(table, row, "level")->text;
     const double bytes =
         table_cell_of(table, row, marks.sized_by ? marks.sized_by : first_size_column(table))

@@ -6,30 +6,14 @@
 static const double SPLIT_RATIO = 100, UNIT_RATIO = 500;
 
 struct check *check_named(struct checks checks, const char *name) {
-    foreach (check, checks.checks, checks.count) {
-        if (!strcmp(check->name, name)) {
-            return check;
-        }
-    }
-    return NULL;
-}
-
-/* NULL if it is no headline check. */
-static const char *unit_of(const char *name) {
-    foreach (group, catalogue.groups, catalogue.group_count) {
-        if (group->is_headline && !strcmp(group->name, name)) {
-            return group->quantity->unit;
-        }
-    }
-    return NULL;
+    return FIND(check, checks.checks, checks.count, !strcmp(check->name, name));
 }
 
 static struct check limit_in(const struct table *table, size_t row) {
-    char *const name = pool_printf("%s", table_cell_of(table, row, "check")->text);
-    for (char *letter = name; *letter; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
-    const char *const unit = unit_of(name);
+    const char *const name = in_lower_case(table_cell_of(table, row, "check")->text);
+    const struct group *const headline = FIND(one, catalogue.groups, catalogue.group_count,
+                                              one->is_headline && !strcmp(one->name, name));
+    const char *const unit = headline ? headline->quantity->unit : NULL;
     if (!unit && !state_takes_limit(name)) {
         table_refuse(table, row,
                      "\"%.80s\" is no check that has a limit; such a name is bandwidth.read.dram",
@@ -51,10 +35,9 @@ static struct check limit_in(const struct table *table, size_t row) {
 struct checks site_read(const char *path) {
     struct checks site = {0};
     const struct table *const table = path ? table_read(path, "check") : NULL;
-    if (table && (table_column(table, "limit") == NO_COLUMN || table->row_count == 0)) {
-        quit(EXIT_USAGE, "%s:1: %s", path,
-             table->row_count == 0 ? "has no row below its header" : "has no column limit");
-    }
+    REFUSE_IF(table && table->row_count == 0, "%s:1: has no row below its header", path);
+    REFUSE_IF(table && table_column(table, "limit") == NO_COLUMN, "%s:1: has no column limit",
+              path);
     for (size_t row = 0; table && row < table->row_count; row++) {
         if (*table_cell(table, row, 0)->text == '#') {
             continue;
@@ -72,12 +55,10 @@ struct check with_site_limit(struct check check, const struct check *site) {
     /* Where the card has no usual limit, its own value is the measure. A floor of 0 is meant. */
     const double usual = check.limit > 0 ? check.limit : check.value, ratio = site->limit / usual;
     const bool is_in_other_unit = check.limit > 0 && !check.is_ceiling && ratio > UNIT_RATIO;
-    if (check.group && site->limit > 0 && (ratio < 1 / SPLIT_RATIO || is_in_other_unit)) {
-        quit(EXIT_USAGE,
-             "%s: the limit of %s reads as %g %s, where about %s is usual; write it in that "
-             "unit, with no thousands separator",
-             site->reason, check.name, site->limit, check.unit, as_number(usual));
-    }
+    REFUSE_IF(check.group && site->limit > 0 && (ratio < 1 / SPLIT_RATIO || is_in_other_unit),
+              "%s: the limit of %s reads as %g %s, where about %s is usual; write it in that "
+              "unit, with no thousands separator",
+              site->reason, check.name, site->limit, check.unit, as_number(usual));
     check.limit = site->limit;
     check.reason = pool_printf("the limit is from %s", site->reason);
     return check;

@@ -40,13 +40,12 @@ static struct result result_in(const struct table *table, const struct result_co
 static void read_results(struct record *record, const struct run *run,
                          const struct run_benchmark *benchmark) {
     const struct table *const table = benchmark->table;
+    const struct quantity *const quantity = quantity_of(benchmark->name);
     struct result_columns columns = {.status = table_column(table, "status"),
-                                     .spread = table_column(table, "spread_pct")};
+                                     table_column(table, "spread_pct"),
+                                     quantity ? quantity->metric : 0};
     for (enum metric metric = 0; metric < METRICS; metric++) {
         columns.metrics[metric] = table_column(table, metric_columns[metric]);
-    }
-    foreach (one, quantities, QUANTITIES) {
-        columns.first = strcmp(one->benchmark, benchmark->name) ? columns.first : one->metric;
     }
     const size_t *const points = catalogue_match(run, record->model, benchmark);
     while (record->result_count < catalogue.point_count) {

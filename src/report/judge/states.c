@@ -22,11 +22,8 @@ static const struct counter {
 };
 
 bool state_takes_limit(const char *name) {
-    bool found = !strcmp(name, LANES_CHECK);
-    foreach (counter, counters, COUNT_OF(counters)) {
-        found |= !strcmp(counter->name, name);
-    }
-    return found;
+    return !strcmp(name, LANES_CHECK) ||
+           FIND(one, counters, COUNT_OF(counters), !strcmp(one->name, name));
 }
 
 void states_add(struct record *record, struct check check) {
@@ -84,12 +81,11 @@ void errors_read(struct record *record, const struct run *run) {
 
 static struct check check_results(const struct run *run) {
     struct check check = {"results.failed", "rows", PASS, 0, 0, true, "every result was the CPU's"};
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const struct rows failed = rows_where(rows_all(run->benchmarks[at].table), "status=failed");
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const struct rows failed = rows_where(rows_all(benchmark->table), "status=failed");
         if (failed.count > 0 && check.verdict == PASS) {
             check.verdict = FAIL;
-            check.reason =
-                pool_printf("in %s: %s", run->benchmarks[at].name, rows_text(failed, 0, "note"));
+            check.reason = pool_printf("in %s: %s", benchmark->name, rows_text(failed, 0, "note"));
         }
         check.value += (double)failed.count;
     }
@@ -131,8 +127,7 @@ static struct check check_counter(const struct run *run, const struct counter *c
 }
 
 void states_read(struct record *record, const struct run *run) {
-    const struct condition condition = run->condition;
-    record->shared = kept(condition.shared);
+    record->shared = kept(run->condition.shared);
     errors_read(record, run);
     if (run->benchmark_count > 0) {
         states_add(record, check_results(run));
@@ -147,13 +142,13 @@ void states_read(struct record *record, const struct run *run) {
         states_add(record,
                    (struct check){LANES_CHECK, "lanes", SKIPPED, record->lanes, NAN,
                                   .reason = "with no reference, only the link's rate is judged"});
-        states_add(record, unless_silent(flag("slowdown", condition.slowed, FAIL,
+        states_add(record, unless_silent(flag("slowdown", run->condition.slowed, FAIL,
                                               "no thermal or hardware slowdown"),
                                          run, "driver"));
-        states_add(record, unless_silent(flag("other_processes", condition.shared, UNKNOWN,
+        states_add(record, unless_silent(flag("other_processes", run->condition.shared, UNKNOWN,
                                               "no other process used the GPU"),
                                          run, "other_processes"));
     }
-    states_add(record,
-               flag("run.unfinished", condition.ended, UNKNOWN, "every benchmark ran to its end"));
+    states_add(record, flag("run.unfinished", run->condition.ended, UNKNOWN,
+                            "every benchmark ran to its end"));
 }

@@ -37,27 +37,21 @@ static void add_points(struct model_check *check, const struct model *model, str
             : kind == POINT_STORED ? model_predict(model, at).stored_gops_per_s
                                    : model_predict(model, at).recompute_gops_per_s;
         const bool has_few = kind == POINT_FULL && (double)at.in_flight < full_chains;
-        *POOL_APPEND(check->points, check->count) =
-            (struct checked_point){at, has_few ? POINT_FEW_CHAINS : kind, measured, predicted,
-                                   100 * (predicted / measured - 1)};
+        struct model_errors *const errors = &check->errors[has_few ? POINT_FEW_CHAINS : kind];
+        *POOL_APPEND(errors->points, errors->count) = (struct checked_point){
+            at.cache_bytes, at.depth, measured, predicted, 100 * (predicted / measured - 1)};
     }
 }
 
-static struct model_errors errors_of(const struct model_check *check, enum point_kind kind) {
-    double *sizes = POOL_NEW(double, check->count);
-    struct model_errors errors = {.max_pct = NAN};
-    foreach (point, check->points, check->count) {
-        if (point->kind != kind) {
-            continue;
-        }
-        const double size = sizes[errors.count++] = fabs(point->error_pct);
-        if (!errors.worst || size > errors.max_pct) {
-            errors.worst = point;
-            errors.max_pct = size;
-        }
+static void sum_up(struct model_errors *errors) {
+    double *sizes = POOL_NEW(double, errors->count);
+    for (size_t at = 0; at < errors->count; at++) {
+        sizes[at] = fabs(errors->points[at].error_pct);
     }
-    errors.median_pct = median(sizes, errors.count);
-    return errors;
+    errors->median_pct = median(sizes, errors->count);
+    errors->max_pct = quantile(sizes, errors->count, 1);
+    errors->worst =
+        FIND(one, errors->points, errors->count, !(fabs(one->error_pct) < errors->max_pct));
 }
 
 struct model_check model_check(const struct model *model, const struct run *run) {
@@ -66,8 +60,9 @@ struct model_check model_check(const struct model *model, const struct run *run)
     add_points(&check, model, rows_where(rows, "variant=stored dataset>0"), POINT_STORED);
     add_points(&check, model, rows_where(rows, "variant=recompute cache>0"), POINT_FULL);
     add_points(&check, model, partial_rows(rows_at_full_load(rows)), POINT_PARTIAL);
-    for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
-        check.errors[kind] = errors_of(&check, kind);
+    foreach (errors, check.errors, POINT_KINDS) {
+        sum_up(errors);
+        check.count += errors->count;
     }
     return check;
 }

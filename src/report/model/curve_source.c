@@ -4,7 +4,7 @@ static const char advice[] =
     "; to read another tool's table, name its columns, as in --columns 1:KiB,2:ns";
 
 bool is_folder(const char *path) {
-    return *path && strcmp(path, "-") != 0 && file_exists(pool_printf("%s/.", path));
+    return *path && strcmp(path, "-") != 0 && folder_has(path, ".");
 }
 
 /* Repeats of one curve differ by less, but for a size here and there. */
@@ -73,16 +73,12 @@ static void refuse_two_curves(struct rows rows) {
 
 static struct curve_source checked(struct curve_source source) {
     const struct table *const table = source.table;
-    if (table_column(table, "latency_cycles") == NO_COLUMN &&
-        table_column(table, "latency_ns") == NO_COLUMN) {
-        quit(EXIT_USAGE, "%s has neither a latency_cycles nor a latency_ns column%s", table->path,
-             advice);
-    }
+    REFUSE_IF(table_column(table, "latency_cycles") == NO_COLUMN &&
+                  table_column(table, "latency_ns") == NO_COLUMN,
+              "%s has neither a latency_cycles nor a latency_ns column%s", table->path, advice);
     const bool is_ours = table_column(table, "variant") != NO_COLUMN;
-    if (latency_curve_of(table).count == 0) {
-        quit(EXIT_USAGE, "%s has no row with a latency%s", table->path,
-             is_ours ? " that is measured, `global` and `random`" : "");
-    }
+    REFUSE_IF(latency_curve_of(table).count == 0, "%s has no row with a latency%s", table->path,
+              is_ours ? " that is measured, `global` and `random`" : "");
     if (!source.run) {
         refuse_two_curves(latency_rows_among(rows_measured(table)));
     }
@@ -96,9 +92,7 @@ struct curve_source curve_source_in(const char *path, const char *text, size_t l
     }
     const char *error = NULL;
     const struct table *const table = table_parse(path, text, length, "bytes", &error);
-    if (!table) {
-        quit(EXIT_USAGE, "%s%s", error, strstr(error, LACKS_HEADER) ? advice : "");
-    }
+    REFUSE_IF(!table, "%s%s", error, strstr(error, LACKS_HEADER) ? advice : "");
     /* Under a header whose last column is empty, 1,024,1.5 has no cell too many. */
     const size_t next = table_column(table, "bytes") + 1;
     for (size_t row = 0; next < table->column_count && row < table->row_count; row++) {
@@ -120,19 +114,17 @@ static struct curve_source in_file(const char *path, const char *columns) {
 static struct curve_source in_folder(const char *folder) {
     const char *const finished = pool_printf("%s/data/latency.csv", folder), *error = NULL;
     const struct run *const run = run_try_load(folder, &error);
-    if (file_exists(finished)) {
-        return run ? checked((struct curve_source){run_rows(run, CURVE_BENCHMARK).table, run})
-                   : in_file(finished, NULL);
+    if (!run && file_exists(finished)) {
+        return in_file(finished, NULL);
     }
-    if (!run) {
-        quit(EXIT_USAGE, "%s", error);
-    }
+    REFUSE_IF(!run, "%s", error);
     const struct rows rows = run_rows(run, CURVE_BENCHMARK);
-    if (rows.count == 0) {
-        quit(EXIT_USAGE, "%s has no latency curve; run the benchmark: latency", run->folder);
+    if (!file_exists(finished)) {
+        REFUSE_IF(rows.count == 0, "%s has no latency curve; run the benchmark: latency",
+                  run->folder);
+        message("latency did not finish in %s, so the curve may end before its last level",
+                run->folder);
     }
-    message("latency did not finish in %s, so the curve may end before its last level",
-            run->folder);
     return checked((struct curve_source){rows.table, run});
 }
 

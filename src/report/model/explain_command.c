@@ -29,9 +29,7 @@ static void read_number(const struct arguments *arguments, int option, uint64_t 
     if (text && !fault && *number < (is_size ? MODEL_LINE_BYTES : 1)) {
         fault = is_size ? "is less than one item, which is 64 bytes" : "is less than 1";
     }
-    if (fault) {
-        quit(EXIT_USAGE, "--%s: '%.80s' %s", options[option].name, text, fault);
-    }
+    REFUSE_IF(fault, "--%s: '%.80s' %s", options[option].name, text, fault);
 }
 
 struct explanation {
@@ -101,8 +99,8 @@ static void print_csv(const struct explanation *it) {
     findings_add(&found, "partial.gops_per_s", it->partial.gops_per_s, "G words/s");
     findings_add(&found, "partial.memory_bytes", round(it->held_bytes), "bytes");
     fputs(findings_csv(&found), stdout);
-    char *doubts = pool_printf("%s", doubts_about(it)), *rest = NULL;
-    for (const char *doubt; (doubt = strtok_r(doubts, "\n", &rest)); doubts = NULL) {
+    for (char *rest = pool_printf("%s", doubts_about(it)), *doubt;
+         (doubt = strtok_r(rest, "\n", &rest));) {
         message("%s", doubt);
     }
 }
@@ -179,20 +177,15 @@ static int explain_main(int argc, char **argv) {
     read_number(&arguments, IN_FLIGHT, &workload.in_flight);
     const char *const typed_pct = arguments.values[STORED_PCT];
     const double stored_pct = typed_pct ? decimal_parse(typed_pct) : NAN;
-    if (typed_pct && !(stored_pct <= 100)) {
-        quit(EXIT_USAGE, "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5",
-             typed_pct);
-    }
-    if (arguments.operand_count != 1) {
-        quit(EXIT_USAGE, "explain takes one run folder: memfathom explain RUN [OPTION]...");
-    }
+    REFUSE_IF(typed_pct && !(stored_pct <= 100),
+              "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5", typed_pct);
+    REFUSE_IF(arguments.operand_count != 1,
+              "explain takes one run folder: memfathom explain RUN [OPTION]...");
     const struct run *run = run_load_undisturbed(arguments.operands[0]);
     const char *missing = NULL;
     const struct model *model = model_of_run(run, &missing);
-    if (!model) {
-        quit(EXIT_USAGE, "%s lacks rows that the model needs; run the benchmark%s: %s", run->folder,
-             strchr(missing, ' ') ? "s" : "", missing);
-    }
+    REFUSE_IF(!model, "%s lacks rows that the model needs; run the benchmark%s: %s", run->folder,
+              strchr(missing, ' ') ? "s" : "", missing);
     struct explanation it = {run,        model, workload, model_predict(model, workload),
                              stored_pct, {NAN}, NAN};
     if (stored_pct >= 0) {

@@ -138,12 +138,7 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
 }
 
 const struct level *level_by_key(const struct levels *levels, const char *key) {
-    foreach (level, levels->level, levels->count) {
-        if (level->key && strcmp(level->key, key) == 0) {
-            return level;
-        }
-    }
-    return NULL;
+    return FIND(level, levels->level, levels->count, level->key && !strcmp(level->key, key));
 }
 
 const struct level *last_cache_of(const struct levels *levels) {
@@ -204,8 +199,7 @@ struct latency_curve latency_curve_of(const struct table *table) {
 }
 
 static uint64_t stated_size(const struct run *run, const char *key) {
-    const double bytes = run_number(run, key);
-    return bytes > 0 && bytes <= (double)LARGEST_SIZE ? (uint64_t)bytes : 0;
+    return (uint64_t)fmax(run_number(run, key), 0);
 }
 
 struct levels levels_of_run(const struct run *run) {

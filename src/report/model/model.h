@@ -30,6 +30,11 @@ struct level {
     uint64_t stated_bytes; /* the size that CUDA or hwloc states, or 0 */
 };
 
+/* What it holds; NAN if that is unknown. */
+static inline double level_bytes(const struct level *level) {
+    return level->has_end ? (double)level->last_bytes : NAN;
+}
+
 enum { MOST_LEVELS = 8 };
 
 /* Fastest first. */
@@ -172,10 +177,6 @@ struct prediction model_predict(const struct model *model, struct workload workl
 /* As findings.csv spells it: dram, cache, compute or latency. */
 const char *bound_name(enum bound bound);
 
-/* Random reads of `item_bytes` over `bytes` at full occupancy, between the measured sizes. It needs
- * only random-access rows of that item, and is NAN without them. */
-double random_read_gops_per_s(const struct run *run, uint64_t bytes, uint64_t item_bytes);
-
 /* With the first `stored_pct` of the dataset stored, and the rest derived. */
 struct partial_prediction {
     double gops_per_s;
@@ -205,23 +206,22 @@ enum point_kind { POINT_FULL, POINT_FEW_CHAINS, POINT_STORED, POINT_PARTIAL, POI
 
 /* A measured row beside its prediction. */
 struct checked_point {
-    struct workload workload;
-    enum point_kind kind;
+    uint64_t cache_bytes, depth;
     double measured_gops_per_s, predicted_gops_per_s;
     double error_pct; /* of the measured rate; positive where the model overestimates */
 };
 
-/* Of the errors' magnitudes; NAN and NULL where the count is 0. */
+/* The points of one kind, and their errors' magnitudes: NAN and NULL where the count is 0. */
 struct model_errors {
+    struct checked_point *points;
     size_t count;
     double median_pct, max_pct;
     const struct checked_point *worst;
 };
 
 struct model_check {
-    struct checked_point *points;
-    size_t count;
     struct model_errors errors[POINT_KINDS];
+    size_t count; /* of all kinds */
 };
 
 struct model_check model_check(const struct model *model, const struct run *run);

@@ -81,12 +81,7 @@ static double rise_between(const struct curve *curve, size_t from, size_t to) {
 
 static bool lies_apart(const struct curve *curve, size_t middle, const struct plateau *plateaus,
                        size_t count, double distance) {
-    foreach (plateau, plateaus, count) {
-        if (fabs(rise_between(curve, plateau->middle, middle)) < distance) {
-            return false;
-        }
-    }
-    return true;
+    return !FIND(one, plateaus, count, fabs(rise_between(curve, one->middle, middle)) < distance);
 }
 
 /* Adds to the `count` in `plateaus`, and keeps them in order. The widest goes first, so that of two
@@ -201,8 +196,7 @@ static double inverse_of(const struct curve_sample *sample) { return 1 / (double
 static struct line line_through(const struct curve *curve, size_t first, size_t last,
                                 double (*x_of)(const struct curve_sample *)) {
     double weights = 0, xs = 0, ys = 0, xxs = 0, xys = 0;
-    for (const struct curve_sample *at = &curve->samples[first]; at <= &curve->samples[last];
-         at++) {
+    foreach (at, curve->samples + first, last + 1 - first) {
         const double x = x_of(at), y = exp(at->measured), weight = 1 / (y * y);
         weights += weight;
         xs += weight * x;
@@ -221,8 +215,7 @@ static double latency_on(struct line line, const struct curve_sample *at) {
 /* The sum of the squares of the relative errors. */
 static double misfit_of(const struct curve *curve, size_t first, size_t last, struct line line) {
     double squares = 0;
-    for (const struct curve_sample *at = &curve->samples[first]; at <= &curve->samples[last];
-         at++) {
+    foreach (at, curve->samples + first, last + 1 - first) {
         squares += pow(latency_on(line, at) / exp(at->measured) - 1, 2);
     }
     return squares;

@@ -105,8 +105,8 @@ static const char *settings_html(const struct run *run) {
         }
     }
     SHOW_HEAD(out, "Benchmark", "Measured rows", "Seconds", "Median MHz", "Lowest MHz");
-    for (size_t at = 0; at < run->benchmark_count; at++) {
-        const char *const name = run->benchmarks[at].name;
+    foreach (benchmark, run->benchmarks, run->benchmark_count) {
+        const char *const name = benchmark->name;
         const struct rows rows = run_rows(run, name);
         SHOW_ROW(out, name, as_whole((double)rows.count),
                  as_fixed(run_number(run, pool_printf("seconds.%s", name)), 1),
@@ -149,9 +149,9 @@ static void list_rows(struct section *out, const struct run *run, const char *st
     }
 }
 
-static const char *rows_html(const struct run *run) {
+static const char *rows_html(const struct run *run, const char *tally) {
     struct section *const out = section_new("the-rows", "Skipped, noisy and failed rows", NULL);
-    answer(out, "%s", run_tally(run));
+    answer(out, "%s", tally);
     reason(out, "A row is one measured point: the median of several repeats.");
     list_rows(out, run, "failed", "Failed: a wrong or impossible result, or a call that failed");
     list_rows(out, run, "skipped", "Skipped: not measured on this device");
@@ -160,14 +160,14 @@ static const char *rows_html(const struct run *run) {
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const struct groups notes =
             rows_grouped(rows_where(rows_all(benchmark->table), "status=ok note!="), "note");
-        for (size_t at = 0; at < notes.count; at++) {
-            SHOW_ROW(out, benchmark->name, as_whole((double)notes.groups[at].count),
-                     rows_text(notes.groups[at], 0, "note"));
+        foreach (alike, notes.groups, notes.count) {
+            SHOW_ROW(out, benchmark->name, as_whole((double)alike->count),
+                     rows_text(*alike, 0, "note"));
         }
     }
     return section_html(out, run->condition.with_status[ROWS_FAILED] > 0);
 }
 
-const char *about_html(const struct run *run) {
-    return pool_printf("%s%s%s", glossary_html(), settings_html(run), rows_html(run));
+const char *about_html(const struct run *run, const char *tally) {
+    return pool_printf("%s%s%s", glossary_html(), settings_html(run), rows_html(run, tally));
 }

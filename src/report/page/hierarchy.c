@@ -8,12 +8,11 @@ static const double same_size = 1.03;
 static const double least_share_alone = 0.5;
 
 static void describe_level(struct section *out, const struct level *level) {
-    const double bytes = level->has_end ? (double)level->last_bytes : NAN;
     if (level->key) {
-        finding_number(out, pool_printf("%s.bytes", level->key), bytes, "bytes");
-        finding_number(out, pool_printf("%s.latency_cycles", level->key), level->latency_cycles,
+        finding_number(out, joined(level->key, ".", "bytes"), level_bytes(level), "bytes");
+        finding_number(out, joined(level->key, ".", "latency_cycles"), level->latency_cycles,
                        "cycles");
-        finding_number(out, pool_printf("%s.latency_ns", level->key), level->latency_ns, "ns");
+        finding_number(out, joined(level->key, ".", "latency_ns"), level->latency_ns, "ns");
     }
     SHOW_ROW(out, level->name,
              joined(as_size((double)level->last_bytes), " ", level->has_end ? "" : "or more"),
@@ -22,12 +21,8 @@ static void describe_level(struct section *out, const struct level *level) {
 }
 
 static double size_after(struct latency_curve curve, uint64_t bytes) {
-    foreach (point, curve.points, curve.count) {
-        if (point->bytes > bytes) {
-            return (double)point->bytes;
-        }
-    }
-    return NAN;
+    const struct latency_point *const next = FIND(at, curve.points, curve.count, at->bytes > bytes);
+    return next ? (double)next->bytes : NAN;
 }
 
 /* The level ends between its last size and the next on the curve. Only a size outside that gap
@@ -84,24 +79,24 @@ static void advise_on_size(struct section *out, const struct level *cache) {
     }
 }
 
+/* "16.2 ns from L1 (up to 216 KiB)" */
+static const char *load_text(const struct level *level) {
+    const bool in_ns = isfinite(level->latency_ns);
+    return pool_printf(
+        "%s %s from %s%s", as_number(in_ns ? level->latency_ns : level->latency_cycles),
+        in_ns ? "ns" : "cycles", level->name, sentence(" (up to %s)", as_size(level_bytes(level))));
+}
+
 static void describe(struct section *out) {
     const struct levels levels = levels_of_run(out->run);
-    const struct level *const end = levels.level + levels.count;
     if (levels.count == 0) {
         return;
     }
     const char *loads = "";
     SHOW_HEAD(out, "Level", "Holds", "Stated size", "Cycles", "ns");
-    for (const struct level *level = levels.level; level < end; level++) {
+    foreach (level, levels.level, levels.count) {
         describe_level(out, level);
-        const bool in_ns = isfinite(level->latency_ns);
-        loads = joined(loads, ", ",
-                       pool_printf("%s %s from %s%s",
-                                   as_number(in_ns ? level->latency_ns : level->latency_cycles),
-                                   in_ns ? "ns" : "cycles", level->name,
-                                   level->has_end ? pool_printf(" (up to %s)",
-                                                                as_size((double)level->last_bytes))
-                                                  : ""));
+        loads = joined(loads, ", ", load_text(level));
     }
     answer(out, "A load takes %s.", loads);
     reason(out,
@@ -118,7 +113,8 @@ static void describe(struct section *out) {
         reason(out, "The curve ends before it shows a plateau for DRAM.");
     }
     const struct latency_curve curve = latency_curve_of(run_rows(out->run, "latency").table);
-    for (const struct level *level = levels.level; level < end && level->has_end; level++) {
+    for (const struct level *level = levels.level;
+         level < levels.level + levels.count && level->has_end; level++) {
         explain_size(out, &levels, level, size_after(curve, level->last_bytes));
     }
     advise_on_size(out, last_cache_of(&levels));

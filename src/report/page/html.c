@@ -45,7 +45,7 @@ static void write_figures(FILE *out, const struct section *section) {
 }
 
 const char *section_html(const struct section *section, bool is_open) {
-    const struct wording *const said = section->wording;
+    const struct wording *const said = &section->wording;
     struct builder html;
     fprintf(builder_open(&html),
             "<details class=\"topic\"%s><summary><b>%s</b> <span>%s</span></summary>\n"
@@ -57,8 +57,8 @@ const char *section_html(const struct section *section, bool is_open) {
         fprintf(html.stream, "<h3>%s%s</h3>\n", marked_up(section->title),
                 section->run && section->run->is_host ? " <span class=\"tag\">CPU</span>" : "");
     }
-    for (size_t at = 0; at < said->pieces; at++) {
-        fputs(said->reason[at], html.stream);
+    foreach (piece, said->reason, said->pieces) {
+        fputs(*piece, html.stream);
     }
     fputs(said->closing, html.stream);
     write_figures(html.stream, section);

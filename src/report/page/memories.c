@@ -27,9 +27,8 @@ static void write_level(FILE *html, const struct section *out, const struct leve
     for (size_t at = 0; level->key && at < COUNT_OF(memories); at++) {
         memory = strcmp(level->key, memories[at].key) == 0 ? memories[at] : memory;
     }
-    const double bytes = strcmp(memory.key, "dram") == 0 ? run_number(out->run, "memory_bytes")
-                         : level->has_end                ? (double)level->last_bytes
-                                                         : NAN;
+    const double bytes =
+        strcmp(memory.key, "dram") == 0 ? run_number(out->run, "memory_bytes") : level_bytes(level);
     fprintf(html, "<div style=\"width: %zu%%\"><b>%s</b>%s<br>%s</div>\n", width_pct, level->name,
             out->run->is_host ? "" : memory.role_on_gpu,
             numbers_of(bytes, level->latency_ns, level->latency_cycles,

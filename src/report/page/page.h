@@ -3,15 +3,8 @@
 
 #include "report/section.h"
 
-/* What a section has said: its answer as text, and the rest as HTML. */
-struct wording {
-    const char *answer, *advice, *at_top[TOP_PLACES];
-    const char **reason; /* in pieces */
-    size_t pieces;
-    const char *closing;     /* the tags that end the reason's open paragraph or table */
-    const char *const *head; /* of a table that has no row yet */
-    uint64_t number_columns; /* a set of 1 << column */
-};
+#define NO_WORDING                                                                                 \
+    { "", "", .closing = "" }
 
 struct section *section_new(const char *name, const char *title, const char *question);
 /* A sentence as HTML, with its `code` marked. */
@@ -24,7 +17,7 @@ const char *section_html(const struct section *section, bool is_open);
 const char *page_html(const char *kind, const char *title, const char *body);
 
 struct sections {
-    struct section **sections;
+    struct section *sections;
     size_t count;
 };
 
@@ -38,4 +31,4 @@ const char *run_warnings(const struct run *run);
 /* "Rows: 5519 ok, 3 noisy.", and what else bears on them. */
 const char *run_tally(const struct run *run);
 /* The glossary, the device, and the rows that are not ok. */
-const char *about_html(const struct run *run);
+const char *about_html(const struct run *run, const char *tally);

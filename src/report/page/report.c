@@ -9,23 +9,23 @@ struct report {
     const struct run *run;
     struct figures figures;
     struct sections sections;
+    const char *tally, *warnings;
     bool has_gnuplot;
 };
 
 /* "The default profile, in 29 s. Rows: ..." */
-static const char *run_in_brief(const struct run *run) {
+static const char *run_in_brief(const struct run *run, const char *tally) {
     const char *const profile = run_text(run, "profile");
     const char *const time = sentence(", in %s s", as_whole(run_number(run, "seconds")));
     return pool_printf(
-        "%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "", run_tally(run),
+        "%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "", tally,
         run->is_host ? " These numbers are of the CPU's memory, and not of a GPU's." : "");
 }
 
 /* Each line of the text between `before` and `after`. */
 static void write_lines(FILE *out, const char *text, const char *before, const char *after,
                         const char *(*escaped)(const char *)) {
-    char *lines = pool_printf("%s", text), *rest = NULL;
-    for (const char *line; (line = strtok_r(lines, "\n", &rest)); lines = NULL) {
+    for (char *rest = pool_printf("%s", text), *line; (line = strtok_r(rest, "\n", &rest));) {
         fprintf(out, "%s%s%s", before, escaped(line), after);
     }
 }
@@ -37,32 +37,30 @@ static const char *summary_of(const struct report *report) {
     struct builder text;
     builder_open(&text);
     const char *lines = "";
-    for (size_t at = 0; at < report->sections.count; at++) {
-        const struct section *const section = report->sections.sections[at];
-        const char *const said = as_plain(section->wording->answer);
-        if (section->wording->at_top[TOP_ANSWER]) {
+    foreach (section, report->sections.sections, report->sections.count) {
+        const char *const said = as_plain(section->wording.answer);
+        if (section->wording.at_top[TOP_ANSWER]) {
             fprintf(text.stream, "%s\n\n", said);
         } else if (*said) {
             lines = pool_printf("%s%s\t%s\n", lines, as_text(section->name), said);
         }
     }
-    write_lines(text.stream, run_warnings(report->run), "Warning\t", "\n", as_plain);
+    write_lines(text.stream, report->warnings, "Warning\t", "\n", as_plain);
     fprintf(text.stream, "%s%s%s. %s\nThe whole report is report/index.html in the run's folder.",
             lines, *lines ? "\n" : "", as_text(device_title(report->run)),
-            as_plain(run_in_brief(report->run)));
+            as_plain(run_in_brief(report->run, report->tally)));
     write_lines(text.stream, report->has_gnuplot ? "" : no_gnuplot, "\n", "", as_plain);
     return builder_close(&text);
 }
 
 static const char *top_html(const struct report *report, enum top_place place) {
     const char *html = "";
-    for (size_t at = 0; place == TOP_OVERVIEW && at < report->figures.count; at++) {
-        const struct figure *const figure = &report->figures.figures[at];
+    foreach (figure, report->figures.figures, place == TOP_OVERVIEW ? report->figures.count : 0) {
         html = joined(html, "", *figure->place ? figure_html(figure) : "");
     }
-    for (size_t at = 0; at < report->sections.count; at++) {
-        const char *const own = report->sections.sections[at]->wording->at_top[place];
-        html = joined(html, "", own ? own : "");
+    foreach (section, report->sections.sections, report->sections.count) {
+        html =
+            joined(html, "", section->wording.at_top[place] ? section->wording.at_top[place] : "");
     }
     return html;
 }
@@ -77,9 +75,8 @@ static void write_part(FILE *out, const struct report *report, enum part part, c
                                                 [PART_OTHER] = "More questions",
                                                 [PART_THE_RUN] = "About this run"};
     const char *html = "";
-    for (size_t at = 0; at < report->sections.count; at++) {
-        const struct section *const section = report->sections.sections[at];
-        if (section->part == part && (section->rows.count > 0 || section->wording->pieces > 0)) {
+    foreach (section, report->sections.sections, report->sections.count) {
+        if (section->part == part && (section->rows.count > 0 || section->wording.pieces > 0)) {
             html = joined(html, "", section_html(section, false));
         }
     }
@@ -95,8 +92,8 @@ static const char *page_of(const struct report *report) {
     fprintf(builder_open(&body),
             "<p class=\"lede\">%s Open a question for its figures, its reasons and what to do. A G "
             "is a billion.</p>\n",
-            marked_up(run_in_brief(run)));
-    write_lines(body.stream, run_warnings(run), "<p class=\"alert\">", "</p>\n", marked_up);
+            marked_up(run_in_brief(run, report->tally)));
+    write_lines(body.stream, report->warnings, "<p class=\"alert\">", "</p>\n", marked_up);
     fputs(top_html(report, TOP_ANSWER), body.stream);
     write_lines(body.stream, report->has_gnuplot ? "" : no_gnuplot, "<p class=\"note\">", "</p>\n",
                 marked_up);
@@ -110,7 +107,7 @@ static const char *page_of(const struct report *report) {
         write_part(body.stream, report, part, "");
     }
     write_part(body.stream, report, PART_OTHER, "");
-    write_part(body.stream, report, PART_THE_RUN, about_html(run));
+    write_part(body.stream, report, PART_THE_RUN, about_html(run, report->tally));
     return page_html(pool_printf("%s memory report", kind), device_title(run),
                      builder_close(&body));
 }
@@ -122,7 +119,7 @@ static void write_report(const struct run *run, unsigned formats) {
     findings_add_text(&findings, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
     findings_add_text(&findings, "run.state", run->is_partial ? "partial" : "whole");
     findings_add_text(&findings, "run.disturbed", run->condition.disturbed ? "yes" : "no");
-    struct report report = {run, figures_load()};
+    struct report report = {run, figures_load(), .tally = run_tally(run), run_warnings(run)};
     report.sections = sections_describe(run, report.figures, &findings);
 
     const char *const folder = pool_printf("%s/report", run->folder);
@@ -157,9 +154,7 @@ static int report_main(int argc, char **argv) {
         {"figures", "LIST", "also draw each figure in these formats: pdf,png"}, {0}};
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const unsigned formats = formats_in(arguments.values[0]);
-    if (arguments.operand_count != 1) {
-        quit(EXIT_USAGE, "report takes one run folder: memfathom report RUN");
-    }
+    REFUSE_IF(arguments.operand_count != 1, "report takes one run folder: memfathom report RUN");
     write_report(run_load(arguments.operands[0]), formats);
     return EXIT_DONE;
 }

@@ -25,9 +25,9 @@ static void describe_plainly(struct section *out) {
     }
     SHOW_HEAD(out, "Variant", "Result", "Rows", "Least", "Median", "Most");
     const struct groups variants = rows_grouped(out->rows, "variant");
-    for (size_t variant = 0; variant < smaller(variants.count, MOST_LISTED_ROWS); variant++) {
-        const struct rows rows = variants.groups[variant];
-        for (const char *const *result = results; result < results + COUNT_OF(results); result++) {
+    foreach (variant, variants.groups, smaller(variants.count, MOST_LISTED_ROWS)) {
+        const struct rows rows = *variant;
+        foreach (result, results, COUNT_OF(results)) {
             if (rows_max(rows, *result) >= 0) {
                 SHOW_ROW(out, rows_text(rows, 0, "variant"), *result, as_whole((double)rows.count),
                          as_number(rows_min(rows, *result)), as_number(rows_median(rows, *result)),
@@ -44,32 +44,25 @@ struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings) {
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const char *const name = benchmark->name;
-        bool has_section = false;
-        for (size_t kind = 0; kind < kind_count; kind++) {
-            has_section |= strcmp(kinds[kind].name, name) == 0;
-        }
-        if (!has_section) {
+        if (!FIND(kind, kinds, kind_count, !strcmp(kind->name, name))) {
             section_register((struct section_kind){name, 999, name, NULL, describe_plainly});
         }
     }
     struct sections all = {0};
     foreach (kind, kinds, kind_count) {
-        struct section *const section = section_new(kind->name, kind->title, kind->question);
-        section->part = kind->part;
-        section->run = run;
-        section->rows = run_rows(run, kind->name);
-        section->figures = figures;
-        section->findings = findings;
-        if (section->rows.count == 0 && !kind->of_whole_run) {
+        const struct rows rows = run_rows(run, kind->name);
+        if (rows.count == 0 && !kind->of_whole_run) {
             continue;
         }
+        struct section *const section = POOL_APPEND(all.sections, all.count);
+        *section = (struct section){kind->name, kind->title, kind->question, kind->part, run,
+                                    rows,       figures,     findings,       NO_WORDING};
         kind->describe(section);
         foreach (figure, figures.figures, figures.count) {
             if (section_shows(section, figure)) {
                 figure_add_run(figure, run, NULL, findings);
             }
         }
-        *POOL_APPEND(all.sections, all.count) = section; /* NOLINT(bugprone-sizeof-expression) */
     }
     return all;
 }

@@ -8,8 +8,7 @@ static const char paragraph_end[] = "</p>\n", table_end[] = "</table></div>\n";
 
 struct section *section_new(const char *name, const char *title, const char *question) {
     struct section *const section = POOL_NEW(struct section, 1);
-    *section = (struct section){name, title, question, .wording = POOL_NEW(struct wording, 1)};
-    *section->wording = (struct wording){"", "", .closing = ""};
+    *section = (struct section){name, title, question, .wording = NO_WORDING};
     return section;
 }
 
@@ -41,12 +40,12 @@ static void add_piece(struct wording *said, const char *html, const char *closin
 }
 
 void answer(struct section *section, const char *format, ...) {
-    section->wording->answer =
-        joined(section->wording->answer, " ", as_text(sentence("%s", FORMATTED(format))));
+    section->wording.answer =
+        joined(section->wording.answer, " ", as_text(sentence("%s", FORMATTED(format))));
 }
 
 void reason(struct section *section, const char *format, ...) {
-    struct wording *const said = section->wording;
+    struct wording *const said = &section->wording;
     const char *const html = marked_up(sentence("%s", FORMATTED(format)));
     if (*html) {
         add_piece(said,
@@ -57,13 +56,13 @@ void reason(struct section *section, const char *format, ...) {
 }
 
 void end_paragraph(struct section *section) {
-    add_piece(section->wording, section->wording->closing, "");
+    add_piece(&section->wording, section->wording.closing, "");
 }
 
 void advise(struct section *section, const char *format, ...) {
     const char *const html = marked_up(sentence("%s", FORMATTED(format)));
     if (*html) {
-        section->wording->advice = pool_printf("%s<p>%s</p>\n", section->wording->advice, html);
+        section->wording.advice = pool_printf("%s<p>%s</p>\n", section->wording.advice, html);
     }
 }
 
@@ -77,7 +76,7 @@ static const char *row_html(const char *tag, const char *const *cells, uint64_t 
 }
 
 void show_cells(struct section *section, bool is_head, const char *const *cells) {
-    struct wording *const said = section->wording;
+    struct wording *const said = &section->wording;
     size_t count = 0;
     uint64_t numbers = 0;
     for (; cells[count]; count++) {
@@ -102,5 +101,5 @@ void show_cells(struct section *section, bool is_head, const char *const *cells)
 }
 
 void show_at_top(struct section *section, enum top_place place, const char *html) {
-    section->wording->at_top[place] = html;
+    section->wording.at_top[place] = html;
 }

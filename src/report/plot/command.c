@@ -92,8 +92,7 @@ static void print_plot(const char *text, const struct plotted *sources, size_t c
             printf("%s  %s %s%s\n",
                    level == first ? pool_printf("Levels of %s:\n", as_text(source->label)) : "",
                    level_text(level, ": ", figure), unit_of(figure),
-                   level->has_end ? pool_printf(", up to %s", as_size((double)level->last_bytes))
-                                  : "");
+                   sentence(", up to %s", as_size(level_bytes(level))));
         }
     }
 }
