@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chain.h"
+#include "launch.h"
 
 enum {
     CHASE_THREADS = 1024, /* one block: more would warm other SMs' caches, and both halves of L2 */
@@ -38,6 +39,7 @@ static inline bool chase_end_is_right(const struct chain *chain, uint64_t start,
 uint64_t chase_warm_links(const struct chain *chain, uint64_t cache_bytes);
 /* Writes every link into GPU or pinned memory; see chain_write_link. */
 void chase_build(const struct chain *chain, void *d_memory, uint64_t origin, uint32_t unit);
-/* Runs the row's repeats: launches, checks and records. It sets `start` and `d_result`. */
-void chase_measure(struct chase chase, void (*launch)(struct chase));
+/* Runs the row's repeats: launches, checks and records. It sets `start` and `d_result`. The kernel
+ * takes the chase, and may take `argument` after it. */
+void chase_measure(struct chase chase, struct launch launch, uint32_t argument);
 #endif

@@ -172,46 +172,20 @@ __global__ __launch_bounds__(CHASE_THREADS) void chase_by_bulk(UNUSED chase job,
 #endif
 }
 
-template <uint32_t STAGES = MOST_THREAD_STAGES>
-static const void *staged_kernel(method wanted, uint32_t stages) {
-    if constexpr (STAGES > 1) {
-        if (stages < STAGES) {
-            return staged_kernel<STAGES / 2>(wanted, stages);
-        }
-    }
-    return wanted == LOAD ? (const void *)stream_load<STAGES>
-                          : (const void *)stream_cp_async<STAGES>;
+template <uint32_t STAGES> static const void *staged_kernel(method wanted) {
+    return pick_kernel(wanted, stream_load<STAGES>, stream_cp_async<STAGES>, stream_tiles<BULK>,
+                       stream_tiles<TENSOR>, chase_by_load, chase_by_bulk);
 }
 
+/* The stages of a thread are a power of two. The other kernels serve any number. */
 const void *method_kernel(method wanted, uint32_t stages) {
-    switch (wanted) {
-    case BULK:
-        return (const void *)stream_tiles<BULK>;
-    case TENSOR:
-        return (const void *)stream_tiles<TENSOR>;
-    case LOAD_LATENCY:
-        return (const void *)chase_by_load;
-    case BULK_LATENCY:
-        return (const void *)chase_by_bulk;
-    default:
-        return staged_kernel(wanted, stages);
-    }
+    return pick_kernel(__builtin_ctz(stages | MOST_THREAD_STAGES), staged_kernel<1>(wanted),
+                       staged_kernel<2>(wanted), staged_kernel<4>(wanted),
+                       staged_kernel<8>(wanted));
 }
 
 void launch_fill(void *d_data, uint64_t bytes, uint32_t seed) {
     const uint32_t blocks_to_fill_a_card = 1024;
     fill_differences<<<blocks_to_fill_a_card, MOST_THREADS>>>((uint32_t *)d_data,
                                                               bytes / sizeof(uint32_t), seed);
-}
-
-void launch_stream(job work, const tensor_map *map) {
-    void *arguments[] = {&work, (void *)map};
-    cudaLaunchKernel(method_kernel(work.method, work.shape.stages), work.blocks, work.shape.threads,
-                     arguments, shared_bytes_of(work.method, work.shape), nullptr);
-}
-
-void launch_load_chase(chase job) { chase_by_load<<<1, CHASE_THREADS>>>(job); }
-
-void launch_bulk_chase(chase job, uint32_t tile_bytes) {
-    chase_by_bulk<<<1, CHASE_THREADS, tile_bytes>>>(job, tile_bytes);
 }

@@ -33,7 +33,7 @@ static const void *kernel_for(enum method method, uint32_t stages) {
     return kernel;
 }
 
-static void prepare_kernel(const struct point *point, struct job job) {
+static struct launch prepare_launch(const struct point *point, struct job job) {
     const void *kernel = kernel_for(job.method, job.shape.stages);
     const uint64_t in_flight_bytes = value_of(point, IN_FLIGHT_BYTES);
     ROW_SKIP_IF(in_flight_bytes > block_holds_bytes(point),
@@ -46,6 +46,7 @@ static void prepare_kernel(const struct point *point, struct job job) {
     gpu_prefer_shared(kernel, shared_bytes);
     /* Even a load that bypasses L1 holds a line of it while in flight. */
     gpu_prefer_l1_beside(kernel, job.blocks, shared_bytes + gpu_kernel_facts(kernel).shared_bytes);
+    return (struct launch){kernel, job.blocks, job.shape.threads, (uint32_t)shared_bytes};
 }
 
 static void check_tally(struct job job, const struct tally *tally, uint32_t seed) {
@@ -66,7 +67,7 @@ static void measure_stream(const struct point *point) {
     const uint32_t blocks =
         point->check_only ? (uint32_t)smaller(CHECKED_BLOCKS, processors) : processors;
     struct job job = {point->variant, shape_at(point), .blocks = blocks};
-    prepare_kernel(point, job);
+    const struct launch launch = prepare_launch(point, job);
     job.stream = stream_for(job.method, job.shape, job.blocks, bytes, point->check_only);
     bool fresh = false;
     void *d_data = keep("buffer", point->seed, gpu_alloc, bytes, &fresh);
@@ -85,9 +86,7 @@ static void measure_stream(const struct point *point) {
     for (; row_wants_repeat(); job.stream = stream_after(job.stream)) {
         struct tally tally;
         gpu_poison(job.d_tally, sizeof tally);
-        gpu_timer_start();
-        launch_stream(job, &map);
-        const double seconds = gpu_timer_stop();
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &job, &map));
         gpu_copy(&tally, job.d_tally, sizeof tally);
         check_tally(job, &tally, point->seed);
         row_record((struct sample){.seconds = seconds,
@@ -96,13 +95,9 @@ static void measure_stream(const struct point *point) {
     }
 }
 
-/* chase_measure hands its launch nothing but the chase. */
-static uint32_t chased_tile_bytes;
-
-static void launch_tile_chase(struct chase chase) { launch_bulk_chase(chase, chased_tile_bytes); }
-
 static void measure_latency(const struct point *point) {
-    kernel_for(point->variant, 1);
+    const uint32_t tile_bytes = (uint32_t)value_of(point, TILE);
+    const struct launch launch = {kernel_for(point->variant, 1), 1, CHASE_THREADS, tile_bytes};
     const uint64_t bytes = value_of(point, BYTES);
     struct chase chase = {chain_make(bytes / LINE_BYTES, LINE_BYTES, point->seed)};
     chase.warm_links = chase_warm_links(&chase.chain, point->device->l2_bytes);
@@ -114,16 +109,11 @@ static void measure_latency(const struct point *point) {
         gpu_fill_random(chase.d_memory, bytes + MOST_TILE_BYTES, point->seed);
         chase_build(&chase.chain, chase.d_memory, (uint64_t)chase.d_memory, 1);
     }
-    chased_tile_bytes = (uint32_t)value_of(point, TILE);
-    chase_measure(chase, point->variant == LOAD_LATENCY ? launch_load_chase : launch_tile_chase);
+    chase_measure(chase, launch, tile_bytes);
 }
 
 static void measure(const struct point *point) {
-    if (is_latency(point->variant)) {
-        measure_latency(point);
-    } else {
-        measure_stream(point);
-    }
+    (is_latency(point->variant) ? measure_latency : measure_stream)(point);
 }
 
 BENCHMARK("How many bytes must each SM keep in flight to stream at full speed?", .settle = settle,

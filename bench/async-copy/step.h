@@ -32,16 +32,14 @@ static inline struct shape shape_of(enum method method, uint64_t in_flight_bytes
                                     uint32_t tile_bytes) {
     if (moves_tiles(method)) {
         const uint32_t tiles = (uint32_t)larger(in_flight_bytes / tile_bytes, 1);
-        const struct shape shape = {tiles * WARP_LANES, tiles, tile_bytes};
-        return shape;
+        return (struct shape){tiles * WARP_LANES, tiles, tile_bytes};
     }
     uint32_t stages = 1;
     while (in_flight_bytes / stages / ROW_BYTES * WARP_LANES > MOST_THREADS) {
         stages *= 2;
     }
     const uint32_t warps = (uint32_t)larger(in_flight_bytes / stages / ROW_BYTES, 1);
-    const struct shape shape = {warps * WARP_LANES, stages, warps * ROW_BYTES};
-    return shape;
+    return (struct shape){warps * WARP_LANES, stages, warps * ROW_BYTES};
 }
 
 /* The next copy is issued before the last is read, so it needs room of its own. */
@@ -155,8 +153,5 @@ struct job {
 };
 
 GPU_FUNCTION void launch_fill(void *d_data, uint64_t bytes, uint32_t seed);
+/* A stream's kernel takes a job, and then a tensor_map that only TENSOR reads. */
 GPU_FUNCTION const void *method_kernel(enum method method, uint32_t stages);
-/* Only TENSOR reads the map. */
-GPU_FUNCTION void launch_stream(struct job job, const struct tensor_map *map);
-GPU_FUNCTION void launch_load_chase(struct chase chase);
-GPU_FUNCTION void launch_bulk_chase(struct chase chase, uint32_t tile_bytes);

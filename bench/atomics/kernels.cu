@@ -93,27 +93,16 @@ __global__ void tally_counters(const void *counters, uint32_t targets, counter_t
     }
 }
 
-struct typed_kernels {
-    void (*adding[SHARED + 1])(adding_job, void *, uint32_t *);
-    void (*tally)(const void *, uint32_t, counter_tally *);
-};
-
-template <class Counter>
-static constexpr typed_kernels kernels_of = {{add_global<Counter>, add_shared<Counter>},
-                                             tally_counters<Counter>};
-
-static const typed_kernels kernels[F16X2 + 1] = {kernels_of<uint32_t>, kernels_of<float>,
-                                                 kernels_of<__half2>};
-
-const void *adding_kernel(adding_job job) {
-    return (const void *)kernels[job.type].adding[job.placement];
+template <class Counter> static const void *kernel_of(placement where) {
+    return pick_kernel(where, add_global<Counter>, add_shared<Counter>);
 }
 
-void launch_adding(adding_job job, void *d_counters, uint32_t *d_ledgers) {
-    kernels[job.type].adding[job.placement]<<<job.blocks, job.block_threads, copy_bytes(&job)>>>(
-        job, d_counters, d_ledgers);
+const void *adding_kernel(counter_type type, placement where) {
+    return pick_kernel(type, kernel_of<uint32_t>(where), kernel_of<float>(where),
+                       kernel_of<__half2>(where));
 }
 
-void launch_counter_tally(adding_job job, const void *d_counters, counter_tally *d_tally) {
-    kernels[job.type].tally<<<job.blocks, job.block_threads>>>(d_counters, job.targets, d_tally);
+const void *tally_kernel(counter_type type) {
+    return pick_kernel(type, tally_counters<uint32_t>, tally_counters<float>,
+                       tally_counters<__half2>);
 }

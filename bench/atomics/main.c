@@ -10,30 +10,26 @@
 #define PAGE_BYTES (2 * MIB)
 
 /* Two blocks fill an SM, so there are few copies to merge. Where only one copy fits, one runs. */
-static struct adding_job job_of(const struct point *point) {
-    const struct device *device = point->device;
-    struct adding_job job = {
-        .placement = (enum placement)point->variant,
-        .type = (enum counter_type)value_of(point, TYPE),
-        .targets = (uint32_t)value_of(point, TARGETS),
-        .block_threads = (uint32_t)smaller(device->threads_per_processor / 2, MOST_BLOCK_THREADS),
-    };
-    const void *kernel = adding_kernel(job);
-    if (job.placement == SHARED) {
-        ROW_SKIP_IF(job.targets > most_targets(point),
-                    "needs shared memory for %" PRIu32
-                    " counters, and a block has room for %" PRIu64,
-                    job.targets, most_targets(point));
-        gpu_prefer_shared(kernel, copy_bytes(&job));
+static struct launch prepare_launch(const struct point *point) {
+    const void *kernel = adding_kernel((enum counter_type)value_of(point, TYPE), point->variant);
+    const uint64_t copied = point->variant == SHARED ? value_of(point, TARGETS) : 0;
+    ROW_SKIP_IF(copied > most_targets(point),
+                "needs shared memory for %" PRIu64 " counters, and a block has room for %" PRIu64,
+                copied, most_targets(point));
+    if (copied) {
+        gpu_prefer_shared(kernel, copied * COUNTER_BYTES);
     }
-    job.blocks =
-        device->processors * gpu_blocks_per_processor(kernel, job.block_threads, copy_bytes(&job));
-    choose_adds(&job, point->check_only);
-    return job;
+    const uint64_t threads = smaller(point->device->threads_per_processor / 2, MOST_BLOCK_THREADS);
+    return launch_filling(kernel, (uint32_t)threads, (uint32_t)copied * COUNTER_BYTES);
 }
 
 static void measure(const struct point *point) {
-    struct adding_job job = job_of(point);
+    const struct launch adding = prepare_launch(point);
+    struct adding_job job = {point->variant, (enum counter_type)value_of(point, TYPE),
+                             (uint32_t)value_of(point, TARGETS), adding.blocks,
+                             adding.block_threads};
+    choose_adds(&job, point->check_only);
+    const struct launch tallying = {tally_kernel(job.type), job.blocks, job.block_threads};
     const uint64_t counters_bytes = (uint64_t)job.targets * COUNTER_BYTES;
     const uint64_t ledgers_bytes = job_warps(&job) * sizeof(uint32_t);
     void *d_counters = gpu_alloc(larger(counters_bytes, PAGE_BYTES));
@@ -44,15 +40,15 @@ static void measure(const struct point *point) {
         job.seed = random_word(point->seed, repeat);
         gpu_set_bytes(d_counters, 0, counters_bytes);
         /* The check below covers this launch too, which must leave the counters at zero. */
-        struct adding_job without_adds = job;
-        without_adds.steps = 0;
+        struct adding_job idle = job;
+        idle.steps = 0;
         fixed_seconds =
-            fmin(fixed_seconds, GPU_SECONDS_OF(launch_adding(without_adds, d_counters, d_ledgers)));
+            fmin(fixed_seconds, GPU_SECONDS_OF(LAUNCH(adding, &idle, &d_counters, &d_ledgers)));
 
         gpu_poison(d_ledgers, ledgers_bytes);
-        const double seconds = GPU_SECONDS_OF(launch_adding(job, d_counters, d_ledgers));
+        const double seconds = GPU_SECONDS_OF(LAUNCH(adding, &job, &d_counters, &d_ledgers));
         gpu_set_bytes(d_tally, 0, sizeof tally);
-        launch_counter_tally(job, d_counters, d_tally);
+        LAUNCH(tallying, &d_counters, &job.targets, &d_tally);
         gpu_copy(&tally, d_tally, sizeof tally);
         gpu_copy(ledgers, d_ledgers, ledgers_bytes);
         ROW_CHECK(ledgers_are_right(&job, ledgers),
@@ -67,6 +63,5 @@ static void measure(const struct point *point) {
     row_set(FIXED_US, point->check_only ? NAN : 1e6 * fixed_seconds);
 }
 
-BENCHMARK("How fast are atomic adds under contention, and when should a histogram be "
-          "privatised?",
+BENCHMARK("How fast are atomic adds under contention, and when should a histogram be privatised?",
           .measure_gpu = measure)

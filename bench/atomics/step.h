@@ -1,7 +1,7 @@
 /* Which counter each add goes to, and what it adds. */
 #pragma once
 
-#include "device.h"
+#include "launch.h"
 #include "random.h"
 
 enum placement { GLOBAL, SHARED };
@@ -37,8 +37,7 @@ STEP_FUNCTION struct choice next_add(const struct adding_job *job, uint32_t *sta
     *state = *state * UINT32_C(2891336453) + 1;
     const uint64_t product = (uint64_t)*state * job->targets;
     const uint32_t lot = (uint32_t)product;
-    const struct choice choice = {(uint32_t)(product >> 32), lot, lot <= job->last_winning_lot};
-    return choice;
+    return (struct choice){(uint32_t)(product >> 32), lot, lot <= job->last_winning_lot};
 }
 
 /* The CPU cannot replay a billion adds. So each warp keeps a ledger, which gains the weight of
@@ -48,11 +47,6 @@ STEP_FUNCTION uint32_t weight_of(uint32_t target) { return target + 1; }
 
 STEP_FUNCTION uint32_t job_warps(const struct adding_job *job) {
     return job->blocks * job->block_threads / WARP_LANES;
-}
-
-/* The shared memory of a block. */
-STEP_FUNCTION uint64_t copy_bytes(const struct adding_job *job) {
-    return job->placement == SHARED ? (uint64_t)job->targets * COUNTER_BYTES : 0;
 }
 
 #if !defined(__CUDACC__)
@@ -94,16 +88,14 @@ static inline void choose_adds(struct adding_job *job, bool brief) {
 
 /* kernels.cu */
 
-GPU_FUNCTION const void *adding_kernel(struct adding_job job);
-/* Adds to the counters, and writes a ledger for each warp. */
-GPU_FUNCTION void launch_adding(struct adding_job job, void *d_counters, uint32_t *d_ledgers);
+/* It adds to the counters, and writes a ledger for each warp. */
+GPU_FUNCTION const void *adding_kernel(enum counter_type type, enum placement placement);
 
 struct counter_tally {
     uint32_t whole_counters; /* those that hold a count: a whole number, which is not negative */
     uint32_t weighted_sum;
 };
-GPU_FUNCTION void launch_counter_tally(struct adding_job job, const void *d_counters,
-                                       struct counter_tally *d_tally);
+GPU_FUNCTION const void *tally_kernel(enum counter_type type);
 
 /* check.c: whether a launch did its job, by the CPU's reckoning. */
 

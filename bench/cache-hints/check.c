@@ -1,13 +1,11 @@
 #include "step.h"
 
-enum { REPLAYED_SLOTS = 3, TILE_PAIRS = TILE_BYTES / sizeof(uint64_t) };
+enum { REPLAYED_SLOTS = 3, TILE_WORDS = TILE_BYTES / sizeof(uint32_t) };
 
 static uint32_t replay_block(const struct hinted_job *job, uint32_t block) {
     uint32_t sum = 0;
-    for (uint32_t at = 0; job->hint != FETCH && at < TILE_PAIRS; at++) {
-        const uint64_t pair =
-            random_word(stream_seed(job->seed), (uint64_t)block * TILE_PAIRS + at);
-        sum += (uint32_t)pair + (uint32_t)(pair >> 32);
+    for (uint32_t at = 0; job->hint != FETCH && at < TILE_WORDS; at++) {
+        sum += random_word32(stream_seed(job->seed), (uint64_t)block * TILE_WORDS + at);
     }
     for (uint32_t read = 0; read < job->reads_per_block; read++) {
         sum += random_word32(table_seed(job->seed), table_index(job, block, read));

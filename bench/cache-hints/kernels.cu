@@ -66,13 +66,7 @@ HINTED_KERNEL(hints_evict_last, (read_both<FIRST, LAST>(job, stream, table)))
 HINTED_KERNEL(hints_table_alone, read_table<NORMAL>(job, table))
 
 /* A window needs no change to the kernel. */
-static decltype(&hints_plain) const kernels[FETCH + 1] = {
-    hints_plain, hints_evict_first, hints_evict_last, hints_plain, hints_table_alone};
-
-const void *hinted_kernel(hint hint) { return (const void *)kernels[hint]; }
-
-void launch_hinted(hinted_job job, const void *d_stream, const uint32_t *d_table,
-                   uint64_t *d_slots) {
-    kernels[job.hint]<<<job.blocks, BLOCK_THREADS>>>(job, (const uint4 *)d_stream, d_table,
-                                                     d_slots);
+const void *hinted_kernel(hint hint) {
+    return pick_kernel(hint, hints_plain, hints_evict_first, hints_evict_last, hints_plain,
+                       hints_table_alone);
 }

@@ -16,8 +16,7 @@ static void settle(struct point *point) {
     point->values[point->variant == FETCH ? STREAM : FETCH_BYTES] = (struct value){0};
 }
 
-static void apply_hint(const struct point *point, void *d_table) {
-    const void *kernel = hinted_kernel((enum hint)point->variant);
+static void apply_hint(const struct point *point, const void *kernel, void *d_table) {
     if (point->variant == EVICT_LAST) {
         gpu_require_capability(kernel, L2_POLICY_CAPABILITY, "evict-last loads");
         l2_demote_afterwards();
@@ -47,13 +46,14 @@ static void measure(const struct point *point) {
     uint32_t *d_table = gpu_alloc(table_bytes);
     gpu_fill_random(d_table, table_bytes, table_seed(point->seed));
     uint64_t slots[SLOTS], *d_slots = gpu_alloc(sizeof slots);
-    apply_hint(point, d_table);
+    const struct launch launch = {hinted_kernel(job.hint), job.blocks, BLOCK_THREADS};
+    apply_hint(point, launch.kernel, d_table);
     /* Only the stream's bytes count, where there is one: the table's may come from L2. */
     const uint64_t moved_bytes = d_stream ? stream_bytes : job_reads(&job) * sizeof *d_table;
     row_set_footprint(d_stream ? stream_bytes : table_bytes);
     for (; row_wants_repeat(); job.first_read += job_reads(&job)) {
         gpu_set_bytes(d_slots, 0, sizeof slots);
-        const double seconds = GPU_SECONDS_OF(launch_hinted(job, d_stream, d_table, d_slots));
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &job, &d_stream, &d_table, &d_slots));
         gpu_copy(slots, d_slots, sizeof slots);
         ROW_CHECK(slots_are_right(&job, slots), "the sums of what was read differ from the CPU's");
         row_record((struct sample){.seconds = seconds,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device.h"
+#include "launch.h"
 #include "random.h"
 
 enum hint { PLAIN, EVICT_FIRST, EVICT_LAST, PERSIST, FETCH };
@@ -87,11 +88,8 @@ static inline uint64_t job_reads(const struct hinted_job *job) {
 /* kernels.cu */
 
 GPU_FUNCTION const void *hinted_kernel(enum hint hint);
-GPU_FUNCTION void launch_hinted(struct hinted_job job, const void *d_stream,
-                                const uint32_t *d_table, uint64_t *d_slots);
 
 /* check.c */
 
-/* Every slot, which began at zero, must have counted its warps. A sample is replayed word by word.
- */
+/* Every slot, which began at zero, must have counted its warps. A sample is replayed in full. */
 bool slots_are_right(const struct hinted_job *job, const uint64_t *slots);

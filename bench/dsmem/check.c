@@ -5,14 +5,6 @@ struct place {
     uint32_t cluster, rank, thread;
 };
 
-static uint32_t vector_sum(const struct job *job, uint64_t vector) {
-    uint32_t sum = 0;
-    for (uint32_t word = 0; word < VECTOR_WORDS; word++) {
-        sum += random_word32(job->walk.seed, vector * VECTOR_WORDS + word);
-    }
-    return sum;
-}
-
 static uint32_t random_sum(const struct job *job, uint32_t thread) {
     uint32_t sum = 0, state = first_state(job, thread);
     for (uint32_t load = 0; load < job->walk.steps * LOADS_PER_STEP; load++) {
@@ -32,21 +24,19 @@ static uint32_t streamed_sum(const struct job *job, struct place place) {
     return sum;
 }
 
-static uint32_t first_vector_of_tile(const struct job *job, struct place place, uint32_t step) {
-    const uint32_t warp = place.thread / WARP_LANES;
-    if (job->route == PUSH) {
-        return rank_before(place.rank, job->blocks) * SHARE_VECTORS +
-               pushed_tile(warp, step) * TILE_VECTORS;
-    }
-    return fetched_tile(job, place.cluster, warp, step) * TILE_VECTORS;
-}
-
+/* Each lane takes every 32nd vector of its warp's tile. */
 static uint32_t tiles_sum(const struct job *job, struct place place) {
+    const uint32_t warp = place.thread / WARP_LANES, lane = place.thread % WARP_LANES;
+    const uint32_t sender_tiles = rank_before(place.rank, job->blocks) * (SHARE_BYTES / TILE_BYTES);
     uint32_t sum = 0;
     for (uint32_t step = 0; step < job->walk.steps; step++) {
-        const uint32_t first = first_vector_of_tile(job, place, step);
-        for (uint32_t at = place.thread % WARP_LANES; at < TILE_VECTORS; at += WARP_LANES) {
-            sum += vector_sum(job, first + at);
+        const uint64_t tile = job->route == PUSH ? sender_tiles + pushed_tile(warp, step)
+                                                 : fetched_tile(job, place.cluster, warp, step);
+        for (uint32_t at = lane; at < TILE_VECTORS; at += WARP_LANES) {
+            for (uint32_t word = 0; word < VECTOR_WORDS; word++) {
+                sum +=
+                    random_word32(job->walk.seed, (tile * TILE_VECTORS + at) * VECTOR_WORDS + word);
+            }
         }
     }
     return sum;

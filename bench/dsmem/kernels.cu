@@ -205,48 +205,6 @@ template <route ROUTE> KERNEL dsmem_tiles(UNUSED job work) {
 }
 
 const void *route_kernel(route wanted) {
-    switch (wanted) {
-    case LATENCY:
-        return (const void *)dsmem_latency;
-    case RANDOM:
-        return (const void *)dsmem_random;
-    case STREAM:
-        return (const void *)dsmem_stream;
-    case PUSH:
-        return (const void *)dsmem_tiles<PUSH>;
-    case MULTICAST:
-        return (const void *)dsmem_tiles<MULTICAST>;
-    case UNICAST:
-        return (const void *)dsmem_tiles<UNICAST>;
-    case L2_LATENCY:
-        return (const void *)l2_latency;
-    default:
-        return (const void *)l2_random;
-    }
+    return pick_kernel(wanted, dsmem_latency, dsmem_random, dsmem_stream, dsmem_tiles<PUSH>,
+                       dsmem_tiles<MULTICAST>, dsmem_tiles<UNICAST>, l2_latency, l2_random);
 }
-
-static void launch_clusters(route wanted, uint32_t cluster_blocks, uint32_t blocks,
-                            void *argument) {
-    const cluster_shape shape = shape_of(wanted, cluster_blocks);
-    cudaLaunchAttribute dimension = {};
-    dimension.id = cudaLaunchAttributeClusterDimension;
-    dimension.val.clusterDim = {shape.blocks, 1, 1};
-    const cudaLaunchConfig_t launch = {blocks,  shape.block_threads, shape.shared_bytes,
-                                       nullptr, &dimension,          1};
-    cudaLaunchKernelExC(&launch, route_kernel(wanted), &argument);
-}
-
-void launch_job(job work) {
-    const uint32_t blocks = work.walk.chains / BLOCK_THREADS;
-    if (work.route == L2_RANDOM) {
-        l2_random<<<blocks, BLOCK_THREADS>>>(work);
-    } else {
-        launch_clusters(work.route, work.blocks, blocks, &work);
-    }
-}
-
-void launch_cluster_chase(chase job, uint32_t blocks) {
-    launch_clusters(LATENCY, blocks, blocks, &job);
-}
-
-void launch_l2_chase(chase job) { l2_latency<<<1, CHASE_THREADS>>>(job); }

@@ -26,26 +26,25 @@ static uint32_t buffer_bytes_of(const struct device *device) {
     return (uint32_t)larger(in_l2_bytes(device->l2_bytes), (uint64_t)MOST_BLOCKS * SHARE_BYTES);
 }
 
-/* Skips the row unless the card has such clusters. */
-static uint32_t resident_clusters(const struct device *device, enum route route, uint32_t blocks) {
+/* As many clusters as the GPU holds at once. Skips the row unless the card has such clusters. */
+static struct launch full_launch(enum route route, uint32_t blocks) {
     const void *kernel = route_kernel(route);
     if (!needs_cluster(route)) {
-        return device->processors * gpu_blocks_per_processor(kernel, BLOCK_THREADS, 0);
+        return launch_filling(kernel, BLOCK_THREADS, 0);
     }
     gpu_require_capability(kernel, CLUSTER_CAPABILITY, "clusters");
-    return gpu_resident_clusters(kernel, shape_of(route, blocks));
+    const uint32_t bytes =
+        share_bytes(route) + (copies_tiles(route) ? BLOCK_WARPS * TILE_BYTES : 0);
+    const uint32_t clusters =
+        gpu_resident_clusters(kernel, (struct cluster_shape){blocks, BLOCK_THREADS, bytes});
+    return (struct launch){kernel, clusters * blocks, BLOCK_THREADS, bytes, blocks};
 }
 
-/* chase_measure hands its launch nothing but the chase. */
-static uint32_t chased_blocks;
-
-static void launch_chase(struct chase chase) { launch_cluster_chase(chase, chased_blocks); }
-
 static void measure_latency(const struct point *point) {
-    chased_blocks = (uint32_t)value_of(point, BLOCKS);
-    resident_clusters(point->device, LATENCY, chased_blocks);
-    const uint64_t links = (uint64_t)chain_blocks(chased_blocks) * SHARE_BYTES / LINE_BYTES;
-    chase_measure((struct chase){chain_make(links, LINE_BYTES, point->seed)}, launch_chase);
+    struct launch launch = full_launch(LATENCY, (uint32_t)value_of(point, BLOCKS));
+    launch.blocks = launch.cluster_blocks;
+    const uint64_t links = (uint64_t)chain_blocks(launch.blocks) * SHARE_BYTES / LINE_BYTES;
+    chase_measure((struct chase){chain_make(links, LINE_BYTES, point->seed)}, launch, 0);
 }
 
 static void measure_l2_latency(const struct point *point) {
@@ -53,7 +52,7 @@ static void measure_l2_latency(const struct point *point) {
     const struct chase chase = {chain_make(links, LINE_BYTES, point->seed), gpu_alloc(bytes),
                                 .warm_links = links};
     chase_build(&chase.chain, chase.d_memory, (uint64_t)chase.d_memory, 1);
-    chase_measure(chase, launch_l2_chase);
+    chase_measure(chase, (struct launch){route_kernel(L2_LATENCY), 1, CHASE_THREADS}, 0);
 }
 
 /* So much that a launch lasts a millisecond or more. */
@@ -65,25 +64,17 @@ static uint64_t bytes_per_processor(enum route route, uint32_t blocks) {
     return (is_random(route) ? 6 * MIB : 48 * MIB) * (loads_own_memory ? OWN_MEMORY_SPEEDUP : 1);
 }
 
-static struct job job_for(const struct point *point) {
-    const struct device *device = point->device;
-    struct job job = {point->variant,
-                      (uint32_t)larger(value_of(point, BLOCKS), 1),
-                      {point->seed},
-                      .buffer_bytes = buffer_bytes_of(device)};
-    const uint32_t clusters = resident_clusters(device, job.route, job.blocks);
-    row_set(RESIDENT_BLOCKS, clusters * job.blocks);
-    job.walk.chains =
-        (point->check_only ? CHECKED_CLUSTERS : clusters) * job.blocks * BLOCK_THREADS;
-    const uint64_t bytes = device->processors * bytes_per_processor(job.route, job.blocks);
-    job.walk.steps = point->check_only
-                         ? CHECKED_STEPS
-                         : (uint32_t)divide_up(bytes / step_bytes(job.route), job.walk.chains);
-    return job;
-}
-
 static void measure_rate(const struct point *point) {
-    struct job job = job_for(point);
+    struct job job = {point->variant, (uint32_t)larger(value_of(point, BLOCKS), 1),
+                      .walk.seed = point->seed, .buffer_bytes = buffer_bytes_of(point->device)};
+    struct launch launch = full_launch(job.route, job.blocks);
+    row_set(RESIDENT_BLOCKS, launch.blocks);
+    launch.blocks = point->check_only ? CHECKED_CLUSTERS * job.blocks : launch.blocks;
+    job.walk.chains = launch.blocks * BLOCK_THREADS;
+    const uint64_t steps = point->device->processors * bytes_per_processor(job.route, job.blocks) /
+                           step_bytes(job.route);
+    job.walk.steps =
+        point->check_only ? CHECKED_STEPS : (uint32_t)divide_up(steps, job.walk.chains);
     if (job.route == MULTICAST && point->device->compute_capability / 10 == 12) {
         row_note("the driver emulates a multicast on this card");
     }
@@ -94,9 +85,7 @@ static void measure_rate(const struct point *point) {
     const double bytes = (double)job.walk.chains * job.walk.steps * step_bytes(job.route);
     for (; row_wants_repeat(); job.walk.first_step += job.walk.steps) {
         gpu_poison(job.walk.sums, sums_bytes);
-        gpu_timer_start();
-        launch_job(job);
-        const double seconds = gpu_timer_stop();
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &job));
         gpu_copy(sums, job.walk.sums, sums_bytes);
         ROW_CHECK(walk_sums_are_right(&job.walk, sums, thread_sum, &job),
                   "the sums of what was read differ from the CPU's");

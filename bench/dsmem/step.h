@@ -47,12 +47,6 @@ STEP_FUNCTION uint32_t share_bytes(enum route route) {
     return route == MULTICAST || route == UNICAST ? 0 : (uint32_t)SHARE_BYTES;
 }
 
-STEP_FUNCTION struct cluster_shape shape_of(enum route route, uint32_t blocks) {
-    const uint32_t tiles_bytes = copies_tiles(route) ? BLOCK_WARPS * TILE_BYTES : 0;
-    const struct cluster_shape shape = {blocks, BLOCK_THREADS, share_bytes(route) + tiles_bytes};
-    return shape;
-}
-
 /* The table in the cluster and the buffer in L2 hold the same words: random_word32(seed, index). A
  * walk's chains are the threads of the grid. */
 struct job {
@@ -109,8 +103,5 @@ STEP_FUNCTION uint32_t chain_blocks(uint32_t blocks) { return blocks > 1 ? block
 /* check.c: a chain_replay, for a struct job. */
 uint32_t thread_sum(const void *context, uint64_t thread);
 
-/* kernels.cu */
+/* kernels.cu: the two latencies take a struct chase, and the others a struct job. */
 GPU_FUNCTION const void *route_kernel(enum route route);
-GPU_FUNCTION void launch_job(struct job job);
-GPU_FUNCTION void launch_cluster_chase(struct chase chase, uint32_t blocks);
-GPU_FUNCTION void launch_l2_chase(struct chase chase);

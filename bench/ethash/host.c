@@ -97,28 +97,8 @@ void cpu_make_dataset(void *batch, uint64_t first, uint64_t end) {
     }
 }
 
-/* walk_dataset, with every page derived on the spot. */
-static void walk_derived(const struct batch *batch, const uint32_t salts[CHAINS],
-                         union line *mixes) {
-    for (uint32_t step = 0; step < HASH_READS; step++) {
-        uint32_t items[CHAINS * PAGE_LINES];
-        union line lines[CHAINS * PAGE_LINES];
-        for (uint32_t line = 0; line < COUNT_OF(items); line++) {
-            const uint32_t chain = line / PAGE_LINES;
-            items[line] = derived_item(batch->dataset, salts[chain], step,
-                                       &mixes[line - line % PAGE_LINES], line % PAGE_LINES);
-        }
-        for (uint32_t line = 0; line < COUNT_OF(items); line += CHAINS) {
-            derive_items(batch->cache, &items[line], &lines[line]);
-        }
-        for (uint32_t line = 0; line < COUNT_OF(items); line++) {
-            line_fold(&mixes[line], &lines[line]);
-        }
-    }
-}
-
 CLONED_FOR("bmi")
-static void hash_range(const struct batch *batch, bool stored, uint64_t first, uint64_t end) {
+static void hash_stored(const struct batch *batch, uint64_t first, uint64_t end) {
     for (uint64_t start = first; start < end; start += CHAINS) {
         uint32_t salts[CHAINS];
         union line seeds[CHAINS], mixes[CHAINS * PAGE_LINES];
@@ -127,11 +107,7 @@ static void hash_range(const struct batch *batch, bool stored, uint64_t first, u
             mixes[chain * PAGE_LINES] = mixes[chain * PAGE_LINES + 1] = seeds[chain];
             salts[chain] = seeds[chain].words[0];
         }
-        if (stored) {
-            walk_dataset(batch->dataset, salts, mixes);
-        } else {
-            walk_derived(batch, salts, mixes);
-        }
+        walk_dataset(batch->dataset, salts, mixes);
         for (size_t chain = 0; chain < smaller(CHAINS, end - start); chain++) {
             const union digest mix = mix_digest(&mixes[chain * PAGE_LINES]);
             batch_store(batch, start + chain, hash_result(seeds[chain], mix));
@@ -139,18 +115,12 @@ static void hash_range(const struct batch *batch, bool stored, uint64_t first, u
     }
 }
 
-void cpu_hash_full(void *batch, uint64_t first, uint64_t end) {
-    hash_range(batch, true, first, end);
-}
+void cpu_hash_full(void *batch, uint64_t first, uint64_t end) { hash_stored(batch, first, end); }
 
-void cpu_hash_light(void *batch, uint64_t first, uint64_t end) {
-    hash_range(batch, false, first, end);
-}
+/* Where pages are derived, hashes run on through any that are stored, each at its own step. Those
+ * that want a derived page queue for it, until they are enough for one call of derive_items. */
 
-/* `partial`: hashes run on through stored pages, each at its own step. Those that want a derived
- * page queue for it, until they are enough for one call of derive_items. */
-
-enum { DERIVED_TOGETHER = CHAINS / PAGE_LINES, PARTIAL_CHAINS = CHAINS + DERIVED_TOGETHER };
+enum { DERIVED_TOGETHER = CHAINS / PAGE_LINES, HASHES_AT_ONCE = CHAINS + DERIVED_TOGETHER };
 
 struct hash {
     union line seed, mix[PAGE_LINES];
@@ -159,18 +129,18 @@ struct hash {
 };
 
 struct hashes {
-    struct hash *at[PARTIAL_CHAINS];
+    struct hash *at[HASHES_AT_ONCE];
     size_t count;
 };
 
 struct worker {
-    const struct partial_batch *batch;
+    const struct batch *batch;
     uint64_t next, end; /* the hashes that it has yet to start */
     struct hashes running, waiting;
 };
 
 INLINED_STEP void queue_for_page(struct worker *worker, struct hash *hash) {
-    const struct table dataset = worker->batch->whole.dataset;
+    const struct table dataset = worker->batch->dataset;
     hash->page = wanted_page(dataset, hash->seed.words[0], hash->step, hash->mix);
     if (hash->page >= worker->batch->stored_pages) {
         worker->waiting.at[worker->waiting.count++] = hash;
@@ -184,7 +154,7 @@ INLINED_STEP void queue_for_page(struct worker *worker, struct hash *hash) {
 
 CLONED_FOR("bmi") static void start_next(struct worker *worker, struct hash *hash) {
     if (worker->next < worker->end) {
-        const union line seed = hash_seed(&worker->batch->whole, worker->next);
+        const union line seed = hash_seed(worker->batch, worker->next);
         *hash = (struct hash){seed, {seed, seed}, .index = worker->next++};
         queue_for_page(worker, hash);
     }
@@ -202,7 +172,7 @@ INLINED_STEP void take_page(struct worker *worker, struct hash *hash,
     if (++hash->step < HASH_READS) {
         queue_for_page(worker, hash);
     } else {
-        finish(&worker->batch->whole, hash);
+        finish(worker->batch, hash);
         start_next(worker, hash);
     }
 }
@@ -213,7 +183,7 @@ CLONED_FOR("avx2") static void read_pages(struct worker *worker) {
     worker->running.count = 0;
     for (size_t at = 0; at < count; at++) {
         struct hash *hash = worker->running.at[at];
-        take_page(worker, hash, table_row(worker->batch->whole.dataset, hash->page, PAGE_LINES));
+        take_page(worker, hash, table_row(worker->batch->dataset, hash->page, PAGE_LINES));
     }
 }
 
@@ -226,7 +196,7 @@ static void derive_pages(struct worker *worker) {
     for (uint32_t line = 0; line < served * PAGE_LINES; line++) {
         items[line] = queue.at[line / PAGE_LINES]->page * PAGE_LINES + line % PAGE_LINES;
     }
-    derive_items(worker->batch->whole.cache, items, lines);
+    derive_items(worker->batch->cache, items, lines);
     worker->waiting.count = 0;
     for (size_t at = served; at < queue.count; at++) {
         worker->waiting.at[worker->waiting.count++] = queue.at[at];
@@ -236,10 +206,10 @@ static void derive_pages(struct worker *worker) {
     }
 }
 
-void cpu_hash_partial(void *batch, uint64_t first, uint64_t end) {
-    struct hash hashes[PARTIAL_CHAINS];
+void cpu_hash_deriving(void *batch, uint64_t first, uint64_t end) {
+    struct hash hashes[HASHES_AT_ONCE];
     struct worker worker = {batch, .next = first, .end = end};
-    for (size_t at = 0; at < PARTIAL_CHAINS; at++) {
+    for (size_t at = 0; at < HASHES_AT_ONCE; at++) {
         start_next(&worker, &hashes[at]);
     }
     while (worker.running.count + worker.waiting.count > 0) {

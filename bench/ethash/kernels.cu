@@ -5,6 +5,8 @@
 #include "kernel.cuh"
 #include "step.h"
 
+#define KERNEL static __global__ __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) void
+
 enum {
     LINE_LANES = LINE_BYTES / sizeof(uint4),
     PAGE_LANES = PAGE_BYTES / sizeof(uint4),
@@ -77,8 +79,8 @@ static __device__ __forceinline__ line derive_item(table cache, uint32_t item) {
     return line_hash(lines[threadIdx.x]);
 }
 
-static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
-    ethash_make_dataset(table cache, line *dataset, uint64_t first, uint64_t end) {
+KERNEL
+ethash_make_dataset(table cache, line *dataset, uint64_t first, uint64_t end) {
     const uint64_t item = first + grid_thread();
     const line derived = derive_item(cache, (uint32_t)item);
     if (item < end) {
@@ -87,7 +89,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
 }
 
 /* Warps drift apart, so while some wait for their reads, others do their Keccak. */
-static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) ethash_full(batch batch) {
+KERNEL ethash_full(batch batch) {
     __shared__ line seeds[BLOCK_THREADS];
     __shared__ digest digests[BLOCK_THREADS];
     const uint64_t index = grid_thread();
@@ -114,7 +116,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) ethash_
 }
 
 /* Two threads a hash, each deriving one item of every page and keeping that half of the mix. */
-static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) ethash_light(batch batch) {
+KERNEL ethash_light(batch batch) {
     __shared__ line halves[BLOCK_THREADS];
     const uint64_t index = grid_thread() / PAGE_LINES;
     const uint32_t half = threadIdx.x % PAGE_LINES;
@@ -124,8 +126,8 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) ethash_
     __syncwarp();
 #pragma unroll 1
     for (uint32_t step = 0; step < HASH_READS; step++) {
-        const line item =
-            derive_item(batch.cache, derived_item(batch.dataset, salt, step, mix, half));
+        const line item = derive_item(
+            batch.cache, wanted_page(batch.dataset, salt, step, mix) * PAGE_LINES + half);
         line_fold(&mix[half], &item);
         __syncwarp();
     }
@@ -203,10 +205,9 @@ static __device__ __forceinline__ bool derive_pages(table cache, page *mixes, ui
     return waits && place < DERIVED_TOGETHER;
 }
 
-static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
-    ethash_partial(partial_batch partial) {
+KERNEL
+ethash_partial(batch batch) {
     __shared__ page block_mixes[BLOCK_THREADS];
-    const batch &batch = partial.whole;
     const uint32_t lane = threadIdx.x % WARP_LANES;
     page *const mixes = &block_mixes[threadIdx.x - lane];
     /* A lane starts as if it had just ended a hash, with none to store. */
@@ -216,7 +217,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
         __syncwarp();
         const uint32_t row =
             step < ENDED ? wanted_page(batch.dataset, seed.words[0], step, mixes[lane]) : 0;
-        const bool runs = step < ENDED && row < partial.stored_pages;
+        const bool runs = step < ENDED && row < batch.stored_pages;
         const uint32_t running = __ballot_sync(WHOLE_WARP, runs);
         const uint32_t waiting = __ballot_sync(WHOLE_WARP, step < ENDED && !runs);
         const uint32_t ended = __ballot_sync(WHOLE_WARP, step == ENDED);
@@ -229,7 +230,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS)
             if (index < batch.hashes) {
                 batch_store(&batch, index, hash_result(seed, mix_digest(mixes[lane])));
             }
-            index = atomicAdd(partial.d_started, 1);
+            index = atomicAdd(batch.d_started, 1);
             step = RETIRED;
             if (index < batch.hashes) {
                 mixes[lane][0] = mixes[lane][1] = seed = hash_seed(&batch, index);
@@ -252,13 +253,5 @@ void launch_make_dataset(const batch *batch, uint64_t first, uint64_t end) {
 }
 
 const void *hash_kernel(variant_name variant) {
-    const void *const kernels[] = {(const void *)ethash_full, (const void *)ethash_light,
-                                   (const void *)ethash_partial};
-    return kernels[variant];
-}
-
-/* A kernel that takes a batch gets the one that `partial` starts with. */
-void launch_hash(variant_name variant, partial_batch partial, uint32_t blocks) {
-    void *arguments[] = {&partial};
-    cudaLaunchKernel(hash_kernel(variant), blocks, BLOCK_THREADS, arguments, 0, nullptr);
+    return pick_kernel(variant, ethash_full, ethash_light, ethash_partial);
 }

@@ -46,9 +46,8 @@ static uint64_t hashes_like_one_light(const struct point *point, uint64_t most) 
     return (uint64_t)fmin(ceil(1 / derived_share(point)), (double)most);
 }
 
-static uint32_t wave_blocks(const struct point *point) {
-    return point->device->processors *
-           gpu_blocks_per_processor(hash_kernel(point->variant), BLOCK_THREADS, 0);
+static struct launch one_wave(const struct point *point) {
+    return launch_filling(hash_kernel(point->variant), BLOCK_THREADS, 0);
 }
 
 static uint64_t timed_hashes(const struct point *point) {
@@ -56,7 +55,7 @@ static uint64_t timed_hashes(const struct point *point) {
         const uint64_t most = HOST_FULL_HASHES_PER_THREAD / HOST_LIGHT_HASHES_PER_THREAD;
         return hashes_like_one_light(point, most) * HOST_LIGHT_HASHES_PER_THREAD * host_threads();
     }
-    const uint64_t wave_threads = (uint64_t)wave_blocks(point) * BLOCK_THREADS;
+    const uint64_t wave_threads = (uint64_t)one_wave(point).blocks * BLOCK_THREADS;
     return point->variant == LIGHT ? wave_threads / PAGE_LINES
                                    : wave_threads * hashes_like_one_light(point, FULL_WAVES);
 }
@@ -73,6 +72,7 @@ static struct batch new_batch(const struct point *point, bool *fresh_dataset) {
     allocator *const allocate = space_of(point->device->target)->alloc;
     struct batch batch = {
         .dataset = table_of(NULL, value_of(point, DATASET) / PAGE_BYTES),
+        .stored_pages = (uint32_t)stored_pages(point),
         .first_nonce = value_of(point, NONCE),
         .hashes = point->check_only ? CHECKED_HASHES : timed_hashes(point),
     };
@@ -98,30 +98,29 @@ static struct table host_cache(const struct point *point) {
     return cache;
 }
 
-static double time_on_gpu(const struct point *point, const struct partial_batch *batch) {
-    const uint64_t threads = batch->whole.hashes * (point->variant == LIGHT ? PAGE_LINES : 1);
+static double time_batch(const struct point *point, struct batch *batch) {
+    if (point->device->target == TARGET_HOST) {
+        return host_time(point->variant == FULL ? cpu_hash_full : cpu_hash_deriving, batch,
+                         batch->hashes);
+    }
+    const uint64_t threads = batch->hashes * (point->variant == LIGHT ? PAGE_LINES : 1);
     /* In a check of `partial`, too, some lanes must go on to a second hash. */
     const uint64_t blocks = point->variant == PARTIAL
-                                ? smaller(wave_blocks(point), threads / BLOCK_THREADS)
+                                ? smaller(one_wave(point).blocks, threads / BLOCK_THREADS)
                                 : divide_up(threads, BLOCK_THREADS);
+    const struct launch launch = {hash_kernel(point->variant), (uint32_t)blocks, BLOCK_THREADS};
     gpu_set_bytes(batch->d_started, 0, sizeof *batch->d_started);
-    return GPU_SECONDS_OF(launch_hash(point->variant, *batch, (uint32_t)blocks));
+    return GPU_SECONDS_OF(LAUNCH(launch, batch));
 }
 
-static void repeat(const struct point *point, struct partial_batch *partial,
-                   const struct outcome *expected) {
-    static host_work *const on_host[] = {
-        [FULL] = cpu_hash_full, [LIGHT] = cpu_hash_light, [PARTIAL] = cpu_hash_partial};
+static void repeat(const struct point *point, struct batch *batch, const struct outcome *expected) {
     const struct space *space = space_of(point->device->target);
-    const struct batch *batch = &partial->whole;
     const double bytes_per_hash =
         HASH_READS * PAGE_BYTES * (1 + derived_share(point) * (ITEM_PARENTS - 1));
     while (row_wants_repeat()) {
         space->poison(batch->first, sizeof *batch->first);
         space->poison(batch->heads, batch->hashes * sizeof *batch->heads);
-        const double seconds = point->device->target == TARGET_GPU
-                                   ? time_on_gpu(point, partial)
-                                   : host_time(on_host[point->variant], partial, batch->hashes);
+        const double seconds = time_batch(point, batch);
         struct outcome found;
         space->copy(&found.first, batch->first, sizeof found.first);
         for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
@@ -141,29 +140,27 @@ static void measure(const struct point *point) {
     const bool on_gpu = point->device->target == TARGET_GPU;
     const uint64_t items = stored_pages(point) * PAGE_LINES, cache_bytes = value_of(point, CACHE);
     bool fresh_dataset = false;
-    struct partial_batch partial = {new_batch(point, &fresh_dataset),
-                                    (uint32_t)stored_pages(point)};
-    struct batch *const batch = &partial.whole;
+    struct batch batch = new_batch(point, &fresh_dataset);
     union line *d_cache = on_gpu ? gpu_alloc(cache_bytes) : NULL;
-    batch->cache = host_cache(point);
-    const struct outcome expected = reference_outcome(batch, point->seed);
-    ROW_CHECK(!contradicts_published(batch, (uint32_t)value_of(point, EPOCH), &expected.first),
+    batch.cache = host_cache(point);
+    const struct outcome expected = reference_outcome(&batch, point->seed);
+    ROW_CHECK(!contradicts_published(&batch, (uint32_t)value_of(point, EPOCH), &expected.first),
               "the CPU's reference hash is not the published one");
     if (on_gpu) {
-        gpu_copy(d_cache, batch->cache.lines, cache_bytes);
-        batch->cache.lines = d_cache;
+        gpu_copy(d_cache, batch.cache.lines, cache_bytes);
+        batch.cache.lines = d_cache;
         for (uint64_t first = 0; fresh_dataset && first < items; first += ITEMS_PER_LAUNCH) {
-            launch_make_dataset(batch, first, smaller(first + ITEMS_PER_LAUNCH, items));
+            launch_make_dataset(&batch, first, smaller(first + ITEMS_PER_LAUNCH, items));
         }
         gpu_wait();
-        partial.d_started = gpu_alloc(sizeof *partial.d_started);
+        batch.d_started = gpu_alloc(sizeof *batch.d_started);
         /* Of two tables, the caches serve no more than if both were as small as the smaller. */
         row_set_footprint(smaller(items > 0 ? items * LINE_BYTES : UINT64_MAX,
                                   derived_share(point) > 0 ? cache_bytes : UINT64_MAX));
     } else if (fresh_dataset) {
-        host_split(cpu_make_dataset, batch, items);
+        host_split(cpu_make_dataset, &batch, items);
     }
-    repeat(point, &partial, &expected);
+    repeat(point, &batch, &expected);
 }
 
 BENCHMARK("What does a real memory-hard hash lose by recomputing its dataset?", .settle = settle,

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "keccak.h"
+#include "launch.h"
 
 enum {
     LINE_BYTES = 64,
@@ -20,8 +21,7 @@ enum {
 
 enum variant_name { FULL, LIGHT, PARTIAL };
 
-/* A line of the cache, or an item of the dataset. Keccak sees it as pairs of little-endian words.
- */
+/* A line of the cache, or an item of the dataset. Keccak sees pairs of little-endian words. */
 union __attribute__((aligned(16))) line {
     uint32_t words[LINE_WORDS];
     uint64_t pairs[LINE_WORDS / 2];
@@ -51,18 +51,12 @@ struct batch {
     uint64_t first_nonce, hashes;
     struct result *first;
     uint64_t *heads;
-};
-
-/* The same, where only the first pages of the dataset are stored. */
-struct partial_batch {
-    struct batch whole;
-    uint32_t stored_pages;
-    uint32_t *d_started; /* on a GPU, counts the hashes that warps have taken, from 0 */
+    uint32_t stored_pages; /* the first of the dataset; the others are derived */
+    uint32_t *d_started; /* in a GPU's `partial`, counts the hashes that warps have taken, from 0 */
 };
 
 STEP_FUNCTION struct table table_of(union line *lines, uint64_t rows) {
-    const struct table table = {lines, (uint32_t)rows, (uint32_t)(UINT32_MAX / rows)};
-    return table;
+    return (struct table){lines, (uint32_t)rows, (uint32_t)(UINT32_MAX / rows)};
 }
 
 /* value % rows, with no division: the estimated quotient is exact or one too small. */
@@ -92,12 +86,6 @@ STEP_FUNCTION uint32_t wanted_page(struct table dataset, uint32_t salt, uint32_t
                                    const union line mix[PAGE_LINES]) {
     const uint32_t word = mix[step / LINE_WORDS % PAGE_LINES].words[step % LINE_WORDS];
     return walk_row(dataset, salt, step, word);
-}
-
-/* Which item `light` derives for one line of that page. */
-STEP_FUNCTION uint32_t derived_item(struct table dataset, uint32_t salt, uint32_t step,
-                                    const union line mix[PAGE_LINES], uint32_t line) {
-    return wanted_page(dataset, salt, step, mix) * PAGE_LINES + line;
 }
 
 STEP_FUNCTION void line_fold(union line *mix, const union line *line) {
@@ -167,14 +155,11 @@ enum { BLOCK_THREADS = 128 };
 
 /* Derives the items from `first` up to, but not including, `end`. */
 GPU_FUNCTION void launch_make_dataset(const struct batch *batch, uint64_t first, uint64_t end);
+/* It takes a batch. `full` needs a thread for each hash, and `light` PAGE_LINES. `partial` needs
+ * only as many blocks as the GPU holds at once: each takes further hashes until none is left. */
 GPU_FUNCTION const void *hash_kernel(enum variant_name variant);
-/* `full` needs a thread for each hash, and `light` PAGE_LINES. `partial` needs only as many blocks
- * as the GPU holds at once: each takes further hashes until none is left. */
-GPU_FUNCTION void launch_hash(enum variant_name variant, struct partial_batch partial,
-                              uint32_t blocks);
 
-/* host.c: Ethash on the CPU, as fast as we know how: the host target, and the cache for both
- * targets. */
+/* host.c: Ethash on the CPU, as fast as we know how. It makes the cache for a GPU too. */
 
 /* Each line is a hash of the one before, so this is one thread's work. */
 void cpu_make_cache(struct table cache, union digest seed);
@@ -182,9 +167,7 @@ void cpu_make_cache(struct table cache, union digest seed);
 /* Each is a host_work over a struct batch: the first counts items, the others hashes. */
 void cpu_make_dataset(void *batch, uint64_t first, uint64_t end);
 void cpu_hash_full(void *batch, uint64_t first, uint64_t end);
-void cpu_hash_light(void *batch, uint64_t first, uint64_t end);
-/* This one needs the partial_batch that starts with it. */
-void cpu_hash_partial(void *batch, uint64_t first, uint64_t end);
+void cpu_hash_deriving(void *batch, uint64_t first, uint64_t end);
 
 /* check.c: whether a batch's output is right: by the specification, written out plainly, and by the
  * test vectors that others have published. */

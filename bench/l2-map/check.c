@@ -10,16 +10,11 @@ void lay_out_lines(uint64_t *image, uint64_t address, uint32_t seed) {
 }
 
 /* The warm lap ends where it began, at link 0. */
-static uint32_t expected_trace(uint32_t seed, uint32_t slice) {
-    uint32_t trace = 0;
-    uint32_t link = 0;
+bool survey_is_right(const struct survey *survey, uint32_t seed, uint32_t sm, uint32_t slice) {
+    uint32_t trace = 0, link = 0;
     for (uint32_t step = 0; step < TIMED_STEPS; step++) {
         link = next_link(seed, slice, link);
         trace = trace_add(trace, link_offset(slice, link));
     }
-    return trace;
-}
-
-bool survey_is_right(const struct survey *survey, uint32_t seed, uint32_t sm, uint32_t slice) {
-    return survey->sm == sm && survey->traces[slice % SURVEY_SLICES] == expected_trace(seed, slice);
+    return survey->sm == sm && survey->traces[slice % SURVEY_SLICES] == trace;
 }

@@ -14,8 +14,7 @@ static __device__ __forceinline__ bool is_chosen(order asked, uint32_t *claim) {
     if (this_sm() == asked.sm) {
         return atomicCAS(claim, asked.unclaimed, ~asked.unclaimed) == asked.unclaimed;
     }
-    const uint32_t most_polls = 1000;
-    const uint32_t pause_ns = 1000;
+    const uint32_t most_polls = 1000, pause_ns = 1000;
     for (uint32_t poll = 0; poll < most_polls && *(volatile uint32_t *)claim == asked.unclaimed;
          poll++) {
         __nanosleep(pause_ns);
@@ -82,14 +81,12 @@ __global__ void l2_map_atomic(order asked, uint64_t lines, uint64_t zero, survey
     take_survey<ATOMIC>(asked, lines, zero, found);
 }
 
-void l2_map_launch(order order, uint32_t blocks, void *d_lines, survey *d_survey) {
-    if (order.request == LOAD) {
-        l2_map_load<<<blocks, 1>>>(order, (uint64_t)d_lines, d_survey);
+void l2_map_launch(order asked, void *d_lines, survey *d_survey) {
+    if (asked.request == LOAD) {
+        const uint32_t blocks = launch_filling((const void *)l2_map_load, 1, 0).blocks;
+        l2_map_load<<<blocks, 1>>>(asked, (uint64_t)d_lines, d_survey);
     } else {
-        l2_map_atomic<<<blocks, 1>>>(order, (uint64_t)d_lines, 0, d_survey);
+        const uint32_t blocks = launch_filling((const void *)l2_map_atomic, 1, 0).blocks;
+        l2_map_atomic<<<blocks, 1>>>(asked, (uint64_t)d_lines, 0, d_survey);
     }
-}
-
-const void *l2_map_kernel(enum request request) {
-    return request == LOAD ? (const void *)l2_map_load : (const void *)l2_map_atomic;
 }

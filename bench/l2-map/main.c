@@ -28,8 +28,7 @@ static void *lines_for(uint32_t seed) {
 static struct held *held_for(struct order order, uint32_t seed) {
     bool fresh;
     struct held *held = keep("surveys", seed, host_alloc, sizeof *held, &fresh);
-    if (fresh || held->order.request != order.request || held->order.sm != order.sm ||
-        held->order.first_slice != order.first_slice) {
+    if (fresh || memcmp(&held->order, &order, sizeof order) != 0) {
         held->order = order;
         held->count = 0;
     }
@@ -41,10 +40,9 @@ static struct survey survey_for(const struct point *point, struct held *held, ui
         return held->surveys[repeat];
     }
     struct survey survey, *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, NULL);
-    const uint32_t blocks_each = gpu_blocks_per_processor(l2_map_kernel(held->order.request), 1, 0);
     void *d_lines = lines_for(point->seed);
     gpu_poison(d_survey, sizeof survey);
-    l2_map_launch(held->order, point->device->processors * blocks_each, d_lines, d_survey);
+    l2_map_launch(held->order, d_lines, d_survey);
     gpu_copy(&survey, d_survey, sizeof survey);
     if (held->count < HELD_SURVEYS) {
         held->surveys[held->count++] = survey;
@@ -53,14 +51,9 @@ static struct survey survey_for(const struct point *point, struct held *held, ui
 }
 
 static void measure(const struct point *point) {
-    const uint32_t slice = (uint32_t)value_of(point, SLICE);
-    const uint32_t at = slice % SURVEY_SLICES;
-    const struct order order = {
-        .request = point->variant,
-        .sm = (uint32_t)value_of(point, SM),
-        .first_slice = slice - at,
-        .unclaimed = POISON_WORD,
-    };
+    const uint32_t slice = (uint32_t)value_of(point, SLICE), at = slice % SURVEY_SLICES;
+    const struct order order = {point->variant, (uint32_t)value_of(point, SM),
+                                .first_slice = slice - at, .unclaimed = POISON_WORD};
     ROW_SKIP_IF(order.sm >= point->device->processors, "this GPU's last SM is %" PRIu64,
                 last_sm(point));
     struct held *held = held_for(order, point->seed);
@@ -70,10 +63,8 @@ static void measure(const struct point *point) {
         ROW_CHECK(survey_is_right(&survey, point->seed, order.sm, slice),
                   "the pointers that came back differ from the CPU's");
         row_observe_clock(elapsed_clock_mhz(survey.whole));
-        row_record((struct sample){
-            .latency_cycles = (double)survey.cycles[at] / TIMED_STEPS,
-            .checksum = survey.traces[at],
-        });
+        row_record((struct sample){.latency_cycles = (double)survey.cycles[at] / TIMED_STEPS,
+                                   .checksum = survey.traces[at]});
     }
 }
 

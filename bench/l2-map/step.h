@@ -1,6 +1,7 @@
 /* The lines that are timed, and the chain of pointers inside each. */
 #pragma once
 
+#include "launch.h"
 #include "random.h"
 
 enum {
@@ -49,10 +50,7 @@ struct order {
     uint32_t unclaimed; /* what the survey's `claim` holds at the launch */
 };
 
-/* Blocks have one thread. `blocks` must fill the card, or none may land on the SM. */
-GPU_FUNCTION void l2_map_launch(struct order order, uint32_t blocks, void *d_lines,
-                                struct survey *d_survey);
-GPU_FUNCTION const void *l2_map_kernel(enum request request);
+GPU_FUNCTION void l2_map_launch(struct order order, void *d_lines, struct survey *d_survey);
 
 /* check.c: the lines as the CPU lays them out, and whether a survey really walked them. */
 

@@ -102,8 +102,7 @@ template <int LOADS> static __device__ __forceinline__ uint32_t time_loads(uint6
     return (uint32_t)(cycles_now() - start);
 }
 
-/* Not inlined, so that the clock's cost is measured on the very instructions that time the chain.
- */
+/* Not inlined, so that the clock's cost is measured on the instructions that time the chain. */
 static __device__ __noinline__ uint64_t time_each_load(uint64_t link, uint32_t loads) {
 #pragma unroll 1
     for (uint32_t load = 0; load < loads; load++) {
@@ -146,15 +145,8 @@ CHASE_KERNEL chase_single(chase job, single_result *result) {
 }
 
 const void *chase_kernel(memory wanted) {
-    void (*const kernels[])(chase) = {chase_global,  chase_l2,    chase_shared, chase_constant,
-                                      chase_texture, chase_local, chase_pinned};
-    return wanted == SINGLE ? (const void *)chase_single : (const void *)kernels[wanted];
-}
-
-void launch_chase(memory wanted, chase job, single_result *d_single) {
-    void *arguments[] = {&job, &d_single};
-    cudaLaunchKernel(chase_kernel(wanted), 1, wanted == LOCAL ? 1 : CHASE_THREADS, arguments,
-                     wanted == SHARED ? job.chain.links * job.chain.stride : 0, nullptr);
+    return pick_kernel(wanted, chase_global, chase_l2, chase_shared, chase_constant, chase_texture,
+                       chase_local, chase_pinned, chase_single);
 }
 
 const void *constant_links_symbol(void) { return constant_links; }

@@ -45,38 +45,37 @@ static void lay_links(const struct point *point, struct chase *job) {
     }
 }
 
-static void prepare_kernel(enum memory memory, uint64_t bytes) {
+/* One thread has the array of local memory, so it warms the caches alone. */
+static struct launch prepare_launch(enum memory memory, uint64_t bytes) {
+    struct launch launch = {chase_kernel(memory), 1, memory == LOCAL ? 1 : CHASE_THREADS};
     if (memory == SHARED) {
-        gpu_prefer_shared(chase_kernel(memory), bytes);
+        gpu_prefer_shared(launch.kernel, bytes);
+        launch.shared_bytes = (uint32_t)bytes;
     } else if (memory == GLOBAL || memory == SINGLE || memory == TEXTURE || memory == LOCAL) {
-        gpu_prefer_l1(chase_kernel(memory));
+        gpu_prefer_l1(launch.kernel);
     }
     if (memory == LOCAL) {
-        gpu_reserve_stack(chase_kernel(memory));
+        gpu_reserve_stack(launch.kernel);
     }
+    return launch;
 }
-
-/* chase_measure hands its launch nothing but the chase. */
-static enum memory chased;
-
-static void launch(struct chase job) { launch_chase(chased, job, NULL); }
 
 static void measure_gpu(const struct point *point) {
     const uint64_t bytes = value_of(point, BYTES);
+    const enum memory memory = point->variant;
     struct chase job = {.chain = chain_of(point)};
-    chased = (enum memory)point->variant;
     const bool has_own_size =
-        chased == SHARED || chased == CONSTANT || chased == TEXTURE || chased == LOCAL;
+        memory == SHARED || memory == CONSTANT || memory == TEXTURE || memory == LOCAL;
     ROW_SKIP_IF(has_own_size && bytes > capacity_bytes(point), "needs %s, and this memory holds %s",
                 size_text(bytes).text, size_text(capacity_bytes(point)).text);
     /* No cache takes part in a load from pinned memory. */
-    job.warm_links = chased == PINNED ? 0 : chase_warm_links(&job.chain, point->device->l2_bytes);
-    prepare_kernel(chased, bytes);
+    job.warm_links = memory == PINNED ? 0 : chase_warm_links(&job.chain, point->device->l2_bytes);
+    const struct launch launch = prepare_launch(memory, bytes);
     lay_links(point, &job);
-    if (chased == SINGLE) {
-        single_measure(job);
+    if (memory == SINGLE) {
+        single_measure(job, launch);
     } else {
-        chase_measure(job, launch);
+        chase_measure(job, launch, 0);
     }
 }
 

@@ -1,4 +1,5 @@
 /* Loads that are timed one by one, and their distribution. */
+#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 
@@ -24,23 +25,23 @@ uint32_t histogram_percentile(const struct histogram *histogram, uint32_t percen
 }
 
 static void set_percentiles(const struct histogram *histogram) {
-    char text[PERCENTILE_COUNT * sizeof " 65535"], *end = text;
+    const char *text = "";
     for (uint32_t percent = PERCENTILE_STEP; percent < 100; percent += PERCENTILE_STEP) {
-        end += snprintf(end, sizeof " 65535", " %u", histogram_percentile(histogram, percent));
+        text = joined(text, " ", pool_printf("%u", histogram_percentile(histogram, percent)));
     }
-    row_set_text(PERCENTILES, text + 1);
+    row_set_text(PERCENTILES, text);
     row_set(P5_CYCLES, histogram_percentile(histogram, 5));
     row_set(P50_CYCLES, histogram_percentile(histogram, 50));
     row_set(P95_CYCLES, histogram_percentile(histogram, 95));
 }
 
-void single_measure(struct chase job) {
+void single_measure(struct chase job, struct launch launch) {
     struct single_result *d_result = gpu_alloc(sizeof *d_result), result;
     struct histogram *histogram = host_alloc(sizeof *histogram);
     for (uint64_t repeat = 0; row_wants_repeat(); repeat++) {
         job.start = repeat * SINGLE_LOADS % job.chain.links;
         gpu_poison(d_result, sizeof *d_result);
-        launch_chase(SINGLE, job, d_result);
+        LAUNCH(launch, &job, &d_result);
         gpu_copy(&result, d_result, sizeof result);
         ROW_CHECK(chase_end_is_right(&job.chain, job.start, SINGLE_LOADS, result.chase.end_offset),
                   "the chase did not end on the link that the CPU worked out");

@@ -10,8 +10,7 @@ enum {
     /* Enough to outgrow L1, at a line a word; more would reserve over 4 GiB of stacks on a large
      * card. */
     LOCAL_WORDS = 3072,
-    /* Their times wait in shared memory. So few fit its smallest share, and take nothing from L1.
-     */
+    /* Their times wait in shared memory. So few fit its smallest share, and cost L1 nothing. */
     SINGLE_TIMED_LOADS = 2048,
     SINGLE_ODD_LOADS = 5, /* the total is prime, as CHASE_LOADS is */
     SINGLE_LOADS = SINGLE_ODD_LOADS + SINGLE_TIMED_LOADS,
@@ -28,9 +27,6 @@ struct single_result {
 };
 
 GPU_FUNCTION const void *chase_kernel(enum memory memory);
-/* Only SINGLE takes `d_single`. */
-GPU_FUNCTION void launch_chase(enum memory memory, struct chase job,
-                               struct single_result *d_single);
 GPU_FUNCTION const void *constant_links_symbol(void);
 
 /* single.c */
@@ -45,7 +41,7 @@ double histogram_add(struct histogram *histogram, const struct single_result *re
 /* The fewest cycles that this share of the loads stays within. */
 uint32_t histogram_percentile(const struct histogram *histogram, uint32_t percent);
 /* Runs the row's repeats, as chase_measure does, and fills the columns of percentiles. */
-void single_measure(struct chase job);
+void single_measure(struct chase job, struct launch launch);
 
 /* refine.c */
 

@@ -1,8 +1,6 @@
 /* The variants differ only in where the array is declared and how it is indexed. */
 #include "step.h"
 
-using kernel_type = void (*)(const input *, uint32_t *);
-
 static __device__ __forceinline__ uint32_t this_thread() {
     return blockIdx.x * BLOCK_THREADS + threadIdx.x;
 }
@@ -66,35 +64,15 @@ static __global__ void window_conflict(const input *in, uint32_t *trails) {
 }
 
 template <uint32_t ELEMENTS> static const void *window_kernel(placement where) {
-    const kernel_type kernels[] = {window_registers<ELEMENTS>, window_select<ELEMENTS>,
-                                   window_local<ELEMENTS>, window_shared<ELEMENTS>,
-                                   window_conflict<ELEMENTS>};
-    return (const void *)kernels[where];
+    return pick_kernel(where, window_registers<ELEMENTS>, window_select<ELEMENTS>,
+                       window_local<ELEMENTS>, window_shared<ELEMENTS>, window_conflict<ELEMENTS>);
 }
 
-const void *array_kernel(workload work, placement where, uint32_t elements) {
+const void *array_kernel(workload work, placement where, uint64_t length_choice) {
     if (work == SUM) {
-        return where == REGISTERS ? (const void *)sum_registers
-               : where == LOCAL   ? (const void *)sum_local
-                                  : nullptr;
+        return pick_kernel(where, sum_registers, nullptr, sum_local, nullptr, nullptr);
     }
-    switch (elements) {
-    case 7:
-        return window_kernel<7>(where);
-    case 11:
-        return window_kernel<11>(where);
-    case 19:
-        return window_kernel<19>(where);
-    case 35:
-        return window_kernel<35>(where);
-    case MOST_ELEMENTS:
-        return window_kernel<MOST_ELEMENTS>(where);
-    default:
-        return nullptr;
-    }
-}
-
-void launch_array_kernel(const void *kernel, uint32_t threads, const input *d_input,
-                         uint32_t *d_trails) {
-    ((kernel_type)kernel)<<<threads / BLOCK_THREADS, BLOCK_THREADS>>>(d_input, d_trails);
+    return pick_kernel(length_choice, nullptr, nullptr, window_kernel<7>(where),
+                       window_kernel<11>(where), window_kernel<19>(where), window_kernel<35>(where),
+                       window_kernel<MOST_ELEMENTS>(where));
 }

@@ -13,8 +13,7 @@ static void settle(struct point *point) {
 static const void *prepare_kernel(const struct point *point) {
     const enum workload workload = (enum workload)value_of(point, WORKLOAD);
     const enum placement placement = (enum placement)point->variant;
-    const uint32_t elements = elements_of(point);
-    const void *kernel = array_kernel(workload, placement, elements);
+    const void *kernel = array_kernel(workload, placement, value_of(point, ELEMENTS));
     ROW_SKIP_IF(!kernel, workload == SUM ? "sum has only the variants registers and local"
                                          : "window needs 7 elements or more");
     ROW_SKIP_IF(value_of(point, DISTINCT) > most_distinct(point),
@@ -29,7 +28,8 @@ static const void *prepare_kernel(const struct point *point) {
 
     row_set(LOCAL_BYTES, (double)facts.local_bytes);
     row_set(REGISTER_COUNT, facts.registers);
-    const char *surprise = misplacement(placement, elements, facts.local_bytes, facts.shared_bytes);
+    const char *surprise =
+        misplacement(placement, elements_of(point), facts.local_bytes, facts.shared_bytes);
     if (surprise) {
         row_note("%s", surprise);
     }
@@ -37,23 +37,20 @@ static const void *prepare_kernel(const struct point *point) {
 }
 
 static void measure(const struct point *point) {
-    const void *kernel = prepare_kernel(point);
-
+    /* Threads repeat each other's work, and a race detector would take minutes over all of them. */
+    const uint32_t threads = point->check_only ? 2 * THREAD_PERIOD : THREADS;
+    const struct launch launch = {prepare_kernel(point), threads / BLOCK_THREADS, BLOCK_THREADS};
     struct input *input = host_alloc(sizeof *input), *d_input = gpu_alloc(sizeof *input);
     input_fill(input, point->seed, (uint32_t)value_of(point, DISTINCT));
     gpu_copy(d_input, input, sizeof *input);
     uint32_t expected[THREAD_PERIOD];
     expected_trails(input, (enum workload)value_of(point, WORKLOAD), elements_of(point), expected);
 
-    /* Threads repeat each other's work, and a race detector would take minutes over all of them. */
-    const uint32_t threads = point->check_only ? 2 * THREAD_PERIOD : THREADS;
     const uint64_t bytes = threads * sizeof(uint32_t);
     uint32_t *trails = host_alloc(bytes), *d_trails = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_trails, bytes);
-        const double seconds =
-            GPU_SECONDS_OF(launch_array_kernel(kernel, threads, d_input, d_trails));
-
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &d_input, &d_trails));
         gpu_copy(trails, d_trails, bytes);
         const uint32_t wrong = first_wrong_thread(trails, threads, expected);
         ROW_CHECK(wrong == threads, "thread %u gave 0x%08x, and the CPU 0x%08x", wrong,

@@ -2,7 +2,7 @@
  * so after inlining the compiler knows them. */
 #pragma once
 
-#include "portable.h"
+#include "launch.h"
 
 enum {
     BLOCKS = 4096,
@@ -131,12 +131,10 @@ STEP_FUNCTION uint32_t window_by_constants(float *array, uint32_t elements) {
 enum workload { SUM, WINDOW };
 enum placement { REGISTERS, SELECT, LOCAL, SHARED, SHARED_CONFLICT };
 
-/* NULL for a combination that does not exist. */
+/* It writes one trail for each thread. NULL for a combination that does not exist. The length is
+ * given by its place among those of schema.h. */
 GPU_FUNCTION const void *array_kernel(enum workload workload, enum placement placement,
-                                      uint32_t elements);
-/* Writes one trail for each thread. */
-GPU_FUNCTION void launch_array_kernel(const void *kernel, uint32_t threads,
-                                      const struct input *d_input, uint32_t *d_trails);
+                                      uint64_t length_choice);
 
 /* check.c: the input, and what every thread must make of it. */
 

@@ -145,29 +145,18 @@ template <typename F> __global__ void convert(const matrices *from, void *d_oper
     }
 }
 
-using multiply_function = void (*)(multiplication);
-
-struct typed_kernels {
-    void (*convert)(const matrices *, void *);
-    multiply_function multiply[GLOBAL + 1];
-};
-
-template <typename F>
-static constexpr typed_kernels kernels_of = {
-    convert<F>,
-    {apply_none<F>, apply_registers<F>, apply_indexed<F>, apply_shared<F>, apply_global<F>}};
-
-static const typed_kernels kernels[MATRIX_TYPES] = {
-    kernels_of<f16>, kernels_of<bf16>, kernels_of<s8>, kernels_of<u8>, kernels_of<f64>};
-
-const void *multiply_kernel(matrix_type type, variant_index variant) {
-    return (const void *)kernels[type].multiply[variant];
+/* The kernel that converts, and then that of each variant. */
+template <typename F> static const void *kernel_of(uint32_t place) {
+    return pick_kernel(place, convert<F>, apply_none<F>, apply_registers<F>, apply_indexed<F>,
+                       apply_shared<F>, apply_global<F>);
 }
 
-void launch_multiply(const void *kernel, uint32_t blocks, multiplication job) {
-    ((multiply_function)kernel)<<<blocks, BLOCK_THREADS>>>(job);
+static const void *typed_kernel(matrix_type type, uint32_t place) {
+    return pick_kernel(type, kernel_of<f16>(place), kernel_of<bf16>(place), kernel_of<s8>(place),
+                       kernel_of<u8>(place), kernel_of<f64>(place));
 }
 
-void launch_convert(matrix_type type, const matrices *d_matrices, void *d_operands) {
-    kernels[type].convert<<<TILES, LARGEST_TILE>>>(d_matrices, d_operands);
+const void *convert_kernel(matrix_type type) { return typed_kernel(type, 0); }
+const void *multiply_kernel(matrix_type type, variant_index way) {
+    return typed_kernel(type, 1 + way);
 }

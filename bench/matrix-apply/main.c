@@ -5,7 +5,7 @@
 #include "benchmark.h"
 #include "schema.h"
 
-enum { SAMPLED_BLOCKS = 4 };
+enum { SAMPLED_BLOCKS = 4, CHECKED_MULTIPLIES = 11 };
 
 static void note_placement(const struct point *point, const void *kernel) {
     const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
@@ -19,11 +19,8 @@ static void note_placement(const struct point *point, const void *kernel) {
 
 /* The variants that leave the registers are tens of times slower, and get less to do. */
 static uint32_t multiplies_for(const struct point *point) {
-    if (point->check_only) {
-        return 11;
-    }
     const bool in_registers = point->variant == NONE || point->variant == REGISTERS;
-    return in_registers ? MOST_MULTIPLIES : MOST_MULTIPLIES / 16;
+    return point->check_only ? CHECKED_MULTIPLIES : MOST_MULTIPLIES / (in_registers ? 1U : 16U);
 }
 
 /* Returns a checksum of the block's elements. */
@@ -47,7 +44,8 @@ static void prove_constant_case(enum matrix_type type, const void *kernel, uint8
     struct answer answer;
     constant_answer(type, &answer);
     gpu_poison(d_tiles, block_bytes(type));
-    launch_multiply(kernel, 1, (struct multiplication){.d_tiles = d_tiles, .multiplies = 1});
+    const struct launch one_block = {kernel, 1, BLOCK_THREADS};
+    LAUNCH(one_block, &(struct multiplication){.d_tiles = d_tiles, .multiplies = 1});
     gpu_wait();
     verify_block(type, d_tiles, 0, &answer, "constant");
 }
@@ -70,12 +68,14 @@ static void measure(const struct point *point) {
     random_matrices(type, point->seed, &matrices);
     product_answer(type, &matrices, multiplies, point->variant != NONE, &answer);
     gpu_copy(d_matrices, &matrices, sizeof matrices);
-    launch_convert(type, d_matrices, d_operands);
+    const struct launch converting = {convert_kernel(type), TILES, LARGEST_TILE};
+    LAUNCH(converting, &d_matrices, &d_operands);
 
+    const struct launch launch = {kernel, blocks, BLOCK_THREADS};
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
         gpu_poison(d_tiles, blocks * block_bytes(type));
         const struct multiplication job = {d_operands, d_tiles, multiplies, repeat};
-        struct sample sample = {.seconds = GPU_SECONDS_OF(launch_multiply(kernel, blocks, job)),
+        struct sample sample = {.seconds = GPU_SECONDS_OF(LAUNCH(launch, &job)),
                                 .operations = (double)blocks * TILES * multiplies};
         for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
             const uint64_t block = sampled_thread(point->seed + repeat, i, blocks);

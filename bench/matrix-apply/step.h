@@ -1,7 +1,7 @@
 /* The work of one block: 2 x 2 tiles of C + (A + 2) x B, with 2 added to C between multiplies. */
 #pragma once
 
-#include "portable.h"
+#include "launch.h"
 
 enum variant_index { NONE, REGISTERS, INDEXED, SHARED, GLOBAL };
 enum matrix_type { F16, BF16, S8, U8, F64, MATRIX_TYPES };
@@ -20,8 +20,7 @@ enum { CONSTANT_A = 3, CONSTANT_B = 1, CONSTANT_C = -80 };
 /* The compute capability whose tensor cores first had the type. */
 #define FIRST_CAPABILITY(type) ((type) == F16 ? 70U : (type) == S8 || (type) == U8 ? 72U : 80U)
 
-/* Whole numbers, which every type holds exactly. Each tile is row-major, at the start of its slot.
- */
+/* Whole numbers, which every type holds exactly. A tile is row-major, at the start of its slot. */
 struct matrices {
     int32_t a[TILES_ACROSS][LARGEST_TILE];
     int32_t b[TILES_ACROSS][LARGEST_TILE];
@@ -45,19 +44,17 @@ enum { BLOCKS_PER_PROCESSOR = 8 };
 #define OPERANDS_BYTES (sizeof(struct matrices) / sizeof(int32_t) * sizeof(double))
 
 struct multiplication {
-    const void *d_operands; /* from launch_convert; NULL fills the fragments with the constants */
+    const void *d_operands; /* from convert_kernel; NULL fills the fragments with the constants */
     void *d_tiles;          /* TILES tiles for each block, of the accumulator's type */
     uint32_t multiplies;
     uint32_t start; /* where `indexed` begins; any number gives the same result */
 };
 
 GPU_FUNCTION const void *multiply_kernel(enum matrix_type type, enum variant_index variant);
-GPU_FUNCTION void launch_multiply(const void *kernel, uint32_t blocks, struct multiplication job);
-GPU_FUNCTION void launch_convert(enum matrix_type type, const struct matrices *d_matrices,
-                                 void *d_operands);
+/* From a struct matrices to operands of the type, with a block for each tile. */
+GPU_FUNCTION const void *convert_kernel(enum matrix_type type);
 
-/* check.c: the inputs of matrix-apply, and what a block must make of them, in exact integer
- * arithmetic. */
+/* check.c: the inputs, and what a block must make of them, in exact integer arithmetic. */
 
 /* Up to here, every sum of random_matrices is exact in a float and fits a 32-bit integer. */
 enum { MOST_MULTIPLIES = 8192 };

@@ -2,8 +2,6 @@
  * thread touches only the elements that its job names. */
 #include "step.h"
 
-using kernel_type = void (*)(job, uint32_t, uint32_t *);
-
 enum { LEAST_CAPACITY = 100 };
 
 static __device__ __forceinline__ void run_thread(stage last, arrays own, job work,
@@ -44,23 +42,16 @@ static __global__ void private_double_pointers(job work, uint32_t threads, uint3
     run_thread(DOUBLE_POINTERS, own, work, threads, results);
 }
 
-template <uint32_t CAPACITY> static kernel_type smallest_kernel(stage last, uint32_t elements) {
+template <uint32_t CAPACITY> static const void *smallest_kernel(stage last, uint32_t elements) {
     if constexpr (CAPACITY < MOST_ELEMENTS) {
         if (elements > CAPACITY) {
             return smallest_kernel<2 * CAPACITY>(last, elements);
         }
     }
-    const kernel_type kernels[] = {private_values<CAPACITY>, private_pointers<CAPACITY>,
-                                   private_double_pointers<CAPACITY>};
-    return kernels[last];
+    return pick_kernel(last, private_values<CAPACITY>, private_pointers<CAPACITY>,
+                       private_double_pointers<CAPACITY>);
 }
 
 const void *private_kernel(enum stage stage, uint32_t elements) {
-    return (const void *)smallest_kernel<LEAST_CAPACITY>(stage, elements);
-}
-
-void launch_private_kernel(const void *kernel, struct job job, uint32_t threads,
-                           uint32_t block_threads, uint32_t *d_results) {
-    const uint32_t blocks = (uint32_t)divide_up(threads, block_threads);
-    ((kernel_type)kernel)<<<blocks, block_threads>>>(job, threads, d_results);
+    return smallest_kernel<LEAST_CAPACITY>(stage, elements);
 }

@@ -13,23 +13,15 @@ static uint32_t passes_for(const struct point *point) {
                              : (uint32_t)divide_up(elements_a_thread, value_of(point, ELEMENTS));
 }
 
-/* Few threads come in small blocks, so that they spread over all the SMs and their L1 caches. */
-static uint32_t block_threads_for(const struct point *point) {
-    const uint64_t warps = divide_up(value_of(point, IN_FLIGHT), WARP_LANES);
-    return (uint32_t)smaller(divide_up(warps, point->device->processors) * WARP_LANES,
-                             MOST_BLOCK_THREADS);
-}
-
-static const void *prepare_kernel(const struct point *point) {
-    const enum stage stage = (enum stage)point->variant;
-    const void *kernel = private_kernel(stage, (uint32_t)value_of(point, ELEMENTS));
+static struct launch prepare_launch(const struct point *point, uint32_t threads) {
+    const void *kernel = private_kernel(point->variant, (uint32_t)value_of(point, ELEMENTS));
     gpu_prefer_l1(kernel);
-    const uint32_t block_threads = block_threads_for(point);
-    const uint64_t at_once = (uint64_t)gpu_blocks_per_processor(kernel, block_threads, 0) *
-                             block_threads * point->device->processors;
-    const uint64_t threads = value_of(point, IN_FLIGHT);
+    /* Few threads come in small blocks, so that they spread over all the SMs and their L1s. */
+    const uint64_t warps = divide_up(divide_up(threads, WARP_LANES), point->device->processors);
+    const uint32_t block_threads = (uint32_t)smaller(warps * WARP_LANES, MOST_BLOCK_THREADS);
+    const uint32_t at_once = launch_filling(kernel, block_threads, 0).blocks * block_threads;
     if (threads > at_once) {
-        row_note("only %llu of the threads run at once", (unsigned long long)at_once);
+        row_note("only %u of the threads run at once", at_once);
     }
 
     const uint64_t array_bytes = array_bytes_of(point);
@@ -41,7 +33,7 @@ static const void *prepare_kernel(const struct point *point) {
     row_set(FOOTPRINT_BYTES,
             (double)(smaller(array_bytes, local_bytes) * smaller(threads, at_once)));
     gpu_reserve_stack(kernel);
-    return kernel;
+    return (struct launch){kernel, (uint32_t)divide_up(threads, block_threads), block_threads};
 }
 
 /* In brackets, since a spreadsheet would take a cell that starts with a minus for a formula. */
@@ -54,8 +46,8 @@ static void show_words(const uint32_t out[OUT_WORDS]) {
 }
 
 static void measure(const struct point *point) {
-    const void *kernel = prepare_kernel(point);
     const uint32_t threads = (uint32_t)value_of(point, IN_FLIGHT);
+    const struct launch launch = prepare_launch(point, threads);
     const struct job job = job_of((uint32_t)value_of(point, ELEMENTS), passes_for(point));
     const struct answer answer = expected_answer((enum stage)point->variant, job);
 
@@ -63,9 +55,7 @@ static void measure(const struct point *point) {
     uint32_t *results = host_alloc(bytes), *d_results = gpu_alloc(bytes);
     while (row_wants_repeat()) {
         gpu_poison(d_results, bytes);
-        const double seconds = GPU_SECONDS_OF(
-            launch_private_kernel(kernel, job, threads, block_threads_for(point), d_results));
-
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &job, &threads, &d_results));
         gpu_copy(results, d_results, bytes);
         const uint32_t wrong = first_wrong_thread(results, threads, &answer);
         ROW_CHECK(wrong == threads, "thread %u's result is not the CPU's", wrong);

@@ -2,7 +2,7 @@
  * pointers to them, then pointers to those. README.md defines the steps. */
 #pragma once
 
-#include "portable.h"
+#include "launch.h"
 
 enum stage { VALUES, POINTERS, DOUBLE_POINTERS };
 
@@ -28,11 +28,9 @@ struct arrays {
 };
 
 static inline struct job job_of(uint32_t elements, uint32_t passes) {
-    const struct job job = {elements,
-                            passes,
-                            {111 % elements, 55 % elements, 499 % elements, 223 % elements,
-                             99 % elements, 500, 100, 4}};
-    return job;
+    const struct constants constants = {
+        111 % elements, 55 % elements, 499 % elements, 223 % elements, 99 % elements, 500, 100, 4};
+    return (struct job){elements, passes, constants};
 }
 
 STEP_FUNCTION uint64_t bytes_per_element(enum stage stage) {
@@ -163,11 +161,9 @@ STEP_FUNCTION uint32_t run_job(enum stage stage, struct arrays own, struct job j
 /* With the largest L1 an SM keeps room for only eight blocks, and eight of these fill it. */
 enum { MOST_BLOCK_THREADS = 256 };
 
-/* The kernel with the smallest frame that holds `elements`. */
+/* That with the smallest frame that holds `elements`. Its results are thread 0's OUT_WORDS words,
+ * then each thread's trail. */
 GPU_FUNCTION const void *private_kernel(enum stage stage, uint32_t elements);
-/* `d_results` gets thread 0's OUT_WORDS words, then each thread's trail. */
-GPU_FUNCTION void launch_private_kernel(const void *kernel, struct job job, uint32_t threads,
-                                        uint32_t block_threads, uint32_t *d_results);
 
 /* check.c: what every thread must have computed. */
 
@@ -178,5 +174,5 @@ struct answer {
 
 struct answer expected_answer(enum stage stage, struct job job);
 
-/* `results` is as launch_private_kernel leaves it. Returns `threads` if all are right. */
+/* `threads` if all the kernel's results are right. */
 uint32_t first_wrong_thread(const uint32_t *results, uint32_t threads, const struct answer *answer);

@@ -1,6 +1,7 @@
-#include "step.h"
+#include <type_traits>
 
 #include "kernel.cuh"
+#include "step.h"
 
 #define WALK_KERNEL                                                                                \
     __global__ __launch_bounds__(WALK_BLOCK_THREADS, RESIDENT_THREADS / WALK_BLOCK_THREADS) void
@@ -35,7 +36,7 @@ template <uint32_t item_bytes, extras EXTRAS> WALK_KERNEL random_read(access_job
         part loaded = table[first];
         if constexpr (EXTRAS == WORK_AND_WRITE_BACK) {
             part changed;
-#pragma unroll
+            UNROLL
             for (uint32_t word = 0; word < part::count; word++) {
                 loaded.words[word] &= used_bits(UPDATE);
                 changed.words[word] =
@@ -46,7 +47,7 @@ template <uint32_t item_bytes, extras EXTRAS> WALK_KERNEL random_read(access_job
             }
         }
         loaded.words[0] = worked(loaded.words[0], EXTRAS == NONE ? 0 : job.rounds);
-#pragma unroll
+        UNROLL
         for (uint32_t word = 0; word < part::count; word++) {
             sum += loaded.words[word];
         }
@@ -77,7 +78,7 @@ template <uint32_t item_bytes> WALK_KERNEL random_write(access_job job) {
         const uint64_t item = random_below(store_hash(key), job.items);
         const uint64_t index = item * part::lanes + lane;
         part stored;
-#pragma unroll
+        UNROLL
         for (uint32_t word = 0; word < part::count; word++) {
             stored.words[word] = written_word(salt, index * part::count + word);
         }
@@ -104,29 +105,22 @@ template <class Item> WALK_KERNEL random_atomic(access_job job) {
     job.walk.sums[chain] = sum;
 }
 
-typedef void kernel(access_job);
-
 template <uint32_t item_bytes = LARGEST_ITEM_BYTES>
-static kernel *kernel_for(const access_job &job) {
-    if (job.access == ATOMIC) {
-        return job.item_bytes == sizeof(unsigned) ? random_atomic<unsigned>
-                                                  : random_atomic<unsigned long long>;
-    }
+static const void *kernel_for(const access_job &job) {
     if constexpr (item_bytes > sizeof(uint32_t)) {
         if (job.item_bytes < item_bytes) {
             return kernel_for<item_bytes / 2>(job);
         }
     }
-    return job.access == WRITE                  ? random_write<item_bytes>
-           : job.access == UPDATE               ? random_read<item_bytes, WORK_AND_WRITE_BACK>
-           : job.access == SLICED || job.rounds ? random_read<item_bytes, WORK_AND_SLICES>
-                                                : random_read<item_bytes, NONE>;
+    using xored = std::conditional_t<item_bytes == sizeof(unsigned), unsigned, unsigned long long>;
+    return pick_kernel(job.access == READ && job.rounds ? SLICED : job.access,
+                       random_read<item_bytes, NONE>, random_write<item_bytes>,
+                       random_atomic<xored>, random_read<item_bytes, WORK_AND_WRITE_BACK>,
+                       random_read<item_bytes, WORK_AND_SLICES>);
 }
 
-void launch_access(access_job job) {
+launch access_launch(access_job job) {
     const uint64_t threads = (uint64_t)job.walk.chains * lanes_per_item(job.item_bytes);
     const uint32_t block = walk_block_threads(threads, job.device);
-    kernel_for(job)<<<(uint32_t)divide_up(threads, block), block>>>(job);
+    return {kernel_for(job), (uint32_t)divide_up(threads, block), block, 0, 0};
 }
-
-const void *access_kernel(access_job job) { return (const void *)kernel_for(job); }

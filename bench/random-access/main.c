@@ -59,12 +59,16 @@ static struct access_job prepare(const struct point *point, const struct space *
     };
 }
 
-static struct sample run_on_gpu(struct access_job *job) {
-    gpu_prefer_l1(access_kernel(*job));
+static struct sample run(struct access_job *job) {
+    if (job->device->target == TARGET_HOST) {
+        const double seconds = host_time(access_on_host, job, job->walk.chains);
+        const double step_ns = 1e9 * seconds / job->walk.steps;
+        return (struct sample){.seconds = seconds, .latency_ns = loads(job->access) ? step_ns : 0};
+    }
+    const struct launch launch = access_launch(*job);
+    gpu_prefer_l1(launch.kernel);
     gpu_set_bytes(job->d_warp_time, 0, sizeof *job->d_warp_time);
-    gpu_timer_start();
-    launch_access(*job);
-    const double seconds = gpu_timer_stop();
+    const double seconds = GPU_SECONDS_OF(LAUNCH(launch, job));
     struct elapsed total;
     gpu_copy(&total, job->d_warp_time, sizeof total);
     const uint64_t threads = (uint64_t)job->walk.chains * lanes_per_item(job->item_bytes);
@@ -74,18 +78,9 @@ static struct sample run_on_gpu(struct access_job *job) {
                            .latency_cycles = (double)total.cycles / warp_steps};
 }
 
-static struct sample run(struct access_job *job) {
-    if (job->device->target == TARGET_GPU) {
-        return run_on_gpu(job);
-    }
-    const double seconds = host_time(access_on_host, job, job->walk.chains);
-    return (struct sample){.seconds = seconds,
-                           .latency_ns = loads(job->access) ? 1e9 * seconds / job->walk.steps : 0};
-}
-
 static void launch_for_energy(void *context) {
     struct access_job *job = context;
-    launch_access(*job);
+    LAUNCH(access_launch(*job), job);
     job->walk.first_step += job->walk.steps;
 }
 

@@ -1,6 +1,7 @@
 /* What one step of a chain reads or writes. */
 #pragma once
 
+#include "launch.h"
 #include "space.h"
 #include "walk.h"
 
@@ -37,8 +38,7 @@ STEP_FUNCTION struct slice slice_of(const struct access_job *job, uint64_t chain
     const uint64_t slices =
         job->access == SLICED ? smaller(divide_up(job->walk.chains, sharers), job->items) : 1;
     const uint64_t items = job->items / slices;
-    const struct slice slice = {chain / sharers % slices * items, items};
-    return slice;
+    return (struct slice){chain / sharers % slices * items, items};
 }
 
 /* A round is two multiply-adds, a rotation and an xor. An SM has a pipeline for multiplies and one
@@ -89,13 +89,9 @@ STEP_FUNCTION uint64_t xor_operand(uint64_t key) {
 }
 
 /* kernels.cu */
+GPU_FUNCTION struct launch access_launch(struct access_job job);
 
-GPU_FUNCTION void launch_access(struct access_job job);
-GPU_FUNCTION const void *access_kernel(struct access_job job);
-
-/* host.c */
-
-/* A host_work over an access_job: one thread runs its chains side by side. */
+/* host.c: a host_work over an access_job. One thread runs its chains side by side. */
 void access_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
 
 /* check.c: whether a repeat did what its job says. None of it uses the code that was timed. */

@@ -70,8 +70,7 @@ struct stored_words {
     }
 };
 
-/* Lanes fetch for each other, so those past the end do not leave: they repeat the last one's work.
- */
+/* Lanes fetch for each other, so those past the end stay, and repeat the last one's work. */
 static __device__ uint64_t own_task(uint64_t tasks) { return smaller(grid_thread(), tasks - 1); }
 
 /* The consumer is the same, wherever its words come from. */
@@ -120,8 +119,7 @@ KERNEL consume_partial(const __grid_constant__ partial_job partial) {
         }
         const bool waits = steps_left > 0 && index >= partial.stored_words;
         if (__any_sync(WHOLE_WARP, waits)) {
-            /* The other lanes only help to fetch. They all derive item 0, whose lines stay in L1.
-             */
+            /* The other lanes only help to fetch. They derive item 0, whose lines stay in L1. */
             const uint32_t data = derived_words<lines_together>{job}.word(waits ? index : 0);
             if (waits) {
                 take(data);
@@ -147,19 +145,10 @@ void launch_store_items(recompute_job job, uint64_t first, uint64_t count) {
     store_items<<<blocks, block, exchange_bytes(block)>>>(job, first, count);
 }
 
-consumer consumer_for(variant_index variant, uint32_t chains, const device *device) {
-    void (*const whole[])(recompute_job) = {consume_stored, consume_recomputed, consume_naive,
-                                            consume_recomputed};
-    const void *kernel =
-        variant == PARTIAL ? (const void *)consume_partial : (const void *)whole[variant];
+launch consumer_for(variant_index variant, uint32_t chains, const device *device) {
+    const void *kernel = pick_kernel(variant, consume_stored, consume_recomputed, consume_naive,
+                                     consume_recomputed, consume_partial);
     const uint32_t block = walk_block_threads(chains, device);
     const uint32_t shared_bytes = variant == STORED || variant == NAIVE ? 0 : exchange_bytes(block);
-    return {kernel, (uint32_t)divide_up(chains, block), block, shared_bytes};
-}
-
-/* A kernel that takes a recompute_job gets the one that `job` starts with. */
-void launch_consume(consumer how, partial_job job) {
-    void *arguments[] = {&job};
-    cudaLaunchKernel(how.kernel, how.blocks, how.block_threads, arguments, how.shared_bytes,
-                     nullptr);
+    return {kernel, (uint32_t)divide_up(chains, block), block, shared_bytes, 0};
 }

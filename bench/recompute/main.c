@@ -96,13 +96,7 @@ static uint32_t longest_run(const struct point *point, const struct recompute_jo
     return (uint32_t)fmin(ceil(best), job->walk.steps);
 }
 
-/* All that a repeat needs. Only `partial` looks beyond `job.whole`. */
-struct repeat {
-    const struct point *point;
-    struct partial_job job;
-};
-
-static struct repeat first_repeat(const struct point *point) {
+static struct partial_job job_of(const struct point *point) {
     struct recompute_job job = {.recipe = recipe_of(point),
                                 .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
     job.walk = walk_of(point, &job.recipe, value_of(point, IN_FLIGHT));
@@ -112,49 +106,51 @@ static struct repeat first_repeat(const struct point *point) {
             row_note("so costly an item leaves a chain few steps; starting them lowers this rate");
         }
     }
-    return (struct repeat){point,
-                           {job, stored_items(point) * ITEM_WORDS, longest_run(point, &job)}};
+    return (struct partial_job){job, stored_items(point) * ITEM_WORDS, longest_run(point, &job)};
 }
 
-static double run(struct repeat *repeat) {
+/* Only `partial` looks beyond `job.whole`. */
+static double run(const struct point *point, struct partial_job job) {
     static host_work *const on_host[] = {[STORED] = consume_stored_on_host,
                                          [RECOMPUTE] = consume_recomputed_on_host,
                                          [NAIVE] = consume_naive_on_host,
                                          [COMPUTE_ONLY] = consume_recomputed_on_host,
                                          [PARTIAL] = consume_partial_on_host};
-    const struct point *point = repeat->point;
-    const uint32_t chains = repeat->job.whole.walk.chains;
     if (point->device->target == TARGET_HOST) {
-        return host_time(on_host[point->variant], &repeat->job, chains);
+        return host_time(on_host[point->variant], &job, job.whole.walk.chains);
     }
-    const struct consumer consumer = consumer_for(point->variant, chains, point->device);
-    gpu_prefer_l1_beside(consumer.kernel, consumer.blocks, consumer.shared_bytes);
-    return GPU_SECONDS_OF(launch_consume(consumer, repeat->job));
+    const struct launch launch = consumer_for(point->variant, job.whole.walk.chains, point->device);
+    gpu_prefer_l1_beside(launch.kernel, launch.blocks, launch.shared_bytes);
+    return GPU_SECONDS_OF(LAUNCH(launch, &job));
 }
+
+struct repeat {
+    const struct point *point;
+    struct partial_job job;
+};
 
 static void launch_for_energy(void *context) {
     struct repeat *repeat = context;
     struct walk *walk = &repeat->job.whole.walk;
-    const struct point *point = repeat->point;
-    launch_consume(consumer_for(point->variant, walk->chains, point->device), repeat->job);
+    LAUNCH(consumer_for(repeat->point->variant, walk->chains, repeat->point->device), &repeat->job);
     walk->first_step += walk->steps;
 }
 
 /* A few chains would take too long to fill the caches, so full occupancy does it first. */
-static void warm_caches(const struct point *point, struct repeat repeat) {
-    repeat.job.whole.walk = walk_of(point, &repeat.job.whole.recipe, most_chains(point));
-    repeat.job.whole.walk.first_step = UINT32_MAX;
-    run(&repeat);
+static void warm_caches(const struct point *point, struct partial_job job) {
+    job.whole.walk = walk_of(point, &job.whole.recipe, most_chains(point));
+    job.whole.walk.first_step = UINT32_MAX;
+    run(point, job);
 }
 
 static void measure(const struct point *point) {
     const struct space *space = space_of(point->device->target);
     const uint64_t chains = value_of(point, IN_FLIGHT), sums_bytes = chains * sizeof(uint32_t);
     row_set(LOAD_PCT, walk_load_pct(point->device, chains, PLACES_PER_CHAIN));
-    struct repeat repeat = first_repeat(point);
+    struct repeat repeat = {point, job_of(point)};
     struct recompute_job *const job = &repeat.job.whole;
     if (chains < most_chains(point)) {
-        warm_caches(point, repeat);
+        warm_caches(point, repeat.job);
     }
     const double words = (double)chains * job->walk.steps, stored = stored_share(point);
     const double bytes_per_word =
@@ -165,7 +161,7 @@ static void measure(const struct point *point) {
     uint32_t *sums = host_alloc(sums_bytes);
     for (; row_wants_repeat(); job->walk.first_step += job->walk.steps) {
         space->poison(job->walk.sums, sums_bytes);
-        const double seconds = run(&repeat);
+        const double seconds = run(point, repeat.job);
         space->copy(sums, job->walk.sums, sums_bytes);
         ROW_CHECK(sums_are_right(job, sums), "a chain's sum differs from the CPU's replay of it");
         row_record((struct sample){.seconds = seconds,

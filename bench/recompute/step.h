@@ -2,6 +2,7 @@
  * hash, but it is not a cryptographic one. */
 #pragma once
 
+#include "launch.h"
 #include "walk.h"
 
 enum { ITEM_BYTES = 64, ITEM_WORDS = 16, COLUMNS = 4, COLUMN_WORDS = 4 };
@@ -41,8 +42,7 @@ STEP_FUNCTION uint32_t rotated(uint32_t word, uint32_t bits) {
 }
 
 STEP_FUNCTION struct quad quad_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    const struct quad quad = {a, b, c, d};
-    return quad;
+    return (struct quad){a, b, c, d};
 }
 
 STEP_FUNCTION struct quad xored(struct quad x, struct quad y) {
@@ -51,11 +51,6 @@ STEP_FUNCTION struct quad xored(struct quad x, struct quad y) {
 
 STEP_FUNCTION uint32_t quad_word(struct quad quad, uint32_t word) {
     return word & 2 ? (word & 1 ? quad.d : quad.c) : (word & 1 ? quad.b : quad.a);
-}
-
-/* Every column starts alike; the keys tell them apart. */
-STEP_FUNCTION struct quad first_column(uint64_t index) {
-    return quad_of((uint32_t)index, (uint32_t)(index >> 32), (uint32_t)index, (uint32_t)index);
 }
 
 STEP_FUNCTION struct quad keyed_multiply(struct quad state, struct quad keys) {
@@ -110,10 +105,11 @@ STEP_FUNCTION uint32_t chosen_line(const struct recipe *recipe, uint32_t leading
     return random_below32(leading_word, recipe->lines);
 }
 
+/* Every column starts alike; the keys tell them apart. */
 STEP_FUNCTION struct item first_state(uint64_t index) {
-    const struct quad column = first_column(index);
-    const struct item state = {{column, column, column, column}};
-    return state;
+    const uint32_t low = (uint32_t)index;
+    const struct quad column = {low, (uint32_t)(index >> 32), low, low};
+    return (struct item){{column, column, column, column}};
 }
 
 STEP_FUNCTION void absorb(struct item *state, const struct item *line) {
@@ -146,8 +142,7 @@ STEP_FUNCTION uint64_t wanted_word(const struct recompute_job *job, uint64_t key
     return random_below(walk_hash(key, data), job->dataset_words);
 }
 
-/* The 64 bytes at `index` of the random stream `seed`. The table is the stream of the point's seed.
- */
+/* The 64 bytes at `index` of the random stream `seed`. The table is that of the point's seed. */
 static inline struct item random_item(uint64_t seed, uint64_t index) {
     struct item item;
     for (uint32_t at = 0; at < COLUMNS; at++) {
@@ -166,21 +161,14 @@ enum { PLACES_PER_CHAIN = 2 };
 
 enum variant_index { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY, PARTIAL };
 
-struct consumer {
-    const void *kernel;
-    uint32_t blocks, block_threads, shared_bytes;
-};
-
 GPU_FUNCTION void launch_store_items(struct recompute_job job, uint64_t first, uint64_t count);
-GPU_FUNCTION struct consumer consumer_for(enum variant_index variant, uint32_t chains,
-                                          const struct device *device);
-GPU_FUNCTION void launch_consume(struct consumer how, struct partial_job job);
+/* Its kernel takes a partial_job, or only the recompute_job that starts it. */
+GPU_FUNCTION struct launch consumer_for(enum variant_index variant, uint32_t chains,
+                                        const struct device *device);
 
-/* host.c: each is a host_work over a recompute_job; the last needs the partial_job that starts with
- * it. */
+/* host.c: each is a host_work over a recompute_job, and the last over a partial_job. */
 
 void store_items_on_host(void *context, uint64_t first_item, uint64_t end_item);
-
 void consume_stored_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
 /* Mixes one chain's state while the others' lines are on their way. */
 void consume_recomputed_on_host(void *context, uint64_t first_chain, uint64_t end_chain);

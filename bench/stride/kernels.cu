@@ -83,36 +83,13 @@ __global__ void __launch_bounds__(BLOCK_THREADS)
     *result = {stopwatch_stop(start), sum};
 }
 
-using lanes_function = void (*)(const uint8_t *, lanes, uint32_t *);
-using walk_function = void (*)(const uint8_t *, walk, walk_result *);
-
-struct sized_kernels {
-    lanes_function between_lanes[PAST_L1 + 1];
-    walk_function between_steps;
-};
-
-template <typename Item>
-static constexpr sized_kernels kernels_of = {
-    {lanes_shared<Item>, lanes_l1<Item>, lanes_past_l1<Item>}, steps_l1<Item>};
-
-static const sized_kernels &kernels_for(uint64_t width) {
-    static const sized_kernels by_power_of_two[] = {kernels_of<uint8_t>, kernels_of<uint16_t>,
-                                                    kernels_of<uint32_t>, kernels_of<uint2>,
-                                                    kernels_of<uint4>};
-    return by_power_of_two[__builtin_ctzll(width)];
+template <typename Item> static const void *kernel_of(source from, bool walks) {
+    return walks ? (const void *)steps_l1<Item>
+                 : pick_kernel(from, lanes_shared<Item>, lanes_l1<Item>, lanes_past_l1<Item>);
 }
 
-const void *lanes_kernel(source from, uint64_t width) {
-    return (const void *)kernels_for(width).between_lanes[from];
-}
-
-void launch_lanes(const void *kernel, uint32_t blocks, const void *d_buffer, lanes layout,
-                  uint32_t *d_sums) {
-    ((lanes_function)kernel)<<<blocks, BLOCK_THREADS>>>((const uint8_t *)d_buffer, layout, d_sums);
-}
-
-const void *walk_kernel(uint64_t width) { return (const void *)kernels_for(width).between_steps; }
-
-void launch_walk(const void *kernel, const void *d_buffer, walk path, walk_result *d_result) {
-    ((walk_function)kernel)<<<1, BLOCK_THREADS>>>((const uint8_t *)d_buffer, path, d_result);
+const void *stride_kernel(source from, uint64_t width, bool walks) {
+    return pick_kernel(__builtin_ctzll(width), kernel_of<uint8_t>(from, walks),
+                       kernel_of<uint16_t>(from, walks), kernel_of<uint32_t>(from, walks),
+                       kernel_of<uint2>(from, walks), kernel_of<uint4>(from, walks));
 }

@@ -4,7 +4,7 @@
 #include "benchmark.h"
 #include "schema.h"
 
-enum { SAMPLED_THREADS = 6 };
+enum { SAMPLED_THREADS = 6, CHECKED_BLOCKS = 3, CHECKED_BATCHES = 11 };
 
 static void settle(struct point *point) {
     const uint64_t width = value_of(point, WIDTH);
@@ -23,14 +23,19 @@ static const void *random_buffer(const struct point *point) {
     return keep_random("buffer", TARGET_GPU, bytes, point->seed);
 }
 
-static uint32_t blocks_for(const struct point *point, const void *kernel, struct lanes lanes) {
-    if (point->check_only) {
-        return 3;
+static struct launch prepare_launch(const struct point *point, struct shape shape,
+                                    struct lanes lanes) {
+    const void *kernel = stride_kernel(shape.source, shape.width, false);
+    if (shape.source == FROM_SHARED) {
+        gpu_prefer_shared(kernel, 0);
+    } else {
+        gpu_prefer_l1(kernel);
     }
-    if (shape_of(point).source == PAST_L1) {
-        return streaming_blocks(lanes);
+    if (point->check_only || shape.source == PAST_L1) {
+        const uint32_t blocks = point->check_only ? CHECKED_BLOCKS : streaming_blocks(lanes);
+        return (struct launch){kernel, blocks, BLOCK_THREADS};
     }
-    return point->device->processors * gpu_blocks_per_processor(kernel, BLOCK_THREADS, 0);
+    return launch_filling(kernel, BLOCK_THREADS, 0);
 }
 
 /* Returns a checksum of the sampled sums. */
@@ -53,17 +58,9 @@ static void measure_lanes(const struct point *point) {
     struct lanes lanes = lay_lanes(shape);
     ROW_SKIP_IF(lanes.groups == 0, "%s is too small for a warp's loads at this stride",
                 size_text(shape.bytes).text);
-    if (point->check_only) {
-        lanes.batches = 11;
-    }
-    const void *kernel = lanes_kernel(shape.source, shape.width);
-    if (shape.source == FROM_SHARED) {
-        gpu_prefer_shared(kernel, 0);
-    } else {
-        gpu_prefer_l1(kernel);
-    }
-    const uint32_t blocks = blocks_for(point, kernel, lanes);
-    const uint64_t threads = (uint64_t)blocks * BLOCK_THREADS;
+    lanes.batches = point->check_only ? CHECKED_BATCHES : lanes.batches;
+    const struct launch launch = prepare_launch(point, shape, lanes);
+    const uint64_t threads = (uint64_t)launch.blocks * BLOCK_THREADS;
     const uint64_t loads = threads * lanes.batches * BATCH_LOADS;
     const void *d_buffer = random_buffer(point);
     uint32_t *d_sums = keep("sums", 0, gpu_alloc, threads * sizeof(uint32_t), NULL);
@@ -74,8 +71,7 @@ static void measure_lanes(const struct point *point) {
     }
     while (row_wants_repeat()) {
         gpu_poison(d_sums, threads * sizeof(uint32_t));
-        const double seconds =
-            GPU_SECONDS_OF(launch_lanes(kernel, blocks, d_buffer, lanes, d_sums));
+        const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &d_buffer, &lanes, &d_sums));
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)loads,
                                    .bytes = (double)(loads * shape.width),
@@ -87,8 +83,8 @@ static void measure_steps(const struct point *point) {
     const uint64_t stride = value_of(point, STRIDE), width = value_of(point, WIDTH);
     const struct walk walk = {.stride = stride, .span = round_down(value_of(point, BYTES), stride)};
     ROW_SKIP_IF(walk.span == 0, "the buffer is smaller than one stride");
-    const void *kernel = walk_kernel(width);
-    gpu_prefer_l1(kernel);
+    const struct launch launch = {stride_kernel(FROM_L1, width, true), 1, BLOCK_THREADS};
+    gpu_prefer_l1(launch.kernel);
     const void *d_buffer = random_buffer(point);
     struct walk_result *d_result = keep("walk", 0, gpu_alloc, sizeof *d_result, NULL);
     const uint32_t expected = walk_sum(walk, width, point->seed);
@@ -96,7 +92,7 @@ static void measure_steps(const struct point *point) {
     while (row_wants_repeat()) {
         struct walk_result result;
         gpu_poison(d_result, sizeof result);
-        launch_walk(kernel, d_buffer, walk, d_result);
+        LAUNCH(launch, &d_buffer, &walk, &d_result);
         gpu_wait();
         gpu_copy(&result, d_result, sizeof result);
         ROW_CHECK(result.sum == expected, "the walk's sum differs from the CPU's");
@@ -107,11 +103,7 @@ static void measure_steps(const struct point *point) {
 }
 
 static void measure(const struct point *point) {
-    if (value_of(point, BETWEEN) == STEPS) {
-        measure_steps(point);
-    } else {
-        measure_lanes(point);
-    }
+    (value_of(point, BETWEEN) == STEPS ? measure_steps : measure_lanes)(point);
 }
 
 BENCHMARK("What does a load cost when its neighbours lie a fixed distance away?", .settle = settle,

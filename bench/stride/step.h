@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device.h"
+#include "launch.h"
 
 /* A thread issues a batch of loads before it needs any of them. */
 enum { BATCH_LOADS = 8, BLOCK_THREADS = 512, BLOCK_WARPS = BLOCK_THREADS / WARP_LANES };
@@ -12,8 +13,7 @@ enum { ON_CHIP_BYTES = 40 * 1024 };
  * loads lie this far apart: a constant, and a multiple of any line and any row of banks. */
 enum { ON_CHIP_PITCH = 512 };
 
-/* A stride between lanes. The buffer is a ring of groups, and one batch of one warp reads a group.
- */
+/* A stride between lanes. The buffer is a ring of groups, and one batch of a warp reads a group. */
 struct lanes {
     uint64_t stride; /* from one lane to the next */
     uint64_t pitch;  /* from one load of a batch to the next */
@@ -78,8 +78,7 @@ static inline struct lanes lay_lanes(struct shape shape) {
     const uint64_t work = on_chip ? ON_CHIP_WARP_WORK : STREAMING_WARP_WORK;
     const uint64_t groups = (shape.bytes - smaller(shape.bytes, overhang)) / (BATCH_LOADS * pitch);
     const uint64_t batches = work / BATCH_LOADS / guessed_work_per_load(shape);
-    const struct lanes lanes = {shape.stride, pitch, (uint32_t)groups, (uint32_t)batches};
-    return lanes;
+    return (struct lanes){shape.stride, pitch, (uint32_t)groups, (uint32_t)batches};
 }
 
 /* For loads that bypass L1: enough short blocks to cover the buffer, and to be worth timing. They
@@ -108,24 +107,18 @@ static inline const char *serving_level(struct shape shape, const struct device 
     return has_many_lines && shape.bytes <= device->l2_bytes / 2 ? "L2" : "mixed";
 }
 
-/* kernels.cu: the launchers of the stride benchmark. A width is 1, 2, 4, 8 or 16 bytes. */
+/* kernels.cu */
 
 struct walk_result {
     struct elapsed elapsed;
     uint32_t sum;
 };
 
-GPU_FUNCTION const void *lanes_kernel(enum source source, uint64_t width);
-/* Each thread writes the sum of what it loaded. For shared memory `d_buffer` has ON_CHIP_BYTES. */
-GPU_FUNCTION void launch_lanes(const void *kernel, uint32_t blocks, const void *d_buffer,
-                               struct lanes lanes, uint32_t *d_sums);
+/* A width is 1, 2, 4, 8 or 16 bytes. A kernel that `walks` makes one thread's steps through L1. In
+ * the others, each thread writes the sum of what it loaded. */
+GPU_FUNCTION const void *stride_kernel(enum source source, uint64_t width, bool walks);
 
-GPU_FUNCTION const void *walk_kernel(uint64_t width);
-GPU_FUNCTION void launch_walk(const void *kernel, const void *d_buffer, struct walk walk,
-                              struct walk_result *d_result);
-
-/* check.c: the sums that the stride benchmark's threads must arrive at, over a buffer filled from
- * `seed`. */
+/* check.c: the sums that the threads must arrive at, over a buffer filled from `seed`. */
 
 uint32_t lanes_sum(struct lanes lanes, uint64_t width, uint64_t seed, uint64_t thread);
 uint32_t walk_sum(struct walk walk, uint64_t width, uint64_t seed);

@@ -6,4 +6,4 @@ __global__ __launch_bounds__(CHASE_THREADS) void chase_span(chase job) {
     warm_and_chase(job, global_memory<PAST_L1>{(uint64_t)job.d_memory});
 }
 
-void launch_chase_span(chase job) { chase_span<<<1, CHASE_THREADS>>>(job); }
+const void *span_kernel(void) { return (const void *)chase_span; }

@@ -21,7 +21,7 @@ static void measure(const struct point *point) {
                         .warm_links = lines};
     job.chain.scattered = true; /* at one large stride, they could all fall in a few cache sets */
     chase_build(&job.chain, job.d_memory, (uintptr_t)job.d_memory, 1);
-    chase_measure(job, launch_chase_span);
+    chase_measure(job, (struct launch){span_kernel(), 1, CHASE_THREADS}, 0);
 }
 
 BENCHMARK("What does it cost to spread the same cached data over more pages?", .settle = settle,

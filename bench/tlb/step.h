@@ -1,6 +1,6 @@
-/* The launcher of tlb. */
+/* The kernel of tlb. */
 #pragma once
 
 #include "chase.h"
 
-GPU_FUNCTION void launch_chase_span(struct chase job);
+GPU_FUNCTION const void *span_kernel(void);

@@ -138,7 +138,7 @@ TEST(epoch_0_gives_the_published_cache_and_hashes) {
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         batch.header = digest_of(cases[index].header);
         batch.first_nonce = cases[index].nonce;
-        assert_matches_reference(cpu_hash_light, &batch);
+        assert_matches_reference(cpu_hash_deriving, &batch);
         assert_digest(first.mix, cases[index].mix);
         assert_digest(first.hash, cases[index].hash);
         assert_false(contradicts_published(&batch, 0, &first));
@@ -149,7 +149,7 @@ TEST(epoch_0_gives_the_published_cache_and_hashes) {
 
 TEST(full_and_light_give_the_small_published_hash) {
     struct batch batch = small_published_batch();
-    assert_matches_reference(cpu_hash_light, &batch);
+    assert_matches_reference(cpu_hash_deriving, &batch);
     batch.dataset.lines = malloc(32768);
     cpu_make_dataset(&batch, 37, 32768 / LINE_BYTES);
     cpu_make_dataset(&batch, 0, 37);
@@ -164,30 +164,31 @@ TEST(full_and_light_give_the_small_published_hash) {
 }
 
 /* Exactly the stored pages are allocated, and every hash is compared. */
-TEST(partial_gives_the_hashes_of_light_at_any_share) {
+TEST(partial_gives_the_reference_hashes_at_any_share) {
     enum { MANY = 150, PAGES = 32768 / PAGE_BYTES };
     uint64_t wanted[MANY], found[MANY];
-    struct partial_batch partial = {small_published_batch()};
-    partial.whole.heads = wanted;
-    cpu_hash_light(&partial.whole, 0, MANY);
-    partial.whole.heads = found;
+    struct batch partial = small_published_batch();
+    for (uint64_t index = 0; index < MANY; index++) {
+        wanted[index] = reference_hash(&partial, index).hash.pairs[0];
+    }
+    partial.heads = found;
     static const uint32_t shares[] = {0, 1, PAGES / 2, PAGES - 1, PAGES};
     for (size_t at = 0; at < COUNT_OF(shares); at++) {
         partial.stored_pages = shares[at];
-        partial.whole.dataset.lines = malloc(larger((uint64_t)shares[at] * PAGE_BYTES, 1));
-        cpu_make_dataset(&partial.whole, 0, (uint64_t)shares[at] * PAGE_LINES);
+        partial.dataset.lines = malloc(larger((uint64_t)shares[at] * PAGE_BYTES, 1));
+        cpu_make_dataset(&partial, 0, (uint64_t)shares[at] * PAGE_LINES);
         memset(found, 0, sizeof found);
-        cpu_hash_partial(&partial, 0, 3);
-        cpu_hash_partial(&partial, 3, MANY);
+        cpu_hash_deriving(&partial, 0, 3);
+        cpu_hash_deriving(&partial, 3, MANY);
         assert_memory_equal(found, wanted, sizeof found);
 
         /* It does read what is stored. */
-        memset(partial.whole.dataset.lines, 0, (uint64_t)shares[at] * PAGE_BYTES);
-        cpu_hash_partial(&partial, 0, 30);
+        memset(partial.dataset.lines, 0, (uint64_t)shares[at] * PAGE_BYTES);
+        cpu_hash_deriving(&partial, 0, 30);
         assert_int_equal(memcmp(found, wanted, sizeof found) != 0, shares[at] > 0);
-        free(partial.whole.dataset.lines);
+        free(partial.dataset.lines);
     }
-    free(partial.whole.cache.lines);
+    free(partial.cache.lines);
 }
 
 /* Of a 6 GiB dataset, only the pages that one hash reads are made, or take any memory. */
@@ -202,7 +203,8 @@ TEST(a_dataset_reaches_past_4_gib) {
     union line mix[PAGE_LINES] = {seed, seed};
     uint64_t last_item = 0;
     for (uint32_t step = 0; step < HASH_READS; step++) {
-        const uint64_t item = derived_item(batch.dataset, seed.words[0], step, mix, 0);
+        const uint64_t item =
+            (uint64_t)wanted_page(batch.dataset, seed.words[0], step, mix) * PAGE_LINES;
         cpu_make_dataset(&batch, item, item + PAGE_LINES);
         line_fold(&mix[0], &batch.dataset.lines[item]);
         line_fold(&mix[1], &batch.dataset.lines[item + 1]);
@@ -213,14 +215,14 @@ TEST(a_dataset_reaches_past_4_gib) {
     munmap(batch.dataset.lines, bytes);
 
     batch.dataset = table_of(NULL, epoch_dataset_bytes(LAST_EPOCH) / PAGE_BYTES);
-    assert_matches_reference(cpu_hash_light, &batch);
+    assert_matches_reference(cpu_hash_deriving, &batch);
     free(batch.cache.lines);
 }
 
 TEST(any_wrong_byte_of_an_outcome_is_caught) {
     struct batch batch = small_published_batch();
     const struct outcome expected = reference_outcome(&batch, SEED);
-    cpu_hash_light(&batch, 0, HASHES);
+    cpu_hash_deriving(&batch, 0, HASHES);
     struct outcome found = {.first = first};
     for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
         found.heads[sample] = heads[sampled_thread(SEED, sample, HASHES)];
@@ -245,7 +247,7 @@ int main(void) {
         cmocka_unit_test(wrapping_is_the_remainder),
         cmocka_unit_test(epoch_0_gives_the_published_cache_and_hashes),
         cmocka_unit_test(full_and_light_give_the_small_published_hash),
-        cmocka_unit_test(partial_gives_the_hashes_of_light_at_any_share),
+        cmocka_unit_test(partial_gives_the_reference_hashes_at_any_share),
         cmocka_unit_test(a_dataset_reaches_past_4_gib),
         cmocka_unit_test(any_wrong_byte_of_an_outcome_is_caught),
     };

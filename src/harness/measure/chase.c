@@ -17,13 +17,13 @@ void chase_build(const struct chain *chain, void *d_memory, uint64_t origin, uin
     gpu_wait();
 }
 
-void chase_measure(struct chase chase, void (*launch)(struct chase)) {
+void chase_measure(struct chase chase, struct launch launch, uint32_t argument) {
     chase.d_result = gpu_alloc(sizeof *chase.d_result);
     for (uint64_t repeat = 0; row_wants_repeat(); repeat++) {
         /* Each repeat goes on along the chain; from the head, it would find its lines cached. */
         chase.start = repeat * CHASE_LOADS % chase.chain.links;
         gpu_poison(chase.d_result, sizeof *chase.d_result);
-        launch(chase);
+        LAUNCH(launch, &chase, &argument);
         struct chase_result result;
         gpu_copy(&result, chase.d_result, sizeof result);
         if (!chase_end_is_right(&chase.chain, chase.start, CHASE_LOADS, result.end_offset)) {
