@@ -132,10 +132,6 @@ STREAM_KERNEL stream_tiles(UNUSED job work, UNUSED const __grid_constant__ tenso
 #endif
 }
 
-__global__ __launch_bounds__(CHASE_THREADS) void chase_by_load(chase job) {
-    warm_and_chase(job, global_memory<PAST_L1>{(uint64_t)job.d_memory});
-}
-
 #if __CUDA_ARCH__ >= 10 * CLUSTER_CAPABILITY
 /* To follow a link is to copy the tile that starts there, and read the next link from the copy. */
 struct copied_memory : global_memory<PAST_L1> {
@@ -174,7 +170,7 @@ __global__ __launch_bounds__(CHASE_THREADS) void chase_by_bulk(UNUSED chase job,
 
 template <uint32_t STAGES> static const void *staged_kernel(method wanted) {
     return pick_kernel(wanted, stream_load<STAGES>, stream_cp_async<STAGES>, stream_tiles<BULK>,
-                       stream_tiles<TENSOR>, chase_by_load, chase_by_bulk);
+                       stream_tiles<TENSOR>, chase_l2, chase_by_bulk);
 }
 
 /* The stages of a thread are a power of two. The other kernels serve any number. */

@@ -78,10 +78,6 @@ KERNEL dsmem_latency(UNUSED chase job) {
 #endif
 }
 
-__global__ __launch_bounds__(CHASE_THREADS) void l2_latency(chase job) {
-    warm_and_chase(job, global_memory<PAST_L1>{(uint64_t)job.d_memory});
-}
-
 template <class Load> static __device__ __forceinline__ void sum_loads(const job &work, Load load) {
     uint32_t sum = 0;
     KEEP_ROLLED
@@ -206,5 +202,5 @@ template <route ROUTE> KERNEL dsmem_tiles(UNUSED job work) {
 
 const void *route_kernel(route wanted) {
     return pick_kernel(wanted, dsmem_latency, dsmem_random, dsmem_stream, dsmem_tiles<PUSH>,
-                       dsmem_tiles<MULTICAST>, dsmem_tiles<UNICAST>, l2_latency, l2_random);
+                       dsmem_tiles<MULTICAST>, dsmem_tiles<UNICAST>, chase_l2, l2_random);
 }

@@ -1,4 +1,3 @@
-/* What a row of dsmem holds, for the program and the report alike. */
 #pragma once
 
 #include "descriptor.h"

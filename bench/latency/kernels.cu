@@ -56,10 +56,6 @@ CHASE_KERNEL chase_global(chase job) {
     warm_and_chase(job, global_memory<THROUGH_L1>{(uint64_t)job.d_memory});
 }
 
-CHASE_KERNEL chase_l2(chase job) {
-    warm_and_chase(job, global_memory<PAST_L1>{(uint64_t)job.d_memory});
-}
-
 CHASE_KERNEL chase_pinned(chase job) {
     warm_and_chase(job, global_memory<PAST_ALL_CACHES>{(uint64_t)job.d_memory});
 }

@@ -1,4 +1,3 @@
-/* What a row of latency holds, for the program and the report alike. */
 #pragma once
 
 #include "descriptor.h"
@@ -6,8 +5,6 @@
 
 enum { BYTES, STRIDE, ORDER };
 enum { RANDOM, LINEAR };
-
-#define MOST_PINNED_BYTES GIB /* pinning more takes seconds, and shows nothing new */
 
 static const struct variant variants[] = {
     [GLOBAL] = {"global", "ordinary loads, through every cache", .on_host = true},
@@ -23,21 +20,15 @@ static const struct variant variants[] = {
 };
 
 static inline uint64_t capacity_bytes(const struct point *point) {
-    switch (point->variant) {
-    case SHARED:
-        return point->device->shared_bytes_per_block;
-    case CONSTANT:
-        return CONSTANT_BYTES;
-    case TEXTURE:
-        return smaller(point->device->texture_words * sizeof(uint32_t),
-                       point->device->usable_bytes);
-    case LOCAL:
-        return (uint64_t)LOCAL_WORDS * LINE_BYTES;
-    case PINNED:
-        return MOST_PINNED_BYTES;
-    default:
-        return point->device->usable_bytes;
-    }
+    const struct device *device = point->device;
+    const uint64_t limits[SINGLE + 1] = {
+        [SHARED] = device->shared_bytes_per_block,
+        [CONSTANT] = CONSTANT_BYTES,
+        [TEXTURE] = smaller(device->texture_words * sizeof(uint32_t), device->usable_bytes),
+        [LOCAL] = (uint64_t)LOCAL_WORDS * LINE_BYTES,
+        [PINNED] = GIB, /* pinning more takes seconds, and shows nothing new */
+    };
+    return limits[point->variant] ? limits[point->variant] : device->usable_bytes;
 }
 
 static inline uint64_t stride_of_two_links(const struct point *point) {

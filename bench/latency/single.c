@@ -46,10 +46,8 @@ void single_measure(struct chase job, struct launch launch) {
         ROW_CHECK(chase_end_is_right(&job.chain, job.start, SINGLE_LOADS, result.chase.end_offset),
                   "the chase did not end on the link that the CPU worked out");
         row_observe_clock(elapsed_clock_mhz(result.chase.elapsed));
-        row_record((struct sample){
-            .latency_cycles = repeat > 0 ? histogram_add(histogram, &result) : 0,
-            .checksum = result.chase.end_offset,
-        });
+        const double cycles = repeat > 0 ? histogram_add(histogram, &result) : 0;
+        row_record((struct sample){.latency_cycles = cycles, .checksum = result.chase.end_offset});
     }
     if (histogram->total) {
         set_percentiles(histogram);

@@ -56,31 +56,25 @@ __global__ void tally_words(const uint32_t *buffer, scatter job, lane_tally *tal
     atomicAdd((unsigned long long *)&total->kept, tally.kept);
 }
 
-using scatter_function = void (*)(uint32_t *, scatter);
-
-template <addressing how, uint32_t... compiled>
-static scatter_function constant_kernel(uint32_t mask) {
-    scatter_function found = nullptr;
-    ((found = mask == compiled ? store_constant<how, compiled> : found), ...);
+template <addressing how, uint32_t... compiled> static const void *constant_kernel(uint32_t mask) {
+    const void *found = nullptr;
+    ((found = mask == compiled ? (const void *)store_constant<how, compiled> : found), ...);
     return found;
 }
 
-template <addressing how> static scatter_function kernel_of(variant_index variant, uint32_t mask) {
-    if (variant == CONSTANT) {
-        return constant_kernel<how, 0xffffffff, 0xefefefef, 0x55555555, 0x01010101, 0x00ff00ff,
-                               0x0000ffff, 0x00000001>(mask);
-    }
-    return variant == VARIABLE ? store_variable<how> : store_blend<how>;
+template <addressing how> static const void *kernel_of(variant_index variant, uint32_t mask) {
+    const void *constant = constant_kernel<how, 0xffffffff, 0xefefefef, 0x55555555, 0x01010101,
+                                           0x00ff00ff, 0x0000ffff, 0x00000001>(mask);
+    return pick_kernel(variant, constant, store_variable<how>, store_blend<how>);
 }
 
 const void *scatter_kernel(variant_index variant, addressing how, uint32_t mask) {
-    return (const void *)(how == BY_POINTER ? kernel_of<BY_POINTER>(variant, mask)
-                                            : kernel_of<BY_OFFSET>(variant, mask));
+    return (how == BY_POINTER ? kernel_of<BY_POINTER> : kernel_of<BY_OFFSET>)(variant, mask);
 }
 
 void launch_scatter(const void *kernel, uint32_t *d_buffer, scatter job, uint32_t passes) {
     const dim3 grid((uint32_t)divide_up(job.words, TILE_WORDS), passes);
-    ((scatter_function)kernel)<<<grid, ROW_WORDS>>>(d_buffer, job);
+    ((void (*)(uint32_t *, scatter))kernel)<<<grid, ROW_WORDS>>>(d_buffer, job);
 }
 
 void launch_fill(uint32_t *d_buffer, scatter job) {

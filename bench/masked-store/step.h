@@ -1,7 +1,7 @@
 /* One thread's share of a masked scatter, and of the tally that verifies every word of it. */
 #pragma once
 
-#include "portable.h"
+#include "launch.h"
 
 enum variant_index { CONSTANT, VARIABLE, BLEND };
 enum addressing { BY_POINTER, BY_OFFSET };

@@ -25,7 +25,7 @@ static bool holds_its_store(const struct access_job *job, uint64_t item) {
 
 /* A chain that loads sums every word of its items. One that only stores sums the items' numbers.
  * A few stores are read back on the way, and one that is lost spoils the sum. */
-static uint32_t replay(const void *context, uint64_t chain) {
+uint32_t replayed_sum(const void *context, uint64_t chain) {
     const struct access_job *job = context;
     const struct slice slice = slice_of(job, chain);
     uint64_t key = walk_key(&job->walk, chain);
@@ -48,10 +48,6 @@ static uint32_t replay(const void *context, uint64_t chain) {
         }
     }
     return sum;
-}
-
-bool chains_are_right(const struct access_job *job, const uint32_t *sums) {
-    return walk_sums_are_right(&job->walk, sums, replay, job);
 }
 
 bool atomics_arrived(const struct access_job *job, uint64_t change) {

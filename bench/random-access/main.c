@@ -111,7 +111,7 @@ static void measure(const struct point *point) {
         space->poison(job.walk.sums, sums_bytes);
         struct sample sample = run(&job);
         space->copy(sums, job.walk.sums, sums_bytes);
-        ROW_CHECK(chains_are_right(&job, sums),
+        ROW_CHECK(walk_sums_are_right(&job.walk, sums, replayed_sum, &job),
                   "a chain's sum or stores differ from the CPU's replay of it");
         ROW_CHECK(job.access != ATOMIC ||
                       atomics_arrived(&job, xor_before ^ space->xor_words(job.table, bytes)),

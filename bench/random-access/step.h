@@ -96,6 +96,6 @@ void access_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
 
 /* check.c: whether a repeat did what its job says. None of it uses the code that was timed. */
 
-bool chains_are_right(const struct access_job *job, const uint32_t *sums);
+uint32_t replayed_sum(const void *context, uint64_t chain); /* a chain_replay */
 /* `change` is the xor of the table's 64-bit words before the repeat and after it. */
 bool atomics_arrived(const struct access_job *job, uint64_t change);

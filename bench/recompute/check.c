@@ -1,6 +1,6 @@
 #include "step.h"
 
-static uint32_t replay(const void *context, uint64_t chain) {
+uint32_t replayed_sum(const void *context, uint64_t chain) {
     const struct recompute_job *job = context;
     uint64_t key = walk_key(&job->walk, chain);
     uint32_t data = 0, sum = 0;
@@ -18,8 +18,4 @@ static uint32_t replay(const void *context, uint64_t chain) {
         sum += data;
     }
     return sum;
-}
-
-bool sums_are_right(const struct recompute_job *job, const uint32_t *sums) {
-    return walk_sums_are_right(&job->walk, sums, replay, job);
 }

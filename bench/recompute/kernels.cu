@@ -2,13 +2,6 @@
 
 #include "kernel.cuh"
 
-/* The obvious code: a thread makes four loads for its line, and each is a request of its own. */
-struct lines_alone {
-    const recipe &how;
-
-    __device__ item derive(uint64_t index) const { return derive_item(&how, index); }
-};
-
 /* Column c of lane l's line. The spare slot puts the four columns of a line in different banks. */
 using exchange = quad[COLUMNS][WARP_LANES + 1];
 extern __shared__ exchange exchanges[];
@@ -16,71 +9,59 @@ extern __shared__ exchange exchanges[];
 /* Four neighbours fetch their four lines together, a column each, so that a line is one request.
  * Shared memory then hands each its own. Mixing stays within a thread: split over the four lanes,
  * it would spend longer on shuffles than on arithmetic. */
-struct lines_together {
-    const recipe &how;
-
-    __device__ item fetch(uint32_t line) const {
-        exchange &slots = exchanges[threadIdx.x / WARP_LANES];
-        const uint32_t lane = threadIdx.x % WARP_LANES, column = lane % COLUMNS;
-        /* Shifted by the column, so that an address is one multiply-add. */
-        const item *lines = (const item *)&how.cache->columns[column];
-        uint4 loaded[COLUMNS];
-#pragma unroll
-        for (uint32_t owner = 0; owner < COLUMNS; owner++) {
-            loaded[owner] =
-                __ldg((const uint4 *)&lines[__shfl_sync(WHOLE_WARP, line, owner, COLUMNS)]);
-        }
-#pragma unroll
-        for (uint32_t owner = 0; owner < COLUMNS; owner++) {
-            (uint4 &)slots[column][lane - column + owner] = loaded[owner];
-        }
-        __syncwarp();
-        const item mine = {{slots[0][lane], slots[1][lane], slots[2][lane], slots[3][lane]}};
-        __syncwarp();
-        return mine;
+static __device__ item fetch_together(const recipe &how, uint32_t line) {
+    exchange &slots = exchanges[threadIdx.x / WARP_LANES];
+    const uint32_t lane = threadIdx.x % WARP_LANES, column = lane % COLUMNS;
+    /* Shifted by the column, so that an address is one multiply-add. */
+    const item *lines = (const item *)&how.cache->columns[column];
+    uint4 loaded[COLUMNS];
+    UNROLL
+    for (uint32_t owner = 0; owner < COLUMNS; owner++) {
+        loaded[owner] = __ldg((const uint4 *)&lines[__shfl_sync(WHOLE_WARP, line, owner, COLUMNS)]);
     }
+    UNROLL
+    for (uint32_t owner = 0; owner < COLUMNS; owner++) {
+        (uint4 &)slots[column][lane - column + owner] = loaded[owner];
+    }
+    __syncwarp();
+    const item mine = {{slots[0][lane], slots[1][lane], slots[2][lane], slots[3][lane]}};
+    __syncwarp();
+    return mine;
+}
 
-    __device__ item derive(uint64_t index) const {
-        item state = first_state(index);
+static __device__ item derive_together(const recipe &how, uint64_t index) {
+    item state = first_state(index);
+    mix(&how, &state);
+    KEEP_ROLLED
+    for (uint32_t read = 0; read < how.depth; read++) {
+        const item line = fetch_together(how, chosen_line(&how, state.columns[0].a));
+        absorb(&state, &line);
         mix(&how, &state);
-#pragma unroll 1
-        for (uint32_t read = 0; read < how.depth; read++) {
-            const item line = fetch(chosen_line(&how, state.columns[0].a));
-            absorb(&state, &line);
-            mix(&how, &state);
-        }
-        return state;
     }
-};
+    return state;
+}
 
-template <class Lines> struct derived_words {
-    const recompute_job &job;
-
-    __device__ uint32_t word(uint64_t index) const {
-        const item derived = Lines{job.recipe}.derive(index / ITEM_WORDS);
+/* In `naive`, a thread makes four loads for its line, and each is a request of its own. */
+template <variant_index WAY> __device__ uint32_t word_at(const recompute_job &job, uint64_t index) {
+    if constexpr (WAY == STORED) {
+        return ((const uint32_t *)job.dataset)[index];
+    } else {
+        const item derived = WAY == NAIVE ? derive_item(&job.recipe, index / ITEM_WORDS)
+                                          : derive_together(job.recipe, index / ITEM_WORDS);
         return item_word(&derived, index % ITEM_WORDS);
     }
-};
-
-struct stored_words {
-    const recompute_job &job;
-
-    __device__ uint32_t word(uint64_t index) const {
-        return ((const uint32_t *)job.dataset)[index];
-    }
-};
+}
 
 /* Lanes fetch for each other, so those past the end stay, and repeat the last one's work. */
 static __device__ uint64_t own_task(uint64_t tasks) { return smaller(grid_thread(), tasks - 1); }
 
 /* The consumer is the same, wherever its words come from. */
-template <class Source> __device__ void consume(const recompute_job &job) {
+template <variant_index WAY> __device__ void consume(const recompute_job &job) {
     const uint32_t chain = own_task(job.walk.chains);
-    const Source source = {job};
     uint64_t key = walk_key(&job.walk, chain);
     uint32_t data = 0, sum = 0;
     for (uint32_t step = 0; step < job.walk.steps; step++, key += GOLDEN_STEP) {
-        data = source.word(wanted_word(&job, key, data));
+        data = word_at<WAY>(job, wanted_word(&job, key, data));
         sum += data;
     }
     if (chain == grid_thread()) {
@@ -93,11 +74,9 @@ template <class Source> __device__ void consume(const recompute_job &job) {
     __global__ __launch_bounds__(WALK_BLOCK_THREADS,                                               \
                                  RESIDENT_THREADS / PLACES_PER_CHAIN / WALK_BLOCK_THREADS) void
 
-KERNEL consume_stored(JOB) { consume<stored_words>(job); }
-
-KERNEL consume_naive(JOB) { consume<derived_words<lines_alone>>(job); }
-
-KERNEL consume_recomputed(JOB) { consume<derived_words<lines_together>>(job); }
+KERNEL consume_stored(JOB) { consume<STORED>(job); }
+KERNEL consume_naive(JOB) { consume<NAIVE>(job); }
+KERNEL consume_recomputed(JOB) { consume<RECOMPUTE>(job); }
 
 /* Lanes fall out of step here: each counts its own steps, and the warp ends with its last. */
 KERNEL consume_partial(const __grid_constant__ partial_job partial) {
@@ -115,12 +94,12 @@ KERNEL consume_partial(const __grid_constant__ partial_job partial) {
 #pragma unroll 1
         for (uint32_t run = 0;
              run < partial.longest_run && steps_left > 0 && index < partial.stored_words; run++) {
-            take(stored_words{job}.word(index));
+            take(word_at<STORED>(job, index));
         }
         const bool waits = steps_left > 0 && index >= partial.stored_words;
         if (__any_sync(WHOLE_WARP, waits)) {
             /* The other lanes only help to fetch. They derive item 0, whose lines stay in L1. */
-            const uint32_t data = derived_words<lines_together>{job}.word(waits ? index : 0);
+            const uint32_t data = word_at<RECOMPUTE>(job, waits ? index : 0);
             if (waits) {
                 take(data);
             }
@@ -132,7 +111,7 @@ KERNEL consume_partial(const __grid_constant__ partial_job partial) {
 }
 
 KERNEL store_items(JOB, uint64_t first, uint64_t count) {
-    const item derived = lines_together{job.recipe}.derive(first + own_task(count));
+    const item derived = derive_together(job.recipe, first + own_task(count));
     if (grid_thread() < count) {
         job.dataset[first + grid_thread()] = derived;
     }

@@ -163,7 +163,8 @@ static void measure(const struct point *point) {
         space->poison(job->walk.sums, sums_bytes);
         const double seconds = run(point, repeat.job);
         space->copy(sums, job->walk.sums, sums_bytes);
-        ROW_CHECK(sums_are_right(job, sums), "a chain's sum differs from the CPU's replay of it");
+        ROW_CHECK(walk_sums_are_right(&job->walk, sums, replayed_sum, job),
+                  "a chain's sum differs from the CPU's replay of it");
         row_record((struct sample){.seconds = seconds,
                                    .operations = words,
                                    .bytes = words * bytes_per_word,

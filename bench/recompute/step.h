@@ -183,7 +183,5 @@ enum { GROUP = 8 }; /* items in a vector */
 /* Turns each first state into its item. `count` is at most HOST_CHAINS_PER_THREAD. */
 void derive_side_by_side(const struct recipe *recipe, struct item *states, uint64_t count);
 
-/* check.c */
-
-/* Replays a sample of the chains from the seed alone: it reads neither table nor dataset. */
-bool sums_are_right(const struct recompute_job *job, const uint32_t *sums);
+/* check.c: a chain_replay, from the seed alone: it reads neither table nor dataset. */
+uint32_t replayed_sum(const void *context, uint64_t chain);

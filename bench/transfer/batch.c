@@ -124,11 +124,10 @@ void batch_queue(struct batch batch) {
 }
 
 bool batch_arrived(struct batch batch) {
-    if (batch.out.count &&
-        gpu_xor_words(batch.out.d_words, batch.out.count * WORD_BYTES) != batch.xor_of_stream) {
-        return false;
-    }
-    return !batch.back.count || probes_are_right(batch.back.words, batch.back.count, batch.seed);
+    const struct leg out = batch.out, back = batch.back;
+    return (!out.count ||
+            gpu_xor_words(out.d_words, out.count * WORD_BYTES) == batch.xor_of_stream) &&
+           (!back.count || probes_are_right(back.words, back.count, batch.seed));
 }
 
 uint64_t batch_wrong_words(struct batch batch) {

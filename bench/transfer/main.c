@@ -99,12 +99,10 @@ static void measure(const struct point *point) {
         batch_poison(batch);
         const double seconds = time_batch(batch, value_of(point, MEMORY) == PINNED);
         ROW_CHECK(batch_arrived(batch), "what arrived is not what was sent");
-        row_record((struct sample){
-            .seconds = seconds,
-            .operations = (double)copies,
-            .bytes = (double)(copies * bytes),
-            .checksum = batch.xor_of_stream,
-        });
+        row_record((struct sample){.seconds = seconds,
+                                   .operations = (double)copies,
+                                   .bytes = (double)(copies * bytes),
+                                   .checksum = batch.xor_of_stream});
         if (point->variant == BOTH) {
             row_record_column(TO_DEVICE_RATE, leg_gb_per_s(batch.out));
             row_record_column(TO_HOST_RATE, leg_gb_per_s(batch.back));

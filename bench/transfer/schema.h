@@ -1,4 +1,3 @@
-/* What a row of transfer holds, for the program and the report alike. */
 #pragma once
 
 #include "descriptor.h"
@@ -13,8 +12,7 @@ static const struct variant variants[] = {
     {0},
 };
 
-/* These ask hwloc and the system, so they are in main.c. Weak, as the report has no use for them.
- */
+/* These ask hwloc and the system, so they are in main.c. Weak, as the report does not use them. */
 __attribute__((weak)) uint64_t transfer_largest_bytes(const struct point *point);
 __attribute__((weak)) uint64_t transfer_last_node(const struct point *point);
 

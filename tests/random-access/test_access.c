@@ -17,6 +17,10 @@ static struct access_job fresh_job(enum access access, uint32_t item_bytes) {
                                TABLE_BYTES / item_bytes,          item_bytes, .device = &host};
 }
 
+static bool chains_are_right(const struct access_job *job, const uint32_t *found) {
+    return walk_sums_are_right(&job->walk, found, replayed_sum, job);
+}
+
 TEST(right_sums_pass_and_any_other_is_refused) {
     const struct access_job kinds[] = {{.access = READ},
                                        {.access = WRITE},

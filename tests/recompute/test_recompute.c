@@ -21,6 +21,10 @@ static struct recompute_job small_job(uint32_t depth, uint32_t rounds) {
     };
 }
 
+static bool sums_are_right(const struct recompute_job *job, const uint32_t *found) {
+    return walk_sums_are_right(&job->walk, found, replayed_sum, job);
+}
+
 /* RFC 8439, section 2.1.1. */
 TEST(the_quarter_round_is_the_published_one) {
     const struct quad got = quarter_round(quad_of(0x11111111, 0x01020304, 0x9b8d6f43, 0x01234567));
