@@ -50,7 +50,7 @@ static const char *huge_pages(void) {
 }
 
 static void put_monitor_facts(const struct device *device) {
-    char driver[DEVICE_NAME_BYTES];
+    char driver[DEVICE_NAME_BYTES] = "";
     const bool has_driver =
         nvml_succeeds(NVML_CALL(nvmlSystemGetDriverVersion, driver, sizeof driver));
     const int32_t mig = monitor_is_partitioned();
