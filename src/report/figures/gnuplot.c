@@ -49,10 +49,9 @@ static int start_and_wait(const int streams[STREAM_COUNT]) {
 
 static const char *last_complaint(const char *complaints) {
     const char *last = "it stopped without a word";
-    char *rest = pool_printf("%s", complaints);
-    for (const char *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = pool_printf("%s", complaints), *line; (line = strtok_r(rest, "\n", &rest));) {
         const char *const cause = strstr(line, " line ") ? strstr(line, ": ") : NULL;
-        last = cause ? cause + 2 : *line ? line : last;
+        last = cause ? cause + 2 : line;
     }
     return last;
 }
@@ -92,13 +91,6 @@ static struct batch run_batch(struct gnuplot_job *jobs, size_t count) {
     return batch;
 }
 
-static void give_up(struct figure *figure, const char *why) {
-    if (!figure->why_not) {
-        message("plots/%s.gp: %s", figure->name, why);
-    }
-    figure->why_not = why;
-}
-
 bool gnuplot_run(struct gnuplot_job *jobs, size_t count) {
     for (size_t done = 0; done < count;) {
         const size_t asked = smaller(count - done, MOST_IN_BATCH);
@@ -121,7 +113,11 @@ bool gnuplot_run(struct gnuplot_job *jobs, size_t count) {
         }
         /* A broken script costs only its own figure. */
         if (batch.done < asked && !timed_out) {
-            give_up(jobs[done++].figure, pool_printf("gnuplot failed: %s", batch.complaint));
+            struct figure *const figure = jobs[done++].figure;
+            if (!figure->why_not) {
+                message("plots/%s.gp: gnuplot failed: %s", figure->name, batch.complaint);
+            }
+            figure->why_not = pool_printf("gnuplot failed: %s", batch.complaint);
         }
     }
     return true;

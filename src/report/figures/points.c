@@ -228,12 +228,10 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
     const struct rows measured = run_rows(run, figure->benchmark);
     size_t *drawn = NULL, count = 0;
     foreach (request, figure->requests, figure->request_count) {
-        const bool is_line = strcmp(request->key, "rows") != 0;
-        if (is_line && !label) {
-            add_line(figure, request, (struct sources){.findings = findings, run});
+        if (strcmp(request->key, "rows") != 0) {
+            continue;
         }
-        const struct rows rows =
-            is_line ? rows_all(NULL) : rows_where(measured, "%s", request->what);
+        const struct rows rows = rows_where(measured, "%s", request->what);
         figure_add_rows(figure, rows, request->label, label);
         for (size_t row = 0; row < rows.count; row++) {
             *POOL_APPEND(drawn, count) = rows.index[row];
@@ -248,4 +246,9 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
         joined(figure->caption, "",
                *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
     figure->subject = label ? NULL : device_title(run);
+    foreach (request, figure->requests, label ? 0 : figure->request_count) {
+        if (strcmp(request->key, "rows") != 0) {
+            add_line(figure, request, from);
+        }
+    }
 }

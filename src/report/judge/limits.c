@@ -14,20 +14,15 @@ static struct check limit_in(const struct table *table, size_t row) {
     const struct group *const headline = FIND(one, catalogue.groups, catalogue.group_count,
                                               one->is_headline && !strcmp(one->name, name));
     const char *const unit = headline ? headline->quantity->unit : NULL;
-    if (!unit && !state_takes_limit(name)) {
-        table_refuse(table, row,
-                     "\"%.80s\" is no check that has a limit; such a name is bandwidth.read.dram",
-                     name);
-    }
+    REFUSE_ROW_IF(!unit && !state_takes_limit(name), table, row,
+                  "\"%.80s\" is no check that has a limit; such a name is bandwidth.read.dram",
+                  name);
     const char *const stated = table_cell_of(table, row, "unit")->text;
-    if (unit && *stated && strcasecmp(stated, unit) != 0) {
-        table_refuse(table, row, "the limit of %s must be in %s, not %.20s", name, unit, stated);
-    }
+    REFUSE_ROW_IF(unit && *stated && strcasecmp(stated, unit), table, row,
+                  "the limit of %s must be in %s, not %.20s", name, unit, stated);
     const double limit = table_number(table, row, table_column(table, "limit"));
-    if (!(limit >= 0)) {
-        table_refuse(table, row, "the limit of %s is %s", name,
-                     isnan(limit) ? "missing" : "negative");
-    }
+    REFUSE_ROW_IF(!(limit >= 0), table, row, "the limit of %s is %s", name,
+                  isnan(limit) ? "missing" : "negative");
     return (struct check){name, .limit = limit,
                           .reason = pool_printf("%s:%zu", table->path, table->lines[row])};
 }
@@ -43,9 +38,8 @@ struct checks site_read(const char *path) {
             continue;
         }
         const struct check limit = limit_in(table, row), *earlier = check_named(site, limit.name);
-        if (earlier) {
-            table_refuse(table, row, "%s already has a limit, at %s", limit.name, earlier->reason);
-        }
+        REFUSE_ROW_IF(earlier, table, row, "%s already has a limit, at %s", limit.name,
+                      earlier->reason);
         *POOL_APPEND(site.checks, site.count) = limit;
     }
     return site;

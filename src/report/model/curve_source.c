@@ -61,13 +61,13 @@ static void refuse_two_curves(struct rows rows) {
         const double ratio = disagreement(*size, sweep, next, latency);
         from = streak == 0 ? *size : from;
         streak = ratio > REPEATS_AGREE ? streak + 1 : isnan(ratio) ? streak : 0;
-        if (ratio > REPEATS_AGREE && streak >= FEWEST_DISAGREEING_SIZES &&
-            bytes >= 2 * rows_number(from, 0, "bytes")) {
-            table_refuse(rows.table, from.index[from.count - 1],
-                         "the sizes start again, with other latencies from %s on; give each curve "
-                         "a file of its own",
-                         as_size(rows_number(from, 0, "bytes")));
-        }
+        const double from_bytes = rows_number(from, 0, "bytes");
+        REFUSE_ROW_IF(ratio > REPEATS_AGREE && streak >= FEWEST_DISAGREEING_SIZES &&
+                          bytes >= 2 * from_bytes,
+                      rows.table, from.index[from.count - 1],
+                      "the sizes start again, with other latencies from %s on; give each curve a "
+                      "file of its own",
+                      as_size(from_bytes));
     }
 }
 

@@ -163,10 +163,9 @@ struct rows latency_rows_among(struct rows rows) {
 /* NAN for an empty cell. */
 static double positive_cell(struct rows rows, size_t at, const char *column) {
     const double number = rows_number(rows, at, column);
-    if (number <= 0 || number > (double)LARGEST_SIZE) {
-        table_refuse(rows.table, rows.index[at], "%s is %s: it must be above 0 and at most 2^48",
-                     column, rows_text(rows, at, column));
-    }
+    REFUSE_ROW_IF(number <= 0 || number > (double)LARGEST_SIZE, rows.table, rows.index[at],
+                  "%s is %s: it must be above 0 and at most 2^48", column,
+                  rows_text(rows, at, column));
     return number;
 }
 
@@ -183,9 +182,8 @@ struct latency_curve latency_curve_in(struct rows rows) {
         if (isnan(cycles) && isnan(ns)) {
             continue;
         }
-        if (isnan(bytes)) {
-            table_refuse(rows.table, rows.index[i], "there is a latency, but bytes is empty");
-        }
+        REFUSE_ROW_IF(isnan(bytes), rows.table, rows.index[i],
+                      "there is a latency, but bytes is empty");
         const bool is_refined = !strcasecmp(rows_text(rows, i, "refined"), "yes");
         const bool is_noisy = !strcasecmp(rows_text(rows, i, "status"), "noisy");
         points[count++] =

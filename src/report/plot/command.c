@@ -77,8 +77,7 @@ static void add_sources(struct figure *figure, const struct plotted *sources, si
 /* gnuplot pads its text with blanks and empty lines. */
 static void print_plot(const char *text, const struct plotted *sources, size_t count,
                        const struct figure *figure) {
-    char *rest = pool_printf("%s", text);
-    for (const char *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = pool_printf("%s", text), *line; (line = strsep(&rest, "\n"));) {
         int length = (int)strlen(line);
         while (length > 0 && line[length - 1] == ' ') {
             length--;

@@ -27,14 +27,12 @@ static size_t numbers_in(struct rows rows, const char *name) {
 static const char *swept_column(struct rows rows) {
     const char *swept = has_column(rows, "variant") ? "variant" : "bytes";
     size_t most = 1;
-    for (size_t column = 0; column < rows.table->column_count; column++) {
-        const char *const name = rows.table->names[column];
-        const size_t values = is_plain_name(name) && is_parameter_column(rows.table, name)
-                                  ? rows_grouped(rows, name).count
-                                  : 0;
+    foreach (name, rows.table->names, rows.table->column_count) {
+        const bool may_be_swept = is_plain_name(*name) && is_parameter_column(rows.table, *name);
+        const size_t values = may_be_swept ? rows_grouped(rows, *name).count : 0;
         if (values > most) {
             most = values;
-            swept = name;
+            swept = *name;
         }
     }
     return swept;
@@ -97,10 +95,10 @@ static struct axis axis_of(const struct plotted *sources, size_t count, const ch
 static struct groups split(struct groups groups, const char *name) {
     struct rows *parts = NULL;
     size_t count = 0;
-    for (size_t at = 0; at < groups.count; at++) {
-        const struct groups own = rows_grouped(groups.groups[at], name);
-        for (size_t part = 0; part < own.count; part++) {
-            *POOL_APPEND(parts, count) = own.groups[part];
+    foreach (group, groups.groups, groups.count) {
+        const struct groups own = rows_grouped(*group, name);
+        foreach (part, own.groups, own.count) {
+            *POOL_APPEND(parts, count) = *part;
         }
     }
     return (struct groups){parts, count};

@@ -96,10 +96,8 @@ bool is_parameter_column(const struct table *table, const char *name) {
 }
 
 bool is_known_column(const struct table *table, const char *name) {
-    bool known = table_column(table, name) != NO_COLUMN || is_common_column(name);
-    for (size_t at = 0; !known && at < schema_count; at++) {
-        known = (!table->schema || table->schema == schemas[at]) &&
-                (schema_parameter(schemas[at], name) || schema_column(schemas[at], name));
-    }
-    return known;
+    return table_column(table, name) != NO_COLUMN || is_common_column(name) ||
+           FIND(one, schemas, schema_count,
+                (!table->schema || table->schema == *one) &&
+                    (schema_parameter(*one, name) || schema_column(*one, name)));
 }

@@ -33,10 +33,10 @@ static void read_note(const char *note, struct condition *condition) {
         condition->shared = "another process was using the GPU";
     }
     const char *const throttling = strcasestr(note, "throttled: ");
-    for (size_t at = 0; throttling && !condition->slowed && at < COUNT_OF(causes); at++) {
-        if (strcasestr(throttling, causes[at])) {
-            condition->slowed = pool_printf("the GPU was throttled (%s)", causes[at]);
-        }
+    const char *const *const cause =
+        FIND(one, causes, throttling ? COUNT_OF(causes) : 0, strcasestr(throttling, *one));
+    if (cause && !condition->slowed) {
+        condition->slowed = pool_printf("the GPU was throttled (%s)", *cause);
     }
 }
 

@@ -44,11 +44,9 @@ const char *rows_device(struct rows rows, const char *known) {
     const size_t column = table_column(rows.table, "device");
     foreach (row, rows.index, rows.count) {
         const char *const own = table_cell(rows.table, *row, column)->text;
-        if (*own && known && strcasecmp(own, known) != 0) {
-            table_refuse(rows.table, *row,
-                         "this row is of %s, but others are of %s; keep each device's rows apart",
-                         own, known);
-        }
+        REFUSE_ROW_IF(*own && known && strcasecmp(own, known), rows.table, *row,
+                      "this row is of %s, but others are of %s; keep each device's rows apart", own,
+                      known);
         known = *own ? own : known;
     }
     return known;

@@ -52,10 +52,8 @@ static void check_cells(const struct table *table) {
         const bool is_numeric = is_numeric_column(table, table->names[column]);
         foreach (row, measured.index, is_hex || is_numeric ? measured.count : 0) {
             const struct cell *const cell = table_cell(table, *row, column);
-            const char *const fault = is_numeric ? amount_fault(cell) : hex_fault(cell);
-            if (fault) {
-                table_refuse_cell(table, *row, column, fault);
-            }
+            table_refuse_cell(table, *row, column,
+                              is_numeric ? amount_fault(cell) : hex_fault(cell));
         }
     }
     refuse_rounded_rate(measured, "gops_per_s");
@@ -77,17 +75,15 @@ static void load_meta(struct run *run) {
     const struct table *const meta = run->meta = table_read(path, "key");
     const double format = run_number(run, "format");
     REFUSE_IF(!*run_text(run, "format"), "%s is not a run: %s names no format", run->folder, path);
-    if (format != RUN_FORMAT) {
-        const struct rows stated = rows_where(rows_all(meta), "key=format");
-        table_refuse(meta, stated.index[stated.count - 1],
-                     "the run has format %s, but memfathom %s reads format %d%s",
-                     run_text(run, "format"), build_version, RUN_FORMAT,
-                     format > RUN_FORMAT ? "; use a newer memfathom" : "");
-    }
+    const struct rows stated = rows_where(rows_all(meta), "key=format");
+    REFUSE_ROW_IF(format != RUN_FORMAT, meta, stated.index[stated.count - 1],
+                  "the run has format %s, but memfathom %s reads format %d%s",
+                  run_text(run, "format"), build_version, RUN_FORMAT,
+                  format > RUN_FORMAT ? "; use a newer memfathom" : "");
     for (size_t row = 0; row < meta->row_count; row++) {
         const char *const key = table_cell_of(meta, row, "key")->text;
         const char *const fault = amount_fault(table_cell_of(meta, row, "value"));
-        if (fault && (is_size_name(key) || !strcasecmp(key, "seconds") || fault == AMBIGUOUS)) {
+        if (is_size_name(key) || !strcasecmp(key, "seconds") || fault == AMBIGUOUS) {
             table_refuse_cell(meta, row, table_column(meta, "value"), fault);
         }
     }

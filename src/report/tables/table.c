@@ -14,15 +14,13 @@ void table_refuse(const struct table *table, size_t row, const char *format, ...
 }
 
 void table_refuse_cell(const struct table *table, size_t row, size_t column, const char *fault) {
-    table_refuse(table, row, "%s \"%s\" %s", table->names[column],
-                 table_cell(table, row, column)->text, fault);
+    REFUSE_ROW_IF(fault, table, row, "%s \"%s\" %s", table->names[column],
+                  table_cell(table, row, column)->text, fault);
 }
 
 double table_number(const struct table *table, size_t row, size_t column) {
     const struct cell *const cell = table_cell(table, row, column);
-    if (cell->fault) {
-        table_refuse_cell(table, row, column, cell->fault);
-    }
+    table_refuse_cell(table, row, column, cell->fault);
     return cell->number;
 }
 

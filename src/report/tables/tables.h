@@ -39,9 +39,9 @@ double table_number(const struct table *table, size_t row, size_t column);
 /* Ends the program with "PATH:LINE: ..." and the status for bad input. */
 PRINTF_LIKE(3)
 _Noreturn void table_refuse(const struct table *table, size_t row, const char *format, ...);
-/* The same with `PATH:LINE: column "text" fault`. */
-_Noreturn void table_refuse_cell(const struct table *table, size_t row, size_t column,
-                                 const char *fault);
+#define REFUSE_ROW_IF(is_bad, ...) ((is_bad) ? table_refuse(__VA_ARGS__) : (void)0)
+/* The same with `PATH:LINE: column "text" fault`, unless `fault` is NULL. */
+void table_refuse_cell(const struct table *table, size_t row, size_t column, const char *fault);
 /* The cell's fault; or, for a number, why it is no size, time or rate; or NULL. */
 const char *amount_fault(const struct cell *cell);
 
