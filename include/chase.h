@@ -34,7 +34,6 @@ static inline bool chase_end_is_right(const struct chain *chain, uint64_t start,
     return end_offset == chain_offset(chain, (start + loads) % chain->links);
 }
 
-#if !defined(__CUDACC__)
 /* As many links as it takes to leave a cache of that size as a whole lap would. */
 uint64_t chase_warm_links(const struct chain *chain, uint64_t cache_bytes);
 /* Writes every link into GPU or pinned memory; see chain_write_link. */
@@ -42,4 +41,3 @@ void chase_build(const struct chain *chain, void *d_memory, uint64_t origin, uin
 /* Runs the row's repeats: launches, checks and records. It sets `start` and `d_result`. The kernel
  * takes the chase, and may take `argument` after it. */
 void chase_measure(struct chase chase, struct launch launch, uint32_t argument);
-#endif

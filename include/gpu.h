@@ -89,14 +89,6 @@ struct __attribute__((aligned(64))) tensor_map {
 GPU_FUNCTION void gpu_tensor_map(struct tensor_map *map, void *d_matrix, uint64_t rows,
                                  uint32_t row_bytes, uint32_t tile_rows);
 
-struct cluster_shape {
-    uint32_t blocks, block_threads;
-    uint32_t shared_bytes; /* dynamic, for each block */
-};
-/* Prepares the kernel for that shape, and gives the number of clusters that the card holds at once.
- * Skips the row if it holds none. */
-GPU_FUNCTION uint32_t gpu_resident_clusters(const void *kernel, struct cluster_shape shape);
-
 /* The first compute capability with eviction priorities in L2, and with a part to set aside. */
 enum { L2_POLICY_CAPABILITY = 80 };
 

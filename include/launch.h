@@ -13,6 +13,9 @@ struct launch {
 /* With as many blocks as the GPU holds at once. */
 GPU_FUNCTION struct launch launch_filling(const void *kernel, uint32_t block_threads,
                                           uint32_t shared_bytes);
+/* The same in clusters, for which it prepares the kernel. Skips the row if the GPU holds none. */
+GPU_FUNCTION struct launch launch_filling_clusters(const void *kernel, uint32_t block_threads,
+                                                   uint32_t shared_bytes, uint32_t cluster_blocks);
 
 /* LAUNCH(launch, &job, &d_sums) returns at once, as <<<>>> does. No compiler checks these
  * arguments: each must have the very type of the kernel's parameter. Spare ones are ignored. */

@@ -13,15 +13,9 @@ const char *count_parse(const char *text, uint64_t *count);
 /* 75 or 99.5, with no sign and no exponent; NAN for anything else. */
 double decimal_parse(const char *text);
 
-/* "32 KiB", "1.5 GiB", to three significant digits. As an argument: size_text(bytes).text */
-struct size_text {
-    char text[24];
-};
-struct size_text size_text(uint64_t bytes);
+/* "32 KiB", "1.5 GiB", to three significant digits. Both texts are for the main thread. */
+const char *size_text(uint64_t bytes);
 
 enum { DIGEST_BYTES = 32 };
-/* 0x and 64 hex digits. As an argument: digest_text(bytes).text */
-struct digest_text {
-    char text[sizeof "0x" + DIGEST_BYTES * (sizeof "ff" - 1)];
-};
-struct digest_text digest_text(const uint8_t digest[DIGEST_BYTES]);
+/* 0x and 64 hex digits. */
+const char *digest_text(const uint8_t digest[DIGEST_BYTES]);

@@ -38,10 +38,10 @@ static struct launch prepare_launch(const struct point *point, struct job job) {
     const uint64_t in_flight_bytes = value_of(point, IN_FLIGHT_BYTES);
     ROW_SKIP_IF(in_flight_bytes > block_holds_bytes(point),
                 "needs %s in flight, and a block has the threads and memory for %s",
-                size_text(in_flight_bytes).text, size_text(block_holds_bytes(point)).text);
+                size_text(in_flight_bytes), size_text(block_holds_bytes(point)));
     ROW_SKIP_IF(in_flight_bytes > most_in_flight_bytes(point),
                 "needs a buffer of %s, for all that the SMs have in flight",
-                size_text(in_flight_bytes * point->device->processors).text);
+                size_text(in_flight_bytes * point->device->processors));
     const uint64_t shared_bytes = shared_bytes_of(job.method, job.shape);
     gpu_prefer_shared(kernel, shared_bytes);
     /* Even a load that bypasses L1 holds a line of it while in flight. */

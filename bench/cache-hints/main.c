@@ -31,8 +31,8 @@ static void apply_hint(const struct point *point, const void *kernel, void *d_ta
 static const void *make_stream(const struct point *point, uint64_t bytes) {
     const uint64_t shortest = SHORTEST_STREAM_IN_L2S * point->device->l2_bytes;
     ROW_SKIP_IF(bytes < shortest && !point->check_only,
-                "needs a stream of %s to outgrow L2, and there is room for %s",
-                size_text(shortest).text, size_text(bytes).text);
+                "needs a stream of %s to outgrow L2, and there is room for %s", size_text(shortest),
+                size_text(bytes));
     row_set(STREAMED_BYTES, (double)bytes);
     return keep_random("stream", TARGET_GPU, bytes, stream_seed(point->seed));
 }

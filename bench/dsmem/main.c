@@ -35,9 +35,7 @@ static struct launch full_launch(enum route route, uint32_t blocks) {
     gpu_require_capability(kernel, CLUSTER_CAPABILITY, "clusters");
     const uint32_t bytes =
         share_bytes(route) + (copies_tiles(route) ? BLOCK_WARPS * TILE_BYTES : 0);
-    const uint32_t clusters =
-        gpu_resident_clusters(kernel, (struct cluster_shape){blocks, BLOCK_THREADS, bytes});
-    return (struct launch){kernel, clusters * blocks, BLOCK_THREADS, bytes, blocks};
+    return launch_filling_clusters(kernel, BLOCK_THREADS, bytes, blocks);
 }
 
 static void measure_latency(const struct point *point) {

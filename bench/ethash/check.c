@@ -62,7 +62,7 @@ bool outcome_is_right(const struct outcome *found, const struct outcome *expecte
 }
 
 static bool reads_as(union digest digest, const char *text) {
-    return strcmp(digest_text(digest.bytes).text, text) == 0;
+    return strcmp(digest_text(digest.bytes), text) == 0;
 }
 
 bool contradicts_published(const struct batch *batch, uint32_t epoch, const struct result *first) {

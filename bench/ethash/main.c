@@ -132,7 +132,7 @@ static void repeat(const struct point *point, struct batch *batch, const struct 
                                    .operations = (double)batch->hashes,
                                    .bytes = (double)batch->hashes * bytes_per_hash});
         row_set_digest(found.first.hash.bytes);
-        row_set_text(MIX_COLUMN, digest_text(found.first.mix.bytes).text);
+        row_set_text(MIX_COLUMN, digest_text(found.first.mix.bytes));
     }
 }
 

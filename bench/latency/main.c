@@ -14,8 +14,7 @@ static void settle(struct point *point) {
 
 static struct chain chain_of(const struct point *point) {
     const uint64_t stride = value_of(point, STRIDE), links = value_of(point, BYTES) / stride;
-    ROW_SKIP_IF(links < 2, "a chain needs two links: %s at this stride",
-                size_text(2 * stride).text);
+    ROW_SKIP_IF(links < 2, "a chain needs two links: %s at this stride", size_text(2 * stride));
     struct chain chain = chain_make(links, stride, point->seed);
     chain.linear = value_of(point, ORDER) == LINEAR;
     return chain;
@@ -67,7 +66,7 @@ static void measure_gpu(const struct point *point) {
     const bool has_own_size =
         memory == SHARED || memory == CONSTANT || memory == TEXTURE || memory == LOCAL;
     ROW_SKIP_IF(has_own_size && bytes > capacity_bytes(point), "needs %s, and this memory holds %s",
-                size_text(bytes).text, size_text(capacity_bytes(point)).text);
+                size_text(bytes), size_text(capacity_bytes(point)));
     /* No cache takes part in a load from pinned memory. */
     job.warm_links = memory == PINNED ? 0 : chase_warm_links(&job.chain, point->device->l2_bytes);
     const struct launch launch = prepare_launch(memory, bytes);

@@ -34,7 +34,7 @@ static char *read_source(const char *path) {
     fclose(file);
     if (bytes > LARGEST_SOURCE_BYTES) {
         quit(EXIT_USAGE, "%s is larger than the limit of %s", path,
-             size_text(LARGEST_SOURCE_BYTES).text);
+             size_text(LARGEST_SOURCE_BYTES));
     }
     if (!text_is_utf8(text, bytes)) {
         quit(EXIT_USAGE, "%s is not UTF-8 text; save the file as UTF-8", path);

@@ -195,8 +195,8 @@ static const char *obstacle(const struct point *point, uint64_t entry_bytes) {
     return entries <= capacity
                ? NULL
                : pool_printf("needs %s for %" PRIu64 " entries, and %s holds %s (%" PRIu64 ")",
-                             size_text(entries * entry_bytes).text, entries,
-                             variants[point->variant].name, size_text(capacity * entry_bytes).text,
+                             size_text(entries * entry_bytes), entries,
+                             variants[point->variant].name, size_text(capacity * entry_bytes),
                              capacity);
 }
 

@@ -57,7 +57,7 @@ static void measure_lanes(const struct point *point) {
     const struct shape shape = shape_of(point);
     struct lanes lanes = lay_lanes(shape);
     ROW_SKIP_IF(lanes.groups == 0, "%s is too small for a warp's loads at this stride",
-                size_text(shape.bytes).text);
+                size_text(shape.bytes));
     lanes.batches = point->check_only ? CHECKED_BATCHES : lanes.batches;
     const struct launch launch = prepare_launch(point, shape, lanes);
     const uint64_t threads = (uint64_t)launch.blocks * BLOCK_THREADS;

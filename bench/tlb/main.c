@@ -13,7 +13,7 @@ static void settle(struct point *point) {
 static void measure(const struct point *point) {
     const uint64_t span = value_of(point, SPAN), lines = value_of(point, LINES);
     ROW_SKIP_IF(span < lines * LINE_BYTES, "the lines need a span of %s",
-                size_text(lines * LINE_BYTES).text);
+                size_text(lines * LINE_BYTES));
     if (lines * LINE_BYTES > point->device->l2_bytes / 2) {
         row_note("the lines fill over half of L2, so cache misses add to the latency");
     }

@@ -83,7 +83,7 @@ static void add_value(FILE *out, const struct parameter *parameter, const struct
     } else if (parameter->type == PARAMETER_CHOICE) {
         add_text(out, parameter->choices[value->number]);
     } else if (parameter->type == PARAMETER_DIGEST) {
-        add_text(out, digest_text(value->digest).text);
+        add_text(out, digest_text(value->digest));
     } else if (parameter->type == PARAMETER_TEXT) {
         add_text(out, value->text);
     } else if (parameter->type == PARAMETER_DECIMAL) {

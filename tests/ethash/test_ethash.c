@@ -24,7 +24,7 @@ static union digest digest_of(const char *hex) {
 }
 
 static void assert_digest(union digest digest, const char *hex) {
-    assert_string_equal(digest_text(digest.bytes).text + 2, hex);
+    assert_string_equal(digest_text(digest.bytes) + 2, hex);
 }
 
 static struct batch batch_of(uint64_t cache_bytes, uint64_t dataset_bytes) {

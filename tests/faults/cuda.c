@@ -137,7 +137,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
                                     const struct cudaResourceViewDesc *view UNUSED) {
     const uint64_t bytes = resource->res.linear.sizeInBytes;
     if (bytes / sizeof(uint32_t) > TEXTURE_WORDS) {
-        row_fail("a texture of %s is too long", size_text(bytes).text);
+        row_fail("a texture of %s is too long", size_text(bytes));
     }
     memory_require_within(resource->res.linear.devPtr, bytes);
     const cudaError_t error = CALL();

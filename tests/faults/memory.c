@@ -38,11 +38,10 @@ uint64_t memory_free_bytes(void) {
 static void require_room(uint64_t bytes, bool on_gpu) {
     const uint64_t in_all = own_bytes() + host_bytes + bytes;
     if (stand_in.integrated && in_all > stand_in_card.memory_bytes / 2) {
-        row_fail("takes %s, which is over half of the system's memory", size_text(in_all).text);
+        row_fail("takes %s, which is over half of the system's memory", size_text(in_all));
     }
     if (!stand_in.integrated && on_gpu && bytes > memory_free_bytes()) {
-        row_fail("asks for %s, and %s is free", size_text(bytes).text,
-                 size_text(memory_free_bytes()).text);
+        row_fail("asks for %s, and %s is free", size_text(bytes), size_text(memory_free_bytes()));
     }
 }
 
@@ -63,7 +62,7 @@ void *memory_take(uint64_t bytes, bool on_gpu) {
     char *start = map(NULL, bytes + GUARD_BYTES, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (!block || start == MAP_FAILED) {
-        row_fail("the stand-in holds no further block of %s", size_text(bytes).text);
+        row_fail("the stand-in holds no further block of %s", size_text(bytes));
     }
     *block = (struct block){start, bytes, on_gpu};
     *(on_gpu ? &gpu_bytes : &host_bytes) += bytes;
@@ -84,7 +83,7 @@ void memory_return(void *memory) {
 void memory_require_within(const void *memory, uint64_t bytes) {
     const struct block *block = bytes ? block_at(memory) : NULL;
     if (block && (uintptr_t)memory + bytes > (uintptr_t)block->start + block->bytes) {
-        row_fail("reaches past the end of a block of %s", size_text(block->bytes).text);
+        row_fail("reaches past the end of a block of %s", size_text(block->bytes));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base.h"
 #include "gpu.h"
 #include "harness/program.h"
+#include "launch.h"
 #include "toy.h"
 #include "unit.h"
 
@@ -13,8 +14,10 @@ static struct tensor_map map;
 static void measure(const struct point *point) {
     gpu_require_capability(stand_in_kernel(), CLUSTER_CAPABILITY, "clusters");
     gpu_tensor_map(&map, NULL, 1000, 512, 8);
-    const struct cluster_shape shape = {(uint32_t)value_of(point, 0), WARP_LANES, KIB};
-    assert_int_equal(gpu_resident_clusters(stand_in_kernel(), shape), 64 / shape.blocks);
+    const uint32_t blocks = (uint32_t)value_of(point, 0);
+    const struct launch launch =
+        launch_filling_clusters(stand_in_kernel(), WARP_LANES, KIB, blocks);
+    assert_int_equal(launch.blocks, 64 / blocks * blocks);
     while (row_wants_repeat()) {
         row_record((struct sample){.latency_ns = 1});
     }

@@ -121,7 +121,7 @@ INSTEAD_OF(bool, output_row, const struct benchmark *benchmark, const struct poi
     putchar('\t');
     for (uint32_t at = 0; benchmark->parameters[at].name; at++) {
         if (benchmark->parameters[at].type == PARAMETER_SIZE && point->values[at].present) {
-            printf("%s %s, ", benchmark->parameters[at].name, size_text(value_of(point, at)).text);
+            printf("%s %s, ", benchmark->parameters[at].name, size_text(value_of(point, at)));
         }
     }
     printf("\t%s\n", outcome->note);

@@ -23,7 +23,9 @@ static void check_size_round_trips(uint64_t size) {
     uint64_t exact = 0, rounded = 0;
     snprintf(decimal, sizeof decimal, "%" PRIu64, size);
     const char *exact_fault = size_parse(decimal, &exact);
-    const char *rounded_fault = size_parse(size_text(size).text, &rounded);
+    const size_t mark = pool_mark();
+    const char *rounded_fault = size_parse(size_text(size), &rounded);
+    pool_release(mark);
     assert(!exact_fault && exact == size);
     assert(!rounded_fault && fabs((double)rounded - (double)size) <= 0.0055 * (double)size);
 }

@@ -61,13 +61,13 @@ TEST(a_count_is_whole_and_has_no_bytes) {
 }
 
 TEST(sizes_read_in_three_digits_and_no_exponent) {
-    assert_string_equal(size_text(0).text, "0 B");
-    assert_string_equal(size_text(1023).text, "1023 B");
-    assert_string_equal(size_text(32 * KIB).text, "32 KiB");
-    assert_string_equal(size_text(1000 * KIB - 1).text, "1000 KiB");
-    assert_string_equal(size_text(MIB - 1).text, "1 MiB");
-    assert_string_equal(size_text(1536 * MIB).text, "1.5 GiB");
-    assert_string_equal(size_text(UINT64_MAX).text, "16 EiB");
+    assert_string_equal(size_text(0), "0 B");
+    assert_string_equal(size_text(1023), "1023 B");
+    assert_string_equal(size_text(32 * KIB), "32 KiB");
+    assert_string_equal(size_text(1000 * KIB - 1), "1000 KiB");
+    assert_string_equal(size_text(MIB - 1), "1 MiB");
+    assert_string_equal(size_text(1536 * MIB), "1.5 GiB");
+    assert_string_equal(size_text(UINT64_MAX), "16 EiB");
 }
 
 int main(void) {

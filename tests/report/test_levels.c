@@ -262,7 +262,7 @@ static void assert_levels(const struct made_curve *curve, const char *wanted) {
         fprintf(out, "%s%g", level > levels.level ? ", " : "",
                 round(level->latency_cycles / unit) * unit);
         if (level->has_end) {
-            fprintf(out, " to %s", size_text(level->last_bytes).text);
+            fprintf(out, " to %s", size_text(level->last_bytes));
         }
     }
     fclose(out);

@@ -53,8 +53,8 @@ static const char *size_caches(struct gather_model *model, const struct run *run
     const double needed_bytes = fmin(2 * bytes, 256 * MIB);
     if (reads.at[0].bytes > model->tiers[TIER_L1].bytes || largest_bytes < needed_bytes) {
         return pool_printf("random-access rows that read 64 bytes over tables from %s to %s",
-                           size_text((uint64_t)model->tiers[TIER_L1].bytes).text,
-                           size_text((uint64_t)needed_bytes).text);
+                           size_text((uint64_t)model->tiers[TIER_L1].bytes),
+                           size_text((uint64_t)needed_bytes));
     }
     model->may_lack_dram = largest_bytes < 2 * bytes;
     return NULL;

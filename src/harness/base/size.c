@@ -1,6 +1,4 @@
-#include "size.h"
-
-#include <ctype.h>
+#include "base.h"
 
 static const char digits[] = "0123456789";
 static const char unit_letters[] = "KMGT";
@@ -66,22 +64,20 @@ double decimal_parse(const char *text) {
     return end > text && !*end && !text[strspn(text, "0123456789.")] ? number : NAN;
 }
 
-struct size_text size_text(uint64_t bytes) {
+const char *size_text(uint64_t bytes) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     double scaled = (double)bytes;
     size_t unit = 0;
     for (; scaled >= 1023.5 && unit + 1 < COUNT_OF(units); unit++) {
         scaled /= 1024;
     }
-    struct size_text size;
-    snprintf(size.text, sizeof size.text, "%.*g %s", scaled >= 999.5 ? 4 : 3, scaled, units[unit]);
-    return size;
+    return pool_printf("%.*g %s", scaled >= 999.5 ? 4 : 3, scaled, units[unit]);
 }
 
-struct digest_text digest_text(const uint8_t digest[DIGEST_BYTES]) {
-    struct digest_text hex = {"0x"};
+const char *digest_text(const uint8_t digest[DIGEST_BYTES]) {
+    char hex[2 * DIGEST_BYTES + 1];
     for (size_t byte = 0; byte < DIGEST_BYTES; byte++) {
-        snprintf(&hex.text[2 + 2 * byte], sizeof "ff", "%02x", digest[byte]);
+        snprintf(&hex[2 * byte], sizeof "ff", "%02x", digest[byte]);
     }
-    return hex;
+    return joined("0x", "", hex);
 }

@@ -1,8 +1,6 @@
 /* What a kernel needs, and whether the card and the build have it. */
 #include "runtime.h"
 
-enum { PORTABLE_CLUSTER_BLOCKS = 8 };
-
 struct kernel_facts gpu_kernel_facts(const void *kernel) {
     struct cudaFuncAttributes attributes;
     gpu_require(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
@@ -38,8 +36,8 @@ void gpu_prefer_l1_beside(const void *kernel, uint64_t blocks, uint64_t shared_b
 void gpu_prefer_shared(const void *kernel, uint64_t dynamic_shared_bytes) {
     ROW_SKIP_IF(dynamic_shared_bytes > gpu_state.device->shared_bytes_per_block,
                 "needs %s of shared memory, and a block can have %s",
-                size_text(dynamic_shared_bytes).text,
-                size_text(gpu_state.device->shared_bytes_per_block).text);
+                size_text(dynamic_shared_bytes),
+                size_text(gpu_state.device->shared_bytes_per_block));
     set_attribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
                   cudaSharedmemCarveoutMaxShared);
     set_attribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)dynamic_shared_bytes);
@@ -56,26 +54,4 @@ void gpu_require_capability(const void *kernel, uint32_t capability, const char 
                 "%s need compute capability %.1f; this build is for %.1f: run make "
                 "CUDA_ARCH=%" PRIu32,
                 feature, capability / 10.0, attributes.ptxVersion / 10.0, card);
-}
-
-uint32_t gpu_resident_clusters(const void *kernel, struct cluster_shape shape) {
-    gpu_prefer_shared(kernel, shape.shared_bytes);
-    gpu_require(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed,
-                                     shape.blocks > PORTABLE_CLUSTER_BLOCKS),
-                "allowing large clusters");
-    cudaLaunchAttribute dimension = {.id = cudaLaunchAttributeClusterDimension,
-                                     .val.clusterDim = {shape.blocks, 1, 1}};
-    const cudaLaunchConfig_t launch = {
-        .gridDim = {shape.blocks, 1, 1},
-        .blockDim = {shape.block_threads, 1, 1},
-        .dynamicSmemBytes = shape.shared_bytes,
-        .attrs = &dimension,
-        .numAttrs = 1,
-    };
-    int clusters = 0;
-    const cudaError_t error = cudaOccupancyMaxActiveClusters(&clusters, kernel, &launch);
-    ROW_SKIP_IF(error == cudaErrorInvalidClusterSize || (error == cudaSuccess && clusters == 0),
-                "this card holds no cluster of %" PRIu32 " blocks", shape.blocks);
-    gpu_require(error, "asking how many clusters fit");
-    return (uint32_t)clusters;
 }

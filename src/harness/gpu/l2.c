@@ -77,6 +77,6 @@ uint64_t l2_set_fetch_bytes(uint64_t bytes) {
     const uint64_t earlier_bytes = limit_of(cudaLimitMaxL2FetchGranularity);
     const uint64_t taken_bytes = change_limit(cudaLimitMaxL2FetchGranularity, bytes, restore_fetch);
     ROW_SKIP_IF(taken_bytes != bytes, "the driver keeps the fetch granularity at %s",
-                size_text(taken_bytes).text);
+                size_text(taken_bytes));
     return earlier_bytes;
 }

@@ -49,7 +49,7 @@ void *gpu_alloc(uint64_t bytes) {
     const cudaError_t error =
         bytes > free_bytes ? cudaErrorMemoryAllocation : cudaMalloc(&d_memory, bytes);
     ROW_SKIP_IF(error == cudaErrorMemoryAllocation, "needs at least %s of GPU memory, and %s is %s",
-                size_text(held_bytes + bytes).text, size_text(held_bytes + free_bytes).text,
+                size_text(held_bytes + bytes), size_text(held_bytes + free_bytes),
                 gpu_state.device->integrated ? "its share of the system's memory" : "free");
     gpu_require(error, "allocating GPU memory");
     count_held((int64_t)bytes);
@@ -73,7 +73,7 @@ void gpu_reserve_stack(const void *kernel) {
     const uint64_t free_bytes = gpu_free_bytes();
     const uint64_t needed_bytes = frame_bytes * device_resident_threads(gpu_state.device);
     ROW_SKIP_IF(needed_bytes > free_bytes, "needs %s of GPU memory for stacks, and %s is free",
-                size_text(needed_bytes).text, size_text(free_bytes).text);
+                size_text(needed_bytes), size_text(free_bytes));
     gpu_require(cudaDeviceSetLimit(cudaLimitStackSize, frame_bytes), "reserving stacks");
     lifetime_own(NULL, present_bytes, restore_stack);
     count_held((int64_t)needed_bytes);
@@ -92,7 +92,7 @@ void *pinned_alloc(uint64_t bytes) {
                                   ? cudaErrorMemoryAllocation
                                   : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
     ROW_SKIP_IF(error == cudaErrorMemoryAllocation, "cannot pin %s of host memory; %s is free",
-                size_text(bytes).text, size_text(host_available_bytes()).text);
+                size_text(bytes), size_text(host_available_bytes()));
     gpu_require(error, "pinning host memory");
     host_held_bytes += bytes;
     return lifetime_own(memory, bytes, release_pinned);

@@ -20,14 +20,14 @@ static void unmap(void *memory, uint64_t bytes) {
 
 void *host_alloc(uint64_t bytes) {
     ROW_SKIP_IF(bytes > host_available_bytes(), "needs %s of host memory, and %s is free",
-                size_text(host_held_bytes + bytes).text,
-                size_text(host_held_bytes + host_available_bytes()).text);
+                size_text(host_held_bytes + bytes),
+                size_text(host_held_bytes + host_available_bytes()));
     const uint64_t length = mapped_bytes(bytes);
     const uint64_t slack = bytes > SMALL_BLOCK_BYTES ? HUGE_PAGE_BYTES : 0;
     char *block =
         mmap(NULL, length + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     ROW_SKIP_IF(block == MAP_FAILED, "needs %s of host memory: %s",
-                size_text(host_held_bytes + bytes).text, strerror(errno));
+                size_text(host_held_bytes + bytes), strerror(errno));
     if (slack) {
         const uint64_t lead = -(uintptr_t)block % HUGE_PAGE_BYTES;
         munmap(block, lead);

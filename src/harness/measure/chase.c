@@ -1,8 +1,7 @@
 #include "chase.h"
 
 #include "../gpu/kernels.h"
-#include "gpu.h"
-#include "row.h"
+#include "benchmark.h"
 
 enum { CACHE_FILLS = 4, SECTOR_BYTES = 32 };
 
@@ -26,9 +25,8 @@ void chase_measure(struct chase chase, struct launch launch, uint32_t argument) 
         LAUNCH(launch, &chase, &argument);
         struct chase_result result;
         gpu_copy(&result, chase.d_result, sizeof result);
-        if (!chase_end_is_right(&chase.chain, chase.start, CHASE_LOADS, result.end_offset)) {
-            row_fail("the chase did not end on the link that the CPU worked out");
-        }
+        ROW_CHECK(chase_end_is_right(&chase.chain, chase.start, CHASE_LOADS, result.end_offset),
+                  "the chase did not end on the link that the CPU worked out");
         row_record((struct sample){
             .latency_cycles = (double)result.elapsed.cycles / CHASE_TIMED_LOADS,
             .latency_ns = (double)result.elapsed.nanoseconds / CHASE_TIMED_LOADS,

@@ -58,7 +58,7 @@ static void conclude(void) {
     const double limit = rate_limit_gb_per_s(row.point->device, row.footprint_bytes);
     ROW_CHECK(!isgreater(reading.gb_per_s, limit),
               "%.0f GB/s is above the %.0f that peak memory bandwidth allows over %s",
-              reading.gb_per_s, limit, size_text(row.footprint_bytes).text);
+              reading.gb_per_s, limit, size_text(row.footprint_bytes));
     row.outcome.reading = reading;
     row.outcome.reps = row.timed;
     row.outcome.status = reading.spread_pct > NOISY_SPREAD_PCT ? STATUS_NOISY : STATUS_OK;

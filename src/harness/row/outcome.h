@@ -17,7 +17,7 @@ struct outcome {
     enum status status; /* STATUS_LISTED in a dry run */
     struct reading reading;
     uint32_t reps; /* 0 if nothing was timed */
-    char checksum[sizeof(struct digest_text)];
+    char checksum[sizeof "0x" + 2 * (size_t)DIGEST_BYTES];
     char note[512];
     struct own_cell own_cells[MAX_COLUMNS];
 };

@@ -123,7 +123,7 @@ void row_set_footprint(uint64_t bytes) { row.footprint_bytes = bytes; }
 void row_observe_clock(double clock_mhz) { row.clock_mhz = clock_mhz; }
 
 void row_set_digest(const uint8_t digest[DIGEST_BYTES]) {
-    snprintf(row.outcome.checksum, sizeof row.outcome.checksum, "%s", digest_text(digest).text);
+    snprintf(row.outcome.checksum, sizeof row.outcome.checksum, "%s", digest_text(digest));
     row.has_digest = true;
 }
 

@@ -12,7 +12,7 @@ struct plan plan_read(const char *path) {
     REFUSE_IF(!file || ferror(file) || fclose(file), "--plan: cannot read %s: %s", path,
               strerror(errno));
     REFUSE_IF(bytes > MAX_PLAN_BYTES, "--plan: %s is larger than the limit of %s", path,
-              size_text(MAX_PLAN_BYTES).text);
+              size_text(MAX_PLAN_BYTES));
     return (struct plan){path, text, bytes};
 }
 

@@ -53,7 +53,7 @@ static uint64_t parse_bounded(const struct parameter *parameter, const char *tex
         fault = "is not a power of two";
     }
     REFUSE_VALUE_IF(fault, "'%.80s' %s; allowed: %s", text, fault,
-                    is_size ? pool_printf("%s to %s", size_text(least).text, size_text(most).text)
+                    is_size ? pool_printf("%s to %s", size_text(least), size_text(most))
                             : pool_printf("%" PRIu64 " to %" PRIu64, least, most));
     return number;
 }

@@ -23,7 +23,7 @@ const char *as_number(double number) {
 
 const char *as_size(double bytes) {
     const double whole = fmin(fmax(round(bytes), 0), (double)LARGEST_SIZE);
-    return isfinite(bytes) ? pool_printf("%s", size_text((uint64_t)whole).text) : NOT_MEASURED;
+    return isfinite(bytes) ? size_text((uint64_t)whole) : NOT_MEASURED;
 }
 
 const char *as_cell(double number) {

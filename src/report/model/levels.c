@@ -123,7 +123,7 @@ void levels_name(struct levels *levels, const struct stated_caches *stated) {
             level->name = pool_printf("level %zu", i + 1);
         } else if (tier == before && !joins) {
             level->name =
-                pool_printf("%s, from %s", tiers[tier].name, size_text(level->first_bytes).text);
+                pool_printf("%s, from %s", tiers[tier].name, size_text(level->first_bytes));
         } else {
             level->key = tiers[tier].key;
             level->name = tiers[tier].name;
