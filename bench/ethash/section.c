@@ -77,11 +77,10 @@ static void describe_partial(struct section *out, struct rows stored, struct row
         .reads_per_operation = full.reads_per_hash,
         .unit = "MH/s",
         .units_per_gop = 1000,
+        .key = "ethash.partial",
     };
     struct figure *const figure = figures_find(out->figures, "ethash-tradeoff");
-    const struct tradeoff_findings found = describe_tradeoff(out, figure, &tradeoff);
-    finding_number(out, "ethash.partial.least_reached_pct", found.least_reached_pct, "%");
-    finding_number(out, "ethash.partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
+    describe_tradeoff(out, figure, &tradeoff);
     for (int stored_pct = 0; stored_pct <= 100; stored_pct++) {
         figure_add_point(figure, "ceiling", 100 - stored_pct,
                          1000 * tradeoff_ceiling(&tradeoff, stored_pct));

@@ -134,17 +134,14 @@ static void describe_partial(struct section *out, const struct model *model, str
         .reads_per_operation = 1,
         .unit = "G words/s",
         .units_per_gop = 1,
+        .key = is_headline(at) ? "partial" : NULL,
     };
     struct figure *figure = figures_find(out->figures, "recompute-tradeoff");
-    const struct tradeoff_findings found = describe_tradeoff(out, figure, &tradeoff);
+    describe_tradeoff(out, figure, &tradeoff);
     figure->caption =
         pool_printf("The dataset has %s, the source table %s, and the depth is %s. %s",
                     as_size((double)at.dataset_bytes), as_size((double)at.cache_bytes),
                     as_whole((double)at.depth), figure->caption);
-    if (is_headline(at)) {
-        finding_number(out, "partial.least_reached_pct", found.least_reached_pct, "%");
-        finding_number(out, "partial.half_rate_stored_pct", found.half_rate_stored_pct, "%");
-    }
     for (int stored_pct = 0; model && stored_pct <= 100; stored_pct++) {
         figure_add_point(figure, "predicted", 100 - stored_pct,
                          model_predict_partial(model, at, stored_pct).gops_per_s);

@@ -79,20 +79,14 @@ struct tradeoff {
     double reads_per_operation;
     const char *unit; /* in which rates are shown */
     double units_per_gop;
+    const char *key; /* what its findings' keys start with; NULL for no findings */
 };
 
 /* The most that the two ways allow, if each takes its share of the time. In G operations/s. */
 double tradeoff_ceiling(const struct tradeoff *tradeoff, double stored_pct);
 
-/* Each is NAN if the rows do not give it. */
-struct tradeoff_findings {
-    double least_reached_pct;    /* of its ceiling, by any row */
-    double half_rate_stored_pct; /* the least that keeps half the rate of storing all */
-};
-
-/* Gives the reason and its table, and draws the measured rates. */
-struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *figure,
-                                           const struct tradeoff *tradeoff);
+/* Gives the findings, the reason and its table, and draws the measured rates. */
+void describe_tradeoff(struct section *out, struct figure *figure, const struct tradeoff *tradeoff);
 
 enum { AFTER_ALL_FINDINGS = 1000 };
 

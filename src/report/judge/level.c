@@ -64,6 +64,7 @@ static const char *first_size_column(const struct table *table) {
 struct place place_of(const struct run *run, const struct table *table, size_t row) {
     const struct variant *const known =
         schema_variant(table->schema, table_cell_of(table, row, "variant")->text);
+    /* One that this build does not know has no marks. */
     const struct variant marks = known ? *known : (struct variant){0};
     const char *const stated = table_cell_of(table, row, "level")->text;
     const double bytes =

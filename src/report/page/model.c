@@ -23,12 +23,14 @@ static void describe_kind(struct section *out, struct kind kind, struct model_er
 static void draw(struct figures figures, enum point_kind kind, struct model_errors errors) {
     const size_t stride = 1 + errors.count / MOST_DOTS;
     foreach (point, errors.points, errors.count) {
-        if ((size_t)(point - errors.points) % stride == 0 || point == errors.worst) {
-            figure_add_point(figures_find(figures, "model"), kinds[kind].name,
-                             point->measured_gops_per_s, point->predicted_gops_per_s);
+        if ((size_t)(point - errors.points) % stride != 0 && point != errors.worst) {
+            continue;
+        }
+        figure_add_point(figures_find(figures, "model"), kinds[kind].name,
+                         point->measured_gops_per_s, point->predicted_gops_per_s);
+        if (kind != POINT_STORED) {
             figure_add_point(figures_find(figures, "model-error"), kinds[kind].name,
-                             kind == POINT_STORED ? NAN : (double)point->cache_bytes,
-                             point->error_pct);
+                             (double)point->cache_bytes, point->error_pct);
         }
     }
 }

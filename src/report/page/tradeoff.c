@@ -11,9 +11,8 @@ static void draw(struct figure *figure, const struct tradeoff *tradeoff, double 
     figure_add_point(figure, "measured", 100 - stored_pct, gops_per_s * tradeoff->units_per_gop);
 }
 
-struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *figure,
-                                           const struct tradeoff *tradeoff) {
-    struct tradeoff_findings found = {NAN, NAN};
+void describe_tradeoff(struct section *out, struct figure *figure,
+                       const struct tradeoff *tradeoff) {
     draw(figure, tradeoff, 100, tradeoff->all_stored_gops_per_s);
     draw(figure, tradeoff, 0, tradeoff->none_stored_gops_per_s);
     if (tradeoff->source_bytes < tradeoff->dataset_bytes) {
@@ -22,7 +21,7 @@ struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *f
     }
     const struct groups shares = rows_grouped(tradeoff->rows, "stored_pct");
     if (shares.count == 0) {
-        return found;
+        return;
     }
     const double scale = tradeoff->units_per_gop, all_stored = tradeoff->all_stored_gops_per_s;
     end_paragraph(out);
@@ -33,15 +32,17 @@ struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *f
     reason(out, "Storing all of it gives %s %s.", as_number(all_stored * scale), tradeoff->unit);
     SHOW_HEAD(out, "Stored", "Memory, with the source table",
               joined("Measured", ", ", tradeoff->unit), "Ceiling", "Reached");
+    double least_reached_pct = NAN;    /* of its ceiling, by any row */
+    double half_rate_stored_pct = NAN; /* the least that keeps half the rate of storing all */
     const size_t stride = divide_up(shares.count, MOST_LISTED_ROWS);
     for (size_t at = 0; at < shares.count; at++) {
         const double pct = rows_number(shares.groups[at], 0, "stored_pct");
         const double rate = rows_median(shares.groups[at], "gops_per_s");
         const double ceiling = tradeoff_ceiling(tradeoff, pct);
         draw(figure, tradeoff, pct, rate);
-        found.least_reached_pct = fmin(found.least_reached_pct, 100 * rate / ceiling);
+        least_reached_pct = fmin(least_reached_pct, 100 * rate / ceiling);
         if (pct < 100 && rate >= all_stored / 2) {
-            found.half_rate_stored_pct = fmin(found.half_rate_stored_pct, pct);
+            half_rate_stored_pct = fmin(half_rate_stored_pct, pct);
         }
         if (at % stride == 0) {
             SHOW_ROW(out, sentence("%s%%", as_number(pct)),
@@ -51,16 +52,21 @@ struct tradeoff_findings describe_tradeoff(struct section *out, struct figure *f
         }
     }
     const double held =
-        held_bytes(found.half_rate_stored_pct, tradeoff->dataset_bytes, tradeoff->source_bytes);
+        held_bytes(half_rate_stored_pct, tradeoff->dataset_bytes, tradeoff->source_bytes);
     reason(out,
            "To keep half of the rate you must store %s%%, of the shares measured. With the source "
            "table it takes %s%s.",
-           as_number(found.half_rate_stored_pct), as_size(held),
+           as_number(half_rate_stored_pct), as_size(held),
            held < tradeoff->dataset_bytes ? "" : ", so it saves no memory");
     reason(out,
            "The ceiling assumes that reading the stored part and deriving the rest take turns, "
            "each at its measured rate.%s",
            stride > 1 ? " The table shows a sample of the rows." : "");
     end_paragraph(out);
-    return found;
+    if (tradeoff->key) {
+        finding_number(out, joined(tradeoff->key, ".", "least_reached_pct"), least_reached_pct,
+                       "%");
+        finding_number(out, joined(tradeoff->key, ".", "half_rate_stored_pct"),
+                       half_rate_stored_pct, "%");
+    }
 }
