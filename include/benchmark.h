@@ -2,6 +2,7 @@
  * repeats, statistics and CSV. A benchmark's main.c needs no other header of the harness. */
 #pragma once
 
+#include "base.h"
 #include "descriptor.h"
 #include "energy.h"
 #include "gpu.h"

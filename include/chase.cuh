@@ -68,7 +68,7 @@ template <class Memory> __device__ void warm_and_chase(const chase &job, Memory 
     job.d_result->end_offset = memory.offset_of(link);
 }
 
-/* Loads that bypass L1: the chase that each benchmark with a chain holds its others against. */
+/* With loads that bypass L1. Each benchmark that has a chain needs this one. */
 static __global__ __launch_bounds__(CHASE_THREADS) void chase_l2(chase job) {
     warm_and_chase(job, global_memory<PAST_L1>{(uint64_t)job.d_memory});
 }

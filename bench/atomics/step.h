@@ -54,15 +54,6 @@ STEP_FUNCTION uint32_t job_warps(const struct adding_job *job) {
 
 enum { BRIEF_STEPS = 7 };
 
-/* Contention slows the adds by up to a hundred times, so few counters get few steps. A launch then
- * lasts about a millisecond. Integers in shared memory are fast at any number of counters. */
-static inline uint64_t usual_steps(const struct adding_job *job) {
-    if (job->placement == GLOBAL) {
-        return clamped(job->targets / 32, 4, 256);
-    }
-    return job->type == U32 ? 4096 : clamped(job->targets * UINT64_C(16), 16, 1024);
-}
-
 /* Up to here, every whole number is a value of the type. */
 static inline uint64_t largest_exact_count(enum counter_type type) {
     /* An integer may wrap, since the ledgers wrap alike. */
@@ -76,7 +67,13 @@ static inline uint64_t job_adds(const struct adding_job *job) {
 
 /* Sets `steps` and `last_winning_lot` from the rest. `brief` asks for only a few steps. */
 static inline void choose_adds(struct adding_job *job, bool brief) {
-    job->steps = brief ? BRIEF_STEPS : (uint32_t)usual_steps(job);
+    /* Contention slows the adds by up to a hundred times, so few counters get few steps. A launch
+     * then lasts about a millisecond. Integers in shared memory are fast at any number of counters.
+     */
+    const uint64_t steps = job->placement == GLOBAL ? clamped(job->targets / 32, 4, 256)
+                           : job->type == U32       ? 4096
+                                              : clamped(job->targets * UINT64_C(16), 16, 1024);
+    job->steps = brief ? BRIEF_STEPS : (uint32_t)steps;
     /* A counter is to reach half of that count on average. Even for f16x2, the other half is 32
      * standard deviations. */
     const uint64_t ones_each = largest_exact_count(job->type) / 2;

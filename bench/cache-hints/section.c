@@ -1,9 +1,6 @@
 /* Which hints pay and which cost, at which sizes of the table; and the best fetch granularity. */
 #include "report/section.h"
 
-/* Two rates nearer than this are called the same. */
-static const double real_gap = 1.05;
-
 /* From the least trouble to the most. */
 static const struct hint {
     const char *variant, *remedy;
@@ -37,7 +34,7 @@ static void describe_best(struct section *out, struct rows size) {
     foreach (hint, hints, COUNT_OF(hints)) {
         const double speedup = rows_speedup(size, hint->variant, "plain");
         finding_number(out, pool_printf("cache_hints.%s.speedup", hint->variant), speedup, "times");
-        if (speedup > real_gap * best_speedup) {
+        if (speedup > TIE_RATIO * best_speedup) {
             best = *hint;
             best_speedup = speedup;
         }
@@ -84,7 +81,8 @@ static void describe_fetch(struct section *out, struct rows rows) {
     }
     const double preset = rows_median(rows, "default_fetch"), bytes = rows_max(rows, "bytes");
     const double gain = best / rows_rate(rows, "fetch=%.17g", preset);
-    finding_number(out, "cache_hints.best_fetch_bytes", gain <= real_gap ? preset : fetch, "bytes");
+    finding_number(out, "cache_hints.best_fetch_bytes", gain <= TIE_RATIO ? preset : fetch,
+                   "bytes");
     finding_number(out, "cache_hints.fetch_speedup", gain, "times");
     finding_number(out, "cache_hints.fetch_slowdown", best / worst, "times");
     reason(out,
@@ -93,7 +91,7 @@ static void describe_fetch(struct section *out, struct rows rows) {
            as_size(bytes), as_fixed(gain, 2), as_size(preset));
     if (bytes <= 2 * run_number(out->run, "l2_bytes")) {
         reason(out, "The granularity acts only on misses, so measure a larger table.");
-    } else if (gain > real_gap) {
+    } else if (gain > TIE_RATIO) {
         advise(out, "For small random reads in %s, set `cudaLimitMaxL2FetchGranularity` to %s.",
                as_size(bytes), as_whole(fetch));
     }

@@ -1,9 +1,6 @@
 /* Another block's shared memory, for each size of cluster, beside L2. */
 #include "report/section.h"
 
-/* Two figures are called unequal only beyond this ratio. */
-static const double real_gap = 1.05;
-
 static double figure_of(struct rows rows, const char *variant, const char *column) {
     return rows_median(rows_where(rows, "variant=%s %s>0", variant, column), column);
 }
@@ -40,9 +37,9 @@ static void describe_table(struct section *out) {
     for (size_t at = 0; at < sizes.count && isnan(loses_at); at++) {
         const double rate = rows_median(sizes.groups[at], "gops_per_s");
         const double blocks = rows_number(sizes.groups[at], 0, "blocks");
-        has_won_all = has_won_all && rate > real_gap * l2;
+        has_won_all = has_won_all && rate > TIE_RATIO * l2;
         wins_up_to = has_won_all ? blocks : wins_up_to;
-        loses_at = real_gap * rate < l2 ? blocks : NAN;
+        loses_at = TIE_RATIO * rate < l2 ? blocks : NAN;
     }
     finding_number(out, "dsmem.l2_random_gops_per_s", l2, "G reads/s");
     finding_number(out, "dsmem.table_wins_up_to_blocks", wins_up_to, "blocks");
@@ -70,7 +67,7 @@ static void describe_multicast(struct section *out) {
     if (floor(run_number(out->run, "compute_capability")) == 12 && best > 0) {
         reason(out, "On this card a multicast is emulated, by a routine of the driver.");
     }
-    if (best > real_gap) {
+    if (best > TIE_RATIO) {
         advise(out, "Use a multicast where a cluster's blocks need one tile and L2 is the limit.");
     }
 }

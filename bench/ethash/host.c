@@ -97,8 +97,8 @@ void cpu_make_dataset(void *batch, uint64_t first, uint64_t end) {
     }
 }
 
-CLONED_FOR("bmi")
-static void hash_stored(const struct batch *batch, uint64_t first, uint64_t end) {
+CLONED_FOR("bmi") void cpu_hash_full(void *context, uint64_t first, uint64_t end) {
+    const struct batch *batch = context;
     for (uint64_t start = first; start < end; start += CHAINS) {
         uint32_t salts[CHAINS];
         union line seeds[CHAINS], mixes[CHAINS * PAGE_LINES];
@@ -114,8 +114,6 @@ static void hash_stored(const struct batch *batch, uint64_t first, uint64_t end)
         }
     }
 }
-
-void cpu_hash_full(void *batch, uint64_t first, uint64_t end) { hash_stored(batch, first, end); }
 
 /* Where pages are derived, hashes run on through any that are stored, each at its own step. Those
  * that want a derived page queue for it, until they are enough for one call of derive_items. */

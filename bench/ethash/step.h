@@ -166,7 +166,7 @@ void cpu_make_cache(struct table cache, union digest seed);
 
 /* Each is a host_work over a struct batch: the first counts items, the others hashes. */
 void cpu_make_dataset(void *batch, uint64_t first, uint64_t end);
-void cpu_hash_full(void *batch, uint64_t first, uint64_t end);
+void cpu_hash_full(void *context, uint64_t first, uint64_t end);
 void cpu_hash_deriving(void *batch, uint64_t first, uint64_t end);
 
 /* check.c: whether a batch's output is right: by the specification, written out plainly, and by the

@@ -1,5 +1,4 @@
 /* --refine: which size to measure next, so that each step of each curve is placed exactly. */
-#include "base.h"
 #include "benchmark.h"
 #include "harness/base/steps.h"
 #include "schema.h"

@@ -1,5 +1,4 @@
 /* Loads that are timed one by one, and their distribution. */
-#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,6 +1,5 @@
 /* Which masks make a store slower than storing everything, and whether blending helps. */
 #include "report/section.h"
-#include "device.h"
 
 static const char all_lanes[] = "mask=0xffffffff", seven_in_eight[] = "mask=0xefefefef";
 

@@ -1,7 +1,6 @@
 /* An element-wise function is applied to a tensor-core accumulator between multiplies: in
  * registers, by a run-time index, or after a round trip through memory. The inputs are small whole
  * numbers, so the CPU's answer is exact. */
-#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 

@@ -1,6 +1,5 @@
 /* Every thread works through large arrays on its own stack, with and without pointers into them.
  * Their footprint grows past L1 and L2, and every thread must arrive at the CPU's answer. */
-#include "base.h"
 #include "benchmark.h"
 #include "schema.h"
 

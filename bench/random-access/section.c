@@ -3,8 +3,6 @@
 
 /* A load that gives this share of the best rate is enough. */
 static const double enough = 0.9;
-/* Below this ratio two rates are called the same. */
-static const double real_gap = 1.1;
 /* Arithmetic is free while reads keep this share of their rate. */
 static const double nearly_all = 0.95;
 
@@ -22,7 +20,7 @@ static void describe_sizes(struct section *out, struct rows lines, struct rows l
         finding_number(out, "random_access.read_gops_per_s", rate_of(large), "G reads/s");
     answer(out, "Random reads of %s bytes run at %s G a second in a table of %s.",
            as_whole(rows_number(large, 0, "item")), as_number(rate), table_size(large));
-    if (rate_of(cached) > real_gap * rate &&
+    if (rate_of(cached) > REAL_GAP * rate &&
         rows_number(cached, 0, "bytes") < rows_number(large, 0, "bytes")) {
         advise(out,
                "A table of %s is read %s times as fast, so a smaller table can pay for some work "
@@ -61,7 +59,7 @@ static void describe_items(struct section *out, struct rows reads) {
     const struct groups items = rows_grouped(reads, "item");
     size_t cheap = 0;
     while (cheap + 1 < items.count &&
-           rate_of(items.groups[cheap + 1]) * real_gap >= rate_of(items.groups[0])) {
+           rate_of(items.groups[cheap + 1]) * REAL_GAP >= rate_of(items.groups[0])) {
         cheap++;
     }
     if (cheap > 0) {
@@ -82,7 +80,7 @@ static void describe_whole_card(struct section *out, struct rows full) {
     (falls ? answer : reason)(out, "%s", reach_text(out->run));
     const double sliced =
         rate_of(rows_where(full, "variant=sliced item=64 bytes=%.17g", reach.largest_bytes));
-    if (falls && sliced > real_gap * reach.largest_gops_per_s) {
+    if (falls && sliced > REAL_GAP * reach.largest_gops_per_s) {
         advise(out,
                "In a table of over %s, group the indices by their high bits, and give each "
                "block one group. Reads then run at %s G a second.",

@@ -1,8 +1,5 @@
+#include "benchmark.h"
 #include "step.h"
-
-#include "gpu.h"
-#include "host.h"
-#include "random.h"
 
 static const enum gpu_queue OUT_QUEUE = GPU_QUEUE_FIRST, BACK_QUEUE = GPU_QUEUE_SECOND;
 

@@ -1,7 +1,6 @@
 /* Copies between the host's memory and the GPU's, by the runtime's own call: no kernel is timed.
  * Small copies go in batches, the host's buffer is put on a chosen NUMA node, and every word is
  * checked. */
-#include "base.h"
 #include "benchmark.h"
 #include "monitor.h"
 #include "placement.h"

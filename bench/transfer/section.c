@@ -1,7 +1,6 @@
 /* Host transfers: the peak, the size that reaches half of it, and what pageable memory, two-way
  * traffic and a far NUMA node change. */
 #include "report/section.h"
-#include "device.h"
 
 /* A curve whose largest size beats all the others by more has not shown its peak. */
 static const double still_rising = 1.1;
@@ -49,8 +48,7 @@ static const char *tabulate(struct section *out, const char *variant, const char
     return sentence("%s at up to %s GB/s", direction, as_number(peak));
 }
 
-/* The time of the largest transfer in `rows`, were it a pinned one in that direction, over its own.
- */
+/* The rate of the largest transfer in `rows`, over that of a pinned one in that direction. */
 static double over_pinned(const struct section *out, struct rows rows, const char *variant) {
     const struct rows largest = rows_where(rows, "bytes=max");
     return rate(largest) / rate(rows_where(curve_of(out->rows, variant, "pinned"), "bytes=%.17g",
@@ -74,8 +72,7 @@ static void describe_both(struct section *out) {
     }
 }
 
-/* At the largest size that has two nodes. Memory that went elsewhere says nothing about its node.
- */
+/* At the largest size that has two nodes. Memory that went elsewhere says nothing of its node. */
 static void describe_nodes(struct section *out) {
     const struct groups sizes = rows_grouped(
         rows_where(out->rows, "variant=to-device memory=pinned placed=yes| numa_node>=0"), "bytes");

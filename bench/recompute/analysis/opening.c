@@ -76,8 +76,7 @@ static const char *slider_html(const struct slider *slider, uint64_t usual,
                        slider->count - 1, usual_stop, stops);
 }
 
-/* Every setting of the sliders, with what the model makes of it: the page's script only looks up.
- */
+/* Every setting of the sliders, with what the model makes of it: the page only looks it up. */
 static const char *trial_html(const struct section *out, const struct model *model) {
     static const char *const winners[] = {
         [STORING_WINS] = "loses", [BOTH_TIE] = "ties", [RECOMPUTE_WINS] = "wins"};
