@@ -12,15 +12,17 @@
 /* Two blocks fill an SM, so there are few copies to merge. Where only one copy fits, one runs. */
 static struct launch prepare_launch(const struct point *point) {
     const void *kernel = adding_kernel((enum counter_type)value_of(point, TYPE), point->variant);
-    const uint64_t copied = point->variant == SHARED ? value_of(point, TARGETS) : 0;
-    ROW_SKIP_IF(copied > most_targets(point),
-                "needs shared memory for %" PRIu64 " counters, and a block has room for %" PRIu64,
-                copied, most_targets(point));
-    if (copied) {
-        gpu_prefer_shared(kernel, copied * COUNTER_BYTES);
+    const uint64_t targets = value_of(point, TARGETS);
+    const uint32_t copy_bytes = point->variant == SHARED ? (uint32_t)targets * COUNTER_BYTES : 0;
+    if (point->variant == SHARED) {
+        ROW_SKIP_IF(targets > most_targets(point),
+                    "needs shared memory for %" PRIu64
+                    " counters, and a block has room for %" PRIu64,
+                    targets, most_targets(point));
+        gpu_prefer_shared(kernel, copy_bytes);
     }
     const uint64_t threads = smaller(point->device->threads_per_processor / 2, MOST_BLOCK_THREADS);
-    return launch_filling(kernel, (uint32_t)threads, (uint32_t)copied * COUNTER_BYTES);
+    return launch_filling(kernel, (uint32_t)threads, copy_bytes);
 }
 
 static void measure(const struct point *point) {
