@@ -1,5 +1,5 @@
-/* The CRC-32 of many messages, which lie one after another. Each thread takes whole messages, and
- * reads several sectors at a time. A way takes the remainder one byte further. */
+/* The CRC-32 of many messages, which lie one after another. Each thread takes whole messages. A way
+ * takes the remainder one byte further. */
 #include "real.cuh"
 
 enum { MESSAGES = 1 << 21, MESSAGE_WORDS = 128, BLOCK = 512 };
@@ -34,7 +34,29 @@ template <int COPIES> struct in_shared {
     __device__ uint32_t step(uint32_t crc) const { return mine[(crc & 255) * COPIES] ^ crc >> 8; }
 };
 
-template <class Way, int LOADS>
+/* If each lane reads its own message, a load touches 32 lines, and takes L1 longer than the 16
+ * look-ups that it feeds. So neighbouring lanes read each message together, and then swap. */
+extern __shared__ uint4 swapped[];
+template <int LOADS> __device__ void read_together(const uint4 *text, uint4 *mine) {
+    const uint32_t place = threadIdx.x % LOADS;
+    uint4 *const group = swapped + (threadIdx.x - place) * (LOADS + 1);
+#pragma unroll
+    for (int other = 0; other < LOADS; other++) {
+        mine[other] = text[(other - (int)place) * (MESSAGE_WORDS / 4) + (int)place];
+    }
+    __syncwarp();
+#pragma unroll
+    for (int other = 0; other < LOADS; other++) {
+        group[other * (LOADS + 1) + place] = mine[other];
+    }
+    __syncwarp();
+#pragma unroll
+    for (int load = 0; load < LOADS; load++) {
+        mine[load] = group[place * (LOADS + 1) + load];
+    }
+}
+
+template <class Way, int LOADS, bool TOGETHER>
 __global__ __launch_bounds__(BLOCK) void checksums(const uint4 *messages, const uint32_t *table,
                                                    uint32_t *crcs) {
     const Way way{table};
@@ -44,12 +66,16 @@ __global__ __launch_bounds__(BLOCK) void checksums(const uint4 *messages, const 
         uint32_t crc = ~0U;
 #pragma unroll 1
         for (uint32_t at = 0; at < MESSAGE_WORDS / 4; at += LOADS) {
-            uint32_t words[4 * LOADS];
-#pragma unroll
-            for (int load = 0; load < LOADS; load++) {
-                const uint4 four = text[at + load];
-                memcpy(&words[4 * load], &four, sizeof four);
+            uint4 vectors[LOADS];
+            if (TOGETHER) {
+                read_together<LOADS>(text + at, vectors);
             }
+#pragma unroll
+            for (int load = 0; load < LOADS && !TOGETHER; load++) {
+                vectors[load] = text[at + load];
+            }
+            uint32_t words[4 * LOADS];
+            memcpy(words, vectors, sizeof words);
             __syncwarp(); /* or the compiler puts each load off until its words are needed */
 #pragma unroll
             for (const uint32_t word : words) {
@@ -71,13 +97,17 @@ static uint32_t expected(uint32_t message) {
 static const uint32_t *messages, *table;
 static uint32_t *crcs;
 
-template <class Way, int LOADS> static void run_with(const char *way) {
-    const uint32_t resident = resident_blocks(checksums<Way, LOADS>, BLOCK, 0);
+template <class Way, int LOADS, bool TOGETHER> static void run_with(const char *way) {
+    const int shared = TOGETHER * BLOCK * (LOADS + 1) * sizeof(uint4);
+    const uint32_t resident = resident_blocks(checksums<Way, LOADS, TOGETHER>, BLOCK, shared);
+    if (!resident) {
+        return;
+    }
     for (const uint32_t blocks : {resident, (uint32_t)MESSAGES / BLOCK}) {
         require(cudaMemset(crcs, 0, MESSAGES * sizeof *crcs));
         measure("crc32", way, 4.0 * MESSAGES * MESSAGE_WORDS, 2, [&](cudaStream_t stream) {
-            checksums<Way, LOADS>
-                <<<blocks, BLOCK, 0, stream>>>((const uint4 *)messages, table, crcs);
+            checksums<Way, LOADS, TOGETHER>
+                <<<blocks, BLOCK, shared, stream>>>((const uint4 *)messages, table, crcs);
         });
         for (uint32_t sample = 0; sample < SAMPLES; sample++) {
             const uint32_t message = sampled(sample, MESSAGES);
@@ -87,8 +117,9 @@ template <class Way, int LOADS> static void run_with(const char *way) {
 }
 
 template <class Way> static void run(const char *way) {
-    run_with<Way, 2>(way);
-    run_with<Way, 8>(way);
+    run_with<Way, 8, false>(way);
+    run_with<Way, 4, true>(way);
+    run_with<Way, 8, true>(way);
 }
 
 int main() {

@@ -5,9 +5,8 @@
 enum { POSITIONS = 8192, TOKENS = 64 * POSITIONS, HEADS = 4, PAIRS = 64, BLOCK = 256 };
 enum { HEAD_THREADS = PAIRS / 4, TOKEN_HALVES = HEADS * PAIRS * 2 };
 
-struct alignas(16) four_pairs {
-    __half2 at[4];
-};
+/* An array of __half2 would be copied a word at a time. */
+using four_pairs = uint4;
 
 /* The cosine and the sine, for position * PAIRS + pair. */
 __device__ inline float2 rotation(uint32_t index) {
@@ -18,9 +17,9 @@ __device__ inline float2 rotation(uint32_t index) {
 }
 
 template <bool STORED>
-__global__ __launch_bounds__(BLOCK) void rope(const four_pairs *__restrict__ in,
-                                              const float4 *__restrict__ table,
-                                              four_pairs *__restrict__ out) {
+__global__ __launch_bounds__(BLOCK, 1) void rope(const four_pairs *__restrict__ in,
+                                                 const float4 *__restrict__ table,
+                                                 four_pairs *__restrict__ out) {
     const uint32_t thread = blockIdx.x * BLOCK + threadIdx.x;
     const uint32_t token = thread / HEAD_THREADS, part = thread % HEAD_THREADS;
     const uint32_t first = token * HEADS * HEAD_THREADS + part;
@@ -46,8 +45,9 @@ __global__ __launch_bounds__(BLOCK) void rope(const four_pairs *__restrict__ in,
     for (int head = 0; head < HEADS; head++) {
 #pragma unroll
         for (int pair = 0; pair < 4; pair++) {
-            const float2 key = __half22float2(keys[head].at[pair]), turn = turns[pair];
-            keys[head].at[pair] =
+            __half2 &two = ((__half2 *)&keys[head])[pair];
+            const float2 key = __half22float2(two), turn = turns[pair];
+            two =
                 __floats2half2_rn(key.x * turn.x - key.y * turn.y, key.x * turn.y + key.y * turn.x);
         }
         out[first + head * HEAD_THREADS] = keys[head];
