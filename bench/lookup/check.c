@@ -69,7 +69,8 @@ static void add_entry(struct replay *replay, uint32_t index) {
 /* The word of the stream at this place among a lane's own, from a row on. */
 static uint32_t stream_word(const struct trial *trial, uint32_t row, uint32_t lane, uint32_t word) {
     const uint64_t vector =
-        (trial->first_row + row + word / LOOKUP_VECTOR_WORDS) * LOOKUP_LANES + lane;
+        trial->first_row * LOOKUP_LANES +
+        lookup_vector(trial->program->recipe.shape, row + word / LOOKUP_VECTOR_WORDS, lane);
     return random_word32(trial->point->seed,
                          vector * LOOKUP_VECTOR_WORDS + word % LOOKUP_VECTOR_WORDS);
 }

@@ -24,6 +24,7 @@ enum {
     LOOKUP_LANES = 32,
     /* Traffic moves in rows, of one 16-byte vector for each lane. */
     LOOKUP_VECTOR_WORDS = 4,
+    LOOKUP_LINE_VECTORS = 8,
     LOOKUP_ROW_WORDS = LOOKUP_LANES * LOOKUP_VECTOR_WORDS,
     LOOKUP_FRACTION_BITS = 16,
     LOOKUP_HELD_ROWS = 4,
@@ -166,6 +167,14 @@ LOOKUP_INLINE uint32_t lookup_index(struct lookup_shape shape, struct lookup_ind
 /* Tiles need not have whole rows: each has those up to the next one's first. */
 LOOKUP_INLINE uint32_t lookup_first_row(uint32_t tile, uint32_t rows) {
     return (uint32_t)((uint64_t)tile * rows >> LOOKUP_FRACTION_BITS);
+}
+
+/* Where a lane finds its vector of a row of the stream. Dependent look-ups work through a message,
+ * so each lane has a line to itself. A warp's load then touches 32 lines, which costs L1 time. */
+LOOKUP_INLINE uint64_t lookup_vector(struct lookup_shape shape, uint64_t row, uint32_t lane) {
+    const uint32_t run =
+        shape.pattern == LOOKUP_DEPENDENT && shape.fields ? LOOKUP_LINE_VECTORS : 1;
+    return (row / run * LOOKUP_LANES + lane) * run + row % run;
 }
 
 /* The widest load that tiles an entry: the largest power of two, up to 16, that divides it. */

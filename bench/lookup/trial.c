@@ -124,7 +124,8 @@ static void provide_traffic(struct trial *trial) {
         point->check_only ? smaller(rows_in(trial, 3ULL * trial->resident_warps), usual) : usual;
     trial->rows = larger(trial->rows, rows_in(trial, larger(tiles, FIRST_TILES)) + 1);
     if (trial->job.read_rows) {
-        trial->stream = random_words(trial, "stream", trial->rows * ROW_BYTES);
+        trial->stream =
+            random_words(trial, "stream", (trial->rows + LOOKUP_LINE_VECTORS) * ROW_BYTES);
     }
     if (trial->job.written_rows) {
         trial->written = random_words(trial, "written", trial->rows * ROW_BYTES);

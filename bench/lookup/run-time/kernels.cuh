@@ -139,22 +139,21 @@ template <class Look> LOOKUP_INLINE void for_each_field(uint4 *rows, Look look) 
 
 LOOKUP_INLINE uint32_t add_words(uint4 words) { return words.x + words.y + words.z + words.w; }
 
-/* A lane's part of a tile's rows. As far as their number is known here, the code has no loops. */
+/* A tile's rows. As far as their number is known here, the code has no loops. */
 template <uint32_t KNOWN> struct part {
     static constexpr uint32_t ONE = 1 << LOOKUP_FRACTION_BITS;
     static constexpr uint32_t HELD =
         KNOWN / ONE < LOOKUP_HELD_ROWS ? KNOWN / ONE : LOOKUP_HELD_ROWS;
-    uint4 *first;
+    uint64_t first;
     uint32_t whole;
     bool has_extra;
 
-    __forceinline__ part(const uint32_t *words, uint32_t rows, uint32_t tile, uint32_t lane) {
+    __forceinline__ part(uint32_t rows, uint32_t tile) {
         rows = KNOWN < LOOKUP_MANY_ROWS ? KNOWN : rows;
-        first = (uint4 *)words + (uint64_t)lookup_first_row(tile, rows) * LOOKUP_LANES + lane;
+        first = lookup_first_row(tile, rows);
         whole = rows / ONE;
         has_extra = tile * rows % ONE + rows % ONE >= ONE;
     }
-    __forceinline__ uint4 *at(uint32_t row) const { return first + (uint64_t)row * LOOKUP_LANES; }
 };
 
 /* Left to itself, the compiler saves registers by waiting for some rows before it asks a table in
@@ -185,15 +184,18 @@ extern "C" __global__ __launch_bounds__(LOOKUP_THREADS,
     const uint32_t warp = (LOOKUP_SHUFFLES ? __shfl_sync(~0U, thread, 0) : thread) / LOOKUP_LANES;
 #pragma unroll 1
     for (uint32_t tile = warp; tile < job.tiles; tile += job.warps) {
-        const part<shape.read_rows> read(job.stream, job.read_rows, tile, lane);
+        const part<shape.read_rows> read(job.read_rows, tile);
+        const auto load = [&](uint32_t row) {
+            return __ldcs((const uint4 *)job.stream + lookup_vector(shape, read.first + row, lane));
+        };
         uint4 held[read.HELD + 1];
         for (uint32_t row = 0; row < read.HELD; row++) {
-            held[row] = __ldcs(read.at(row));
+            held[row] = load(row);
         }
-        sums.stream += add_words(read.has_extra ? __ldcs(read.at(read.whole)) : uint4{});
+        sums.stream += add_words(read.has_extra ? load(read.whole) : uint4{});
 #pragma unroll 4
         for (uint32_t row = read.HELD; row < read.whole; row++) {
-            sums.stream += add_words(__ldcs(read.at(row)));
+            sums.stream += add_words(load(row));
         }
         for (uint32_t row = 0; row < read.HELD; row++) {
             sums.stream += add_words(held[row]);
@@ -208,13 +210,14 @@ extern "C" __global__ __launch_bounds__(LOOKUP_THREADS,
                 look(bits = lookup_advance(shape, &job, bits, key, tile, step), step % GROUP);
             }
         }
-        const part<shape.written_rows> written(job.written, job.written_rows, tile, lane);
+        const part<shape.written_rows> written(job.written_rows, tile);
+        uint4 *const out = (uint4 *)job.written + written.first * LOOKUP_LANES + lane;
         const uint4 result = {sums.entries, sums.stream, sums.entries, sums.stream};
         for (uint32_t row = 0; row < written.whole; row++) {
-            __stcs(written.at(row), result);
+            __stcs(out + (uint64_t)row * LOOKUP_LANES, result);
         }
         if (written.has_extra) {
-            __stcs(written.at(written.whole), result);
+            __stcs(out + (uint64_t)written.whole * LOOKUP_LANES, result);
         }
     }
     /* Only the watched threads add to the traffic, but any might, so none can leave out its work.

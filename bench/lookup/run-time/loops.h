@@ -45,17 +45,17 @@ LOOKUP_INLINE void lookup_tile(const struct lookup_job *job, struct lookup_warp 
     const struct lookup_shape shape = LOOKUP_SHAPE;
     const uint32_t first = lookup_first_row(tile, job->read_rows);
     for (uint64_t row = first; row < lookup_first_row(tile + 1, job->read_rows); row++) {
-        for (uint64_t lane = 0; lane < LOOKUP_LANES; lane++) {
-            warp->streamed[lane] += lookup_sum_of(
-                &job->stream[row * LOOKUP_ROW_WORDS + lane * LOOKUP_VECTOR_WORDS], 16);
+        for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
+            warp->streamed[lane] +=
+                lookup_sum_of(&job->stream[lookup_vector(shape, row, lane) * 4], 16);
         }
     }
     for (uint32_t step = 0; step < shape.steps; step++) {
         const uint64_t word = step / (shape.fields + !shape.fields);
         const uint32_t field = step - (uint32_t)word * shape.fields;
-        for (uint64_t lane = 0; shape.fields && field == 0 && lane < LOOKUP_LANES; lane++) {
+        for (uint32_t lane = 0; shape.fields && field == 0 && lane < LOOKUP_LANES; lane++) {
             warp->bits[lane] =
-                job->stream[((first + word / 4) * LOOKUP_LANES + lane) * 4 + word % 4];
+                job->stream[lookup_vector(shape, first + word / 4, lane) * 4 + word % 4];
         }
         for (uint32_t lane = 0; lane < LOOKUP_LANES; lane++) {
             uint32_t *const bits = &warp->bits[lane];
