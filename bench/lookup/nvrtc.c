@@ -149,16 +149,20 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
     snprintf(own_headers, sizeof own_headers, "-I%s",
              recipe.function && recipe.function->folder ? recipe.function->folder : "/dev/null");
     /* C++20 has the designated initialisers of C. 940 is a missing return statement. */
+    /* The last two save time, from CUDA 13 on. NVRTC's cache has to start the driver, and the
+     * runtime's declarations, which our own tables do not need, take as long as all the rest. */
+    const int left_out = MAJOR_VERSION < 13 ? 2 : recipe.function || recipe.variant == TEXTURE;
     const char *const options[] = {
         architecture,      "-std=c++20",       "-default-device",
         "-diag-error=940", "-device-int128",   recipe.fuses ? "-fmad=true" : "-fmad=false",
-        own_headers,       toolkit_options[0], toolkit_options[1]};
+        own_headers,       toolkit_options[0], toolkit_options[1],
+        "-no-cache",       "-minimal"};
     void *program = NULL;
     CALL("nvrtcCreateProgram",
          (void **, const char *, const char *, int, const char *const *, const char *const *),
          &program, source, "the function", COUNT_OF(headers), headers, header_names);
     const int error = CALL("nvrtcCompileProgram", (void *, int, const char *const *),
-                           or_quit(program), COUNT_OF(options), options);
+                           or_quit(program), (int)COUNT_OF(options) - left_out, options);
     struct compiled code = {error ? HAS_ERRORS : COMPILED, output_of(program, "ProgramLog")};
     if (!error) {
         code.ptx = output_of(program, "PTX");

@@ -147,15 +147,15 @@ static const char *plan_for(const struct question *question) {
     const char *const sweep =
         pool_printf("%s %s 1..%s --variant compute,global", start, traffic, largest);
     const char *const others =
-        pool_printf("%s --entries %.0f --variant compute,global", start, use.entries);
-    const bool is_small = use.entries * entry_bytes < 256 * KIB,
-               is_tiny = use.entries * BANKS_BYTES < 256 * KIB;
+        pool_printf("%s --entries %.0f --variant compute,", start, use.entries);
+    const char *const places = use.entries * BANKS_BYTES < 256 * KIB   ? "shared,replicated"
+                               : use.entries * entry_bytes < 256 * KIB ? "global,shared"
+                                                                       : "global";
     return pool_printf(
-        "# Written by decide, for code with the digest %s\n%s%s %s %.0f\n[host]\n%s\n%s %s\n"
-        "[gpu]\n%s,texture,shuffle,constant,shared,replicated\n%s%s%s %s\n",
+        "# Written by decide, for code with the digest %s\n%s%s %s %.0f\n[host]\n%s\n%sglobal %s\n"
+        "[gpu]\n%s,shuffle,shared,replicated --reps 3\n%s%s %s --reps 3\n",
         digest, start, use.pattern ? "" : ",linear", traffic, use.entries, sweep, others,
-        other_traffic(use, true), sweep, others, is_small ? ",shared" : "",
-        is_tiny ? ",replicated" : "", other_traffic(use, false));
+        other_traffic(use, true), sweep, others, places, other_traffic(use, false));
 }
 
 static void decide_plan(int argc, char **argv) {

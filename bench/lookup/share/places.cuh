@@ -68,6 +68,7 @@ struct in_global {
     }
 };
 
+#ifndef __CUDACC_RTC_MINIMAL__
 /* The same caches, through the texture unit. */
 struct in_texture {
     static constexpr uint32_t WIDTH = 1;
@@ -79,6 +80,7 @@ struct in_texture {
         }
     }
 };
+#endif
 
 /* Copies of each piece fill a row of the 32 banks of shared memory. A lane keeps to its own banks,
  * so there are no bank conflicts. */
