@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import sysconfig
+import time
 import warnings
 import weakref
 from collections.abc import Callable
@@ -32,9 +33,11 @@ __all__ = ["ColdWarm", "Limit", "LimitError", "limit"]
 _MOST_LAUNCHES = 512
 _COLD_L2S, _WARM_L2S = 32, 48
 _LONGEST_GRAPH_US = 20_000
+_HIDES_LAUNCH_US = 200
 _REPEATS = 5
 _ALIGNMENT = 512  # of PyTorch's allocations; a copy keeps its tensor's offset from it
 _NOISE_PCT = 5
+_SCRUBBED_BYTES_PER_S = 370e9
 _IDLE_PROCESSES = "MEMFATHOM_IDLE_PROCESSES"
 
 
@@ -340,30 +343,43 @@ def _graph(call: _Call, ring: list[list[Tensor]], keeps_outputs: bool) -> Any:
 
 
 def _time_us(call: _Call, ring: list[list[Tensor]], evicting: Tensor | None = None) -> float:
-    graph, times_ms = _graph(call, ring, keeps_outputs=evicting is not None), []
-    for _ in range(_REPEATS):
+    graph = _graph(call, ring, keeps_outputs=evicting is not None)
+
+    def once_us(run: Callable[[], object]) -> float:
         start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-        graph.replay()  # it leaves L2 as a long run would, and hides the next one's launch
+        run()  # it leaves L2 as a long run would, and hides the next one's launch
         if evicting is not None and evicting.numel():
             evicting.max()
         start.record()
-        graph.replay()
+        run()
         stop.record()
         stop.synchronize()
-        times_ms.append(start.elapsed_time(stop))
-    return 1e3 * float(statistics.median(times_ms)) / len(ring)
+        return 1e3 * float(start.elapsed_time(stop)) / len(ring)
+
+    def eagerly() -> None:
+        for copies in ring:
+            call.run(copies)
+
+    took_us = statistics.median(once_us(graph.replay) for _ in range(_REPEATS))
+    if took_us < _HIDES_LAUNCH_US:
+        return took_us
+    # A long operation needs no graph, and CUDA's own large copies are a fifth slower in one.
+    return min(took_us, statistics.median(once_us(eagerly) for _ in range(_REPEATS)))
 
 
 def _time_cold_and_warm(call: _Call, moved: int, once_us: float) -> ColdWarm:
     l2_bytes = torch.cuda.get_device_properties(torch.cuda.current_device()).L2_cache_size
     launches = max(1, min(_MOST_LAUNCHES, int(_LONGEST_GRAPH_US / once_us)))
     copies = _copies(call.tensors)
-    warm_us = _time_us(call, [copies] * min(launches, _WARM_L2S * l2_bytes // (moved + 1) + 1))
     held = sum({_home(copy): copy.untyped_storage().nbytes() for copy in copies}.values())
-    torch.cuda.empty_cache()
-    fitting = torch.cuda.mem_get_info()[0] // 2 // (held + moved + 1)
+    free_bytes = torch.cuda.mem_get_info()[0]
+    # The driver scrubs freed memory in the background, which takes a fifth of DRAM's time.
+    time.sleep(free_bytes / _SCRUBBED_BYTES_PER_S)
+    fitting = free_bytes // 2 // (held + moved + 1)
     count = min(launches, fitting, _COLD_L2S * l2_bytes // (moved + 1) + 1)
     ring = [copies, *(_copies(call.tensors) for _ in range(count - 1))]
     # A ring that L2 could hold in part is pushed out by reading something else.
     evicted = 4 * l2_bytes if len(ring) * moved < 4 * l2_bytes else 0
-    return ColdWarm(_time_us(call, ring, torch.ones(evicted // 4, device="cuda")), warm_us)
+    cold_us = _time_us(call, ring, torch.ones(evicted // 4, device="cuda"))
+    ring = [copies] * min(launches, _WARM_L2S * l2_bytes // (moved + 1) + 1)
+    return ColdWarm(cold_us, _time_us(call, ring))
