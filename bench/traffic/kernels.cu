@@ -3,16 +3,16 @@
 #include "kernel.cuh"
 
 /* All of a thread's loads are in flight before its first store. */
-template <uint32_t THREADS, uint32_t COUNT>
+template <bool READS, uint32_t THREADS, uint32_t COUNT>
 static __device__ __forceinline__ void move_tile(const job &job, uint32_t tile) {
-    const span from = span_of(job.in, tile), to = span_of(job.out, tile);
-    const vector *const in = job.in.d_start + from.first + threadIdx.x;
-    vector *const out = job.out.d_start + to.first + threadIdx.x;
+    const uint32_t nth_out = tile - job.first_writing_tile;
+    const vector *const in = job.in.d_start + first_vector(job.in, tile) + threadIdx.x;
+    vector *const out = job.out.d_start + first_vector(job.out, nth_out) + threadIdx.x;
     vector held[COUNT];
     UNROLL
     for (uint32_t at = 0; at < COUNT; at++) {
         held[at] = made_up(tile, at * THREADS + threadIdx.x);
-        if (at * THREADS + threadIdx.x < from.count) {
+        if (READS && has_place(job.in, tile, at * THREADS + threadIdx.x)) {
             const uint4 words = __ldcg((const uint4 *)in + at * THREADS);
             held[at] = {words.x, words.y, words.z, words.w};
         }
@@ -21,7 +21,7 @@ static __device__ __forceinline__ void move_tile(const job &job, uint32_t tile) 
     UNROLL
     for (uint32_t at = 0; at < COUNT; at++) {
         const vector result = written(held[at], 1);
-        if (at * THREADS + threadIdx.x < to.count) {
+        if (has_place(job.out, nth_out, at * THREADS + threadIdx.x)) {
             out[at * THREADS] = result;
         }
         sum ^= vector_sum(result);
@@ -31,26 +31,22 @@ static __device__ __forceinline__ void move_tile(const job &job, uint32_t tile) 
     }
 }
 
-template <uint32_t THREADS, uint32_t COUNT>
-__global__ __launch_bounds__(THREADS) void traffic_tile(job job) {
-    move_tile<THREADS, COUNT>(job, blockIdx.x);
-}
-
-template <uint32_t THREADS, uint32_t COUNT>
-__global__ __launch_bounds__(THREADS, 1) void traffic_loop(job job) {
+template <bool READS, uint32_t THREADS, uint32_t COUNT>
+__global__ __launch_bounds__(THREADS) void traffic_tiles(job job) {
+    uint32_t tile = blockIdx.x;
     KEEP_ROLLED
-    for (uint32_t tile = blockIdx.x; tile < job.tiles; tile += gridDim.x) {
-        move_tile<THREADS, COUNT>(job, tile);
-    }
+    do {
+        move_tile<READS, THREADS, COUNT>(job, tile);
+    } while (THREADS == LOOPING_THREADS && (tile += gridDim.x) < job.tiles);
 }
 
 template <uint32_t THREADS, uint32_t COUNT>
 static void launch_if(job job, uint32_t sms, cudaStream_t stream) {
-    const bool is_its_shape = job.shape.threads == THREADS && job.shape.unroll == COUNT;
-    if (is_its_shape && sms && sms < job.tiles) {
-        traffic_loop<THREADS, COUNT><<<sms, THREADS, 0, stream>>>(job);
-    } else if (is_its_shape) {
-        traffic_tile<THREADS, COUNT><<<job.tiles, THREADS, 0, stream>>>(job);
+    if (job.shape.threads == THREADS && job.shape.unroll == COUNT) {
+        /* Even a load that no thread executes costs 3% of a short launch. */
+        const auto kernel = job.in.lines ? traffic_tiles<true, THREADS, COUNT>
+                                         : traffic_tiles<false, THREADS, COUNT>;
+        kernel<<<(uint32_t)smaller(sms ? sms : job.tiles, job.tiles), THREADS, 0, stream>>>(job);
     }
 }
 

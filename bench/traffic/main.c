@@ -14,7 +14,9 @@ enum { MOST_LAUNCHES = 512, COLD_L2S = 32, WARM_L2S = 48, TRIAL_SHARE = 12, LEAD
 enum { SLOT_BYTES = 512, SAMPLES = 3 };
 
 #define AS_SHAPE(threads, unroll) {threads, unroll},
-static const struct shape shapes[] = {EACH_SHAPE(AS_SHAPE){512, 2, .phased = true}};
+static const struct shape shapes[] = {
+    EACH_SHAPE(AS_SHAPE){128, 2, FRONT}, {256, 4, FRONT}, {256, 4, PHASED}, {1024, 4, PHASED}};
+static const char *const order_names[] = {[SPREAD] = "", [FRONT] = " front", [PHASED] = " phased"};
 
 static void settle(struct point *point) {
     struct value *const values = point->values;
@@ -91,7 +93,10 @@ static struct job job_of(const struct ring *ring, struct shape shape, uint32_t l
 static void *capture(const struct ring *ring, struct shape shape, uint32_t launches) {
     graph_begin();
     for (uint32_t launch = 0; launch < launches; launch++) {
-        traffic_launch(job_of(ring, shape, launch), (uint32_t)value_of(ring->point, SMS),
+        traffic_launch(job_of(ring, shape, launch),
+                       shape.threads == LOOPING_THREADS && !value_of(ring->point, SMS)
+                           ? ring->point->device->processors
+                           : (uint32_t)value_of(ring->point, SMS),
                        gpu_stream());
     }
     return graph_end();
@@ -103,7 +108,7 @@ static struct job lead_in_for(const struct point *point) {
     const uint64_t bytes = LEAD_IN_L2S * point->device->l2_bytes;
     const uint64_t read =
         round_down(bytes * (100 - value_of(point, WRITTEN_PCT)) / 100, SLOT_BYTES);
-    struct job job = job_for((struct shape){512, 2}, read, bytes - read, false);
+    struct job job = job_for((struct shape){256, 4}, read, bytes - read, false);
     job.in.d_start = keep("lead-in", 0, gpu_alloc, bytes, NULL);
     job.out.d_start = job.in.d_start + read / VECTOR_BYTES;
     job.d_found = &job.in.d_start->x;
@@ -121,12 +126,24 @@ static double time_graph(const struct ring *ring, void *graph) {
     return gpu_timer_stop();
 }
 
+/* Writes may only be parted from reads where each phase is far longer than a read's latency. */
+static bool is_worth_trying(const struct ring *ring, struct shape shape) {
+    const struct point *const point = ring->point;
+    const uint64_t read = value_of(point, READ), write = value_of(point, WRITE);
+    const bool may_phase = !ring->in_place && read + write > point->device->l2_bytes;
+    const uint64_t sms = value_of(point, SMS), tiles = job_for(shape, read, write, false).tiles;
+    return (shape.threads == LOOPING_THREADS ? sms || !ring->is_cold : !sms || tiles <= sms) &&
+           (shape.order == SPREAD ||
+            (read && write && (shape.order == FRONT ? read != write : may_phase)));
+}
+
 static struct shape fastest_shape(const struct ring *ring) {
-    const bool may_phase =
-        !ring->in_place && value_of(ring->point, BYTES) > ring->point->device->l2_bytes;
     struct shape fastest = shapes[0];
     double least_seconds = INFINITY;
-    for (size_t at = 0; at < COUNT_OF(shapes) && (may_phase || !shapes[at].phased); at++) {
+    for (size_t at = 0; at < COUNT_OF(shapes); at++) {
+        if (!is_worth_trying(ring, shapes[at])) {
+            continue;
+        }
         void *const graph =
             capture(ring, shapes[at], (uint32_t)divide_up(ring->launches, TRIAL_SHARE));
         if (!ring->is_cold) {
@@ -170,8 +187,8 @@ static void measure(const struct point *point) {
     const uint64_t bytes = value_of(point, BYTES);
     gpu_wait_for_scrubbing();
     const struct shape shape = fastest_shape(&ring);
-    row_set_text(
-        SHAPE, pool_printf("%ux%u%s", shape.threads, shape.unroll, shape.phased ? " phased" : ""));
+    row_set_text(SHAPE,
+                 pool_printf("%ux%u%s", shape.threads, shape.unroll, order_names[shape.order]));
     row_set_footprint(ring.in_place ? 0 : bytes * (ring.is_cold ? ring.launches : 1));
     void *const graph = capture(&ring, shape, ring.launches);
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {

@@ -3,59 +3,57 @@
 
 #include "random.h"
 
-enum { VECTOR_BYTES = 16, LINE_VECTORS = 8, TRAFFIC_LINE_BYTES = 128, FRACTION_BITS = 16 };
-enum { MOST_TILE_BYTES = 1024 * 8 * VECTOR_BYTES };
+enum { VECTOR_BYTES = 16, LINE_VECTORS = 8, TRAFFIC_LINE_BYTES = 128 };
+enum { MOST_TILE_BYTES = 1024 * 10 * VECTOR_BYTES };
 struct __attribute__((aligned(VECTOR_BYTES))) vector {
     uint32_t x, y, z, w;
 };
 
 /* The work is cut into tiles. A block takes one, and each of its threads up to `unroll` vectors of
- * the tile's input, and as many of its output. Every tile has its share of both, so that the paths
- * to and from L2 work at once. If `phased`, all reads come first, so DRAM seldom turns around. */
+ * the tile's input, and as many of its output. */
+enum order {
+    SPREAD, /* every tile has its share of both, so that the paths to and from L2 work at once */
+    FRONT,  /* the first tiles have all of the lesser side, so that the last wait for no read */
+    PHASED, /* all reads come first, so that DRAM seldom turns around */
+};
 struct shape {
     uint32_t threads, unroll;
-    bool phased;
+    enum order order;
 };
+/* Only the largest blocks loop over tiles: those of a kernel that keeps to a few SMs, one on each.
+ */
+enum { LOOPING_THREADS = 1024 };
 #define EACH_SHAPE(X)                                                                              \
-    X(128, 2) X(256, 1) X(256, 2) X(256, 4) X(512, 2) X(512, 4) X(1024, 2) X(1024, 4) X(1024, 8)
+    X(128, 2) X(128, 4) X(256, 1) X(512, 1) X(256, 4) X(512, 4) X(1024, 4) X(1024, 10)
 
 /* The input or the output. Tiles get whole lines of it, so that no two write to one sector. */
 struct side {
     struct vector *d_start;
-    uint32_t lines, first_tile;
-    /* With FRACTION_BITS: a tile's lines, and how far it starts from the last. In place, that is
-     * the same on both sides. */
-    uint32_t tile_lines, tile_step;
+    uint32_t lines;
+    /* A tile's lines, and how far it starts from the last. In place, that is the same on both
+     * sides. */
+    uint16_t tile_lines, tile_step;
 };
 
 /* One launch. Each thread XORs its vectors, and the one whose sum is `needle` says so. That
  * proves the reads at the price of one store, as no thread knows beforehand that it is not meant.
- */
+ * What every thread needs comes first, in one line of the constant cache. */
 struct job {
     struct side in, out;
+    uint32_t first_writing_tile, needle, *d_found;
+    uint32_t tiles;
     struct shape shape;
-    uint32_t tiles, needle, *d_found;
 };
 
-struct span {
-    uint64_t first;
-    uint32_t count;
-};
-
-STEP_FUNCTION uint32_t lines_before(struct side side, uint32_t tile, uint32_t each) {
-    const uint32_t tiles = (tile > side.first_tile ? tile : side.first_tile) - side.first_tile;
-    return (uint32_t)((uint64_t)tiles * each >> FRACTION_BITS);
+/* Whether a side has a vector at this place of its `nth` tile. Each instruction before the first
+ * load adds to the time, so it keeps to 32 bits: before a side's first tile, `nth` wraps around. */
+STEP_FUNCTION bool has_place(struct side side, uint32_t nth, uint32_t place) {
+    return place / LINE_VECTORS < side.tile_lines &&
+           nth * side.tile_lines + place / LINE_VECTORS < side.lines;
 }
 
-/* In vectors. It keeps to 32 bits, as each instruction before the first load adds to the time. */
-STEP_FUNCTION struct span span_of(struct side side, uint32_t tile) {
-    const uint32_t first = lines_before(side, tile, side.tile_lines);
-    const uint32_t end = lines_before(side, tile + 1, side.tile_lines);
-    const struct span span = {
-        (uint64_t)lines_before(side, tile, side.tile_step) * LINE_VECTORS,
-        ((end < side.lines ? end : side.lines) - (first < side.lines ? first : side.lines)) *
-            LINE_VECTORS};
-    return span;
+STEP_FUNCTION uint64_t first_vector(struct side side, uint32_t nth) {
+    return (uint64_t)(nth * side.tile_step) * LINE_VECTORS;
 }
 
 STEP_FUNCTION uint32_t vector_sum(struct vector v) { return v.x ^ v.y ^ v.z ^ v.w; }

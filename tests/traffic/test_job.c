@@ -16,18 +16,19 @@ static uint32_t play(struct job job) {
     uint32_t finders = 0;
     for (uint32_t thread = 0; thread < job.tiles * job.shape.threads; thread++) {
         const uint32_t tile = thread / job.shape.threads;
-        const struct span from = span_of(job.in, tile), to = span_of(job.out, tile);
+        const uint32_t nth_out = tile - job.first_writing_tile;
+        const uint64_t from = first_vector(job.in, tile), to = first_vector(job.out, nth_out);
         uint32_t sum = 0;
         for (uint32_t at = 0; at < job.shape.unroll; at++) {
             const uint32_t place = at * job.shape.threads + thread % job.shape.threads;
             struct vector held = made_up(tile, place);
-            if (place < from.count) {
-                held = job.in.d_start[from.first + place];
-                reads[from.first + place]++;
+            if (has_place(job.in, tile, place)) {
+                held = job.in.d_start[from + place];
+                reads[from + place]++;
             }
-            if (place < to.count) {
-                job.out.d_start[to.first + place] = written(held, 1);
-                writes[to.first + place]++;
+            if (has_place(job.out, nth_out, place)) {
+                job.out.d_start[to + place] = written(held, 1);
+                writes[to + place]++;
             }
             sum ^= vector_sum(written(held, 1));
         }
@@ -75,10 +76,10 @@ static void try_job(struct shape shape, uint64_t read, uint64_t write, bool in_p
 TEST(every_vector_moves_once_and_a_wrong_read_loses_the_needle) {
     static const uint64_t sizes[] = {0, 8, 136, 1024, 1032, LARGEST};
     uint32_t trial = 0;
-    for (uint32_t kind = 0; kind < 6; kind++) {
-        const struct shape shape = {128, kind % 2 ? 4 : 1, kind / 2 == 1};
+    for (uint32_t kind = 0; kind < 10; kind++) {
+        const struct shape shape = {128, kind % 2 ? 4 : 1, (enum order)(kind / 2 % 3)};
         for (size_t at = 0; at < COUNT_OF(sizes) * COUNT_OF(sizes); at++) {
-            try_job(shape, sizes[at / COUNT_OF(sizes)], sizes[at % COUNT_OF(sizes)], kind / 2 == 2,
+            try_job(shape, sizes[at / COUNT_OF(sizes)], sizes[at % COUNT_OF(sizes)], kind / 2 > 2,
                     trial++ % 5);
         }
     }
@@ -89,9 +90,9 @@ TEST(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib) {
     for (uint64_t small = 8; small < large; small *= 37) {
         const struct job job =
             job_for((struct shape){256, 1}, large * VECTOR_BYTES, small * VECTOR_BYTES, false);
-        const struct span last = span_of(job.in, job.tiles - 1);
-        assert_int_equal(last.first + last.count, large);
-        assert_true(span_of(job.out, job.tiles).first >= small);
+        const uint32_t last = job.tiles - 1, place = (uint32_t)(large - first_vector(job.in, last));
+        assert_true(has_place(job.in, last, place - 1) && !has_place(job.in, last, place));
+        assert_true(first_vector(job.out, job.tiles) >= small);
     }
 }
 
