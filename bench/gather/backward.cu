@@ -11,6 +11,8 @@ enum { CLAIM_THREADS = 256, CLAIMED_WORDS = 16384 };
  * their rows. */
 template <class Piece> __global__ void backward_store_first(gather_job job, uint32_t ids_each) {
     __shared__ uint32_t first_count, first_ids[CLAIM_THREADS], first_bags[CLAIM_THREADS];
+    __shared__ uint32_t recent_ids[CLAIM_THREADS];
+    recent_ids[threadIdx.x] = UINT32_MAX;
     if (threadIdx.x == 0) {
         first_count = 0;
     }
@@ -19,8 +21,11 @@ template <class Piece> __global__ void backward_store_first(gather_job job, uint
     if (threadIdx.x < ids_each && position < job.id_count) {
         const uint32_t id = job.ids[position], bit = 1U << id % 32;
         uint32_t *const word = job.claimed_rows + id / 32;
-        /* L1 turns a hot id away. A stale 0 there costs only the atomic. */
-        const bool is_first = !(__ldca(word) & bit) && !(atomicOr(word, bit) & bit);
+        /* Atomics on a hot id's word would queue. L1 turns most away, and while it still holds a
+         * stale 0, one of the block's threads tries for all. */
+        const bool is_first = !(__ldca(word) & bit) &&
+                              atomicExch(&recent_ids[id % CLAIM_THREADS], id) != id &&
+                              !(atomicOr(word, bit) & bit);
         job.is_stored[position] = is_first;
         if (is_first) {
             const uint32_t at = atomicAdd(&first_count, 1);

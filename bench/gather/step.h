@@ -8,8 +8,8 @@
 enum gather { SUM, COPY, SCATTER_ADD, BACKWARD };
 
 enum { BAG_ROWS = 64, LARGEST_ROW_BYTES = 64 << 10, MOST_SKEW = 4 };
-/* To store a row of 32 bytes costs DRAM about as much as to add to it. */
-enum { LEAST_STORED_BYTES = 64 };
+/* A row that is smaller than a sector has to be read even to store it. */
+enum { LEAST_STORED_BYTES = 32 };
 enum { SUM_BLOCK_THREADS = 128 };
 
 /* Rows move between the table, where an id places them, and the batch, where they lie in order. */
