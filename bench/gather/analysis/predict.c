@@ -12,7 +12,7 @@ static const double KNEE_POWER = 4;
 static const double MERGING_GAIN = 1.75;
 /* Between two events: a kernel's start and end, and three trips to DRAM, for its ids and its rows.
  */
-static const double LAUNCH_US = 6;
+static const double LAUNCH_US = 5.2;
 /* The errors that the model aims to stay within. */
 static const double AIM_MEDIAN_PCT = 10, AIM_MAX_PCT = 25;
 
