@@ -3,6 +3,7 @@
 # Prints a Markdown table; the status is 1 if a verdict does not hold, or its winner.cu is wrong.
 set -eu
 export LC_ALL=C CUDA_VISIBLE_DEVICES="${DEVICE:-${CUDA_VISIBLE_DEVICES:-0}}"
+PATH=$PATH:${CUDA_HOME:-/usr/local/cuda}/bin
 build=${BUILD:-build}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

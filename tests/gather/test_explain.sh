@@ -20,14 +20,14 @@ check_equal "rate" 9.70 "$(answer gather.gops_per_s 2)"
 check_matches "$OUT" '^sorted.gain,1\.9[3-5]' # half of them hit, and all still stream
 check_equal "half the bytes, and still too many" 2.0 "$(answer half_row.gain 1)"
 check_contains "$ERR" "no gather rows to check it against"
-check_equal "a launch takes 6 us more" 47.2 "$(answer batch.us 1)"
+check_equal "a launch takes 5.2 us more" 46.4 "$(answer batch.us 1)"
 check_documented "$OUT"
 
 check_status 0 explain "$RUN" --ids="$IDS" --item=256 --bytes 32G
 unwrap
 check_matches "$OUT" "L2 +16 MiB"
 check_contains "$SCRATCH/text" "The limit is DRAM"
-check_matches "$SCRATCH/text" "about 47.2 us for this list.*sorted, the batch would take 27.[1-4] us"
+check_matches "$SCRATCH/text" "about 46.4 us for this list.*sorted, the batch would take 26.[3-6] us"
 check_contains "$SCRATCH/text" "does not fit in this device's 16 GiB"
 check_lacks "$OUT" n/a
 
