@@ -10,14 +10,12 @@
 
 /* The points of one list follow each other, so one list at a time is kept. */
 static const struct ids *ids_of(const struct point *point) {
-    static const char *path;
     static struct ids ids;
     const struct ids_options options = {point->values[COLUMN].text, point->values[HASH].present};
-    if (path != point->values[IDS].text || options.column != ids.options.column ||
+    if (ids.path != point->values[IDS].text || options.column != ids.options.column ||
         options.hash != ids.options.hash) {
-        path = point->values[IDS].text;
         free(ids.ids);
-        ids = ids_read(path, options);
+        ids = ids_read(point->values[IDS].text, options);
     }
     return &ids;
 }
@@ -25,16 +23,14 @@ static const struct ids *ids_of(const struct point *point) {
 /* The harness settles all points before it measures one, so a bad file leaves no output. */
 static void settle(struct point *point) {
     const uint64_t item = value_of(point, ITEM);
-    if (item % sizeof(float)) {
-        quit(EXIT_USAGE, "--item: %" PRIu64 " is not a multiple of 4", item);
-    }
+    REFUSE_IF(item % sizeof(float), "--item: %" PRIu64 " is not a multiple of 4", item);
     uint64_t bytes = point->values[BYTES].present ? value_of(point, BYTES) : 0;
     if (point->values[IDS].present) {
-        bytes = ids_table_bytes(ids_of(point), point->values[IDS].text, bytes, item);
+        bytes = ids_table_bytes(ids_of(point), bytes, item);
         point->values[SKEW] = (struct value){0};
-    } else if (point->values[COLUMN].present || point->values[HASH].present) {
-        quit(EXIT_USAGE, "--column and --hash need --ids");
     } else {
+        REFUSE_IF(point->values[COLUMN].present || point->values[HASH].present,
+                  "--column and --hash need --ids");
         bytes = larger(round_down(bytes ? bytes : GIB, item), item);
     }
     point->values[BYTES] = (struct value){.present = true, .number = bytes};
@@ -50,20 +46,18 @@ static uint64_t id_count_of(const struct point *point) {
 }
 
 static void make_ids(const struct point *point, const struct gather_job *job) {
-    const bool on_gpu = point->device->target == TARGET_GPU;
-    const struct id_source source =
-        id_source_make(job->table_rows, point->values[SKEW].decimal, point->seed);
+    const enum target target = point->device->target;
+    const double skew = point->values[SKEW].decimal;
     if (point->values[IDS].present) {
         uint32_t *const rows = host_alloc(job->id_count * sizeof *rows);
         ids_place(ids_of(point), job->table_rows, rows);
-        space_of(point->device->target)->copy(job->ids, rows, job->id_count * sizeof *rows);
+        space_of(target)->copy(job->ids, rows, job->id_count * sizeof *rows);
     } else {
-        make_array(point->device->target, (struct recipe){job->ids, job->id_count, .ids = source});
+        const struct id_source source = id_source_make(job->table_rows, skew, point->seed);
+        make_array(target, (struct recipe){job->ids, job->id_count, .ids = source});
     }
-    if (value_of(point, ORDER) == SORTED && on_gpu) {
-        launch_sort(job->ids, job->id_count);
-    } else if (value_of(point, ORDER) == SORTED) {
-        ids_sort(job->ids, job->id_count);
+    if (value_of(point, ORDER) == SORTED) {
+        (target == TARGET_GPU ? launch_sort : ids_sort)(job->ids, job->id_count);
     }
 }
 
@@ -96,9 +90,8 @@ static struct gather_job prepare(const struct point *point) {
                              .id_count = id_count_of(point),
                              .row_words = (uint32_t)(item / sizeof(float)),
                              .seed = point->seed};
-    if (job.table_rows - 1 > UINT32_MAX) {
-        row_skip("an id has 32 bits, and the table has %" PRIu64 " rows", job.table_rows);
-    }
+    ROW_SKIP_IF(job.table_rows - 1 > UINT32_MAX,
+                "an id has 32 bits, and the table has %" PRIu64 " rows", job.table_rows);
     job.table = table_for(point);
     job.batch = keep_at_least("batch", 0, allocate, batch_rows(&job) * item, NULL);
     job.ids = keep_at_least("ids", 0, allocate, (job.id_count + BAG_ROWS) * sizeof *job.ids, NULL);

@@ -8,7 +8,20 @@
 struct ids ids_parse_bytes(const char *bytes, size_t count, struct ids_options options) {
     FILE *file = count ? fmemopen((char *)bytes, count, "rb") : fopen("/dev/null", "rb");
     assert(file);
-    const struct ids ids = ids_parse(file, options);
+    static struct ids ids;
+    ids = (struct ids){"file", options};
+    jmp_buf landing;
+    quit_landing = &landing;
+    if (setjmp(landing)) {
+        assert(ids.count == 0 ||
+               strstr(quit_cause, pool_printf("file: %s ", ids.place_name)) == quit_cause);
+        free(ids.ids);
+        free(ids.buffer);
+        ids = (struct ids){0};
+    } else {
+        ids_parse(&ids, file);
+    }
+    quit_landing = NULL;
     fclose(file);
     return ids;
 }
@@ -24,7 +37,7 @@ static void check_round_trip(const struct ids *ids) {
     }
     fclose(out);
     const struct ids again = ids_parse_bytes(text, length, (struct ids_options){0});
-    assert(!again.fault && again.count == ids->count);
+    assert(again.count == ids->count);
     assert(memcmp(again.ids, ids->ids, ids->count * sizeof *ids->ids) == 0);
     free(again.ids);
     free(text);
@@ -45,18 +58,15 @@ static void check_sort(const struct ids *ids) {
 
 static bool check_with(const char *bytes, size_t count, struct ids_options options) {
     const struct ids ids = ids_parse_bytes(bytes, count, options);
-    const bool is_list = !ids.fault;
+    const bool is_list = ids.ids != NULL;
     if (is_list) {
         assert(ids.count > 0 && ids.count + ids.padding <= count && ids.largest_place <= count);
         check_round_trip(&ids);
         check_sort(&ids);
-    } else {
-        assert(ids.count == 0 || !strncmp(ids.fault, ids.place_name, strlen(ids.place_name)));
     }
     if (is_list && bytes[0] == NPY_MAGIC[0]) {
         const struct ids cut = ids_parse_bytes(bytes, count - 1, options);
-        assert(strstr(cut.fault, "cut short"));
-        free(cut.ids);
+        assert(!cut.ids && strstr(quit_cause, "cut short"));
     }
     free(ids.ids);
     return is_list;

@@ -5,4 +5,5 @@
 #include "gather/ids/ids.h"
 
 bool check_ids_properties(const char *bytes, size_t count);
+/* After a refusal it has no ids, and quit_cause has the message. */
 struct ids ids_parse_bytes(const char *bytes, size_t count, struct ids_options options);

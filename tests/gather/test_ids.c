@@ -26,16 +26,15 @@ static struct content content_of(const char *path) {
 }
 
 static void assert_ids(struct ids ids, const char *source, const uint32_t *expected, size_t count) {
-    if (ids.fault || ids.count != count || memcmp(ids.ids, expected, count * sizeof *expected)) {
-        fail_msg("%s gave %zu ids, or the wrong ones: %s", source, (size_t)ids.count, ids.fault);
+    if (ids.count != count || memcmp(ids.ids, expected, count * sizeof *expected)) {
+        fail_msg("%s gave %zu ids, or the wrong ones: %s", source, (size_t)ids.count, quit_cause);
     }
     free(ids.ids);
 }
 
 static void assert_refused(struct ids ids, const char *fault) {
-    free(ids.ids);
-    if (!ids.fault || !strstr(ids.fault, fault)) {
-        fail_msg("'%s' lacks '%s'", ids.fault ? ids.fault : "", fault);
+    if (ids.count || !strstr(quit_cause, fault)) {
+        fail_msg("'%s' lacks '%s'", ids.count ? "" : quit_cause, fault);
     }
 }
 
@@ -192,9 +191,14 @@ TEST(a_token_has_one_hash_however_it_was_saved) {
 }
 
 TEST(a_list_ends_at_its_limit) {
-    struct ids full = {.count = MOST_IDS, .place_name = "line", .place = 7};
-    assert_false(ids_append(&full, 1, false));
-    assert_string_equal(full.fault, "line 7: there are more ids than the limit of 268435456");
+    static struct ids full = {"file", .count = MOST_IDS, .place_name = "line", .place = 7};
+    jmp_buf landing;
+    quit_landing = &landing;
+    if (!setjmp(landing)) {
+        ids_append(&full, 1, false);
+    }
+    quit_landing = NULL;
+    assert_string_equal(quit_cause, "file: line 7: there are more ids than the limit of 268435456");
 }
 
 /* Both outcomes must be common, or half of the properties would go untried. */

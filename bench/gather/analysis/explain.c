@@ -202,7 +202,7 @@ static int explain_ids_main(int argc, char **argv) {
     }
     static struct ids ids; /* so that it is no leak if a refusal ends the program */
     ids = ids_read(path, (struct ids_options){arguments.values[COLUMN], arguments.values[HASH]});
-    outlook.table_bytes = ids_table_bytes(&ids, path, bytes, row_bytes);
+    outlook.table_bytes = ids_table_bytes(&ids, bytes, row_bytes);
     predict(&outlook, &ids);
     free(ids.ids);
     if (arguments.values[CSV]) {

@@ -12,6 +12,7 @@ struct ids_options {
 };
 
 struct ids {
+    const char *path;
     struct ids_options options;
     uint32_t *ids; /* from malloc. With `hash` they are hashes, until ids_place makes them rows. */
     uint64_t count, padding;
@@ -20,28 +21,30 @@ struct ids {
      * name is NULL where a fault would be the whole file's. */
     const char *place_name;
     uint64_t place, largest_place;
-    const char *fault; /* the place and the cause; NULL if there is none */
+    const char *hint; /* what a refusal adds at this place; or NULL */
+    void *buffer;     /* from malloc, while the file is read: a line, or the array */
 };
 
-/* NumPy's .npy, or text. It reads once from start to end, so a pipe will do. */
-struct ids ids_parse(FILE *file, struct ids_options options);
-/* The same, but a fault ends the program with one line that names the file. */
+/* NumPy's .npy, or text. It reads once from start to end, so a pipe will do. A fault ends the
+ * program with one line that names the file and the place. */
 struct ids ids_read(const char *path, struct ids_options options);
+/* The same for an open file, once `ids` has its path and its options. */
+void ids_parse(struct ids *ids, FILE *file);
 /* The bytes of their table: `bytes` in whole rows, or for 0, up to the largest id. An id beyond
  * `bytes` ends the program in the same way. */
-uint64_t ids_table_bytes(const struct ids *ids, const char *path, uint64_t bytes,
-                         uint64_t row_bytes);
+uint64_t ids_table_bytes(const struct ids *ids, uint64_t bytes, uint64_t row_bytes);
 /* Writes the row of each id. `rows` may be ids->ids itself. */
 void ids_place(const struct ids *ids, uint64_t table_rows, uint32_t *rows);
 
 void ids_sort(uint32_t *ids, uint64_t count);
 
-/* For the two formats. Each returns false after a fault. */
-bool ids_parse_npy(struct ids *ids, FILE *file);
-bool ids_parse_text(struct ids *ids, FILE *file);
+/* For the two formats. */
+void ids_parse_npy(struct ids *ids, FILE *file);
+void ids_parse_text(struct ids *ids, FILE *file);
 /* `bits` are those of an int64_t if the number `is_negative`. */
-bool ids_append(struct ids *ids, uint64_t bits, bool is_negative);
-PRINTF_LIKE(2) bool ids_refuse(struct ids *ids, const char *format, ...);
+void ids_append(struct ids *ids, uint64_t bits, bool is_negative);
+PRINTF_LIKE(2) _Noreturn void ids_refuse(const struct ids *ids, const char *format, ...);
+#define IDS_REFUSE_IF(is_bad, ...) ((is_bad) ? ids_refuse(__VA_ARGS__) : (void)0)
 
 #define NPY_MAGIC "\x93NUMPY"
 #define NEITHER_FORMAT "the file is neither .npy nor UTF-8 text"

@@ -3,29 +3,16 @@
 
 #include "random.h"
 
-bool ids_refuse(struct ids *ids, const char *format, ...) {
-    const char *const place =
-        ids->place_name ? pool_printf("%s %" PRIu64, ids->place_name, ids->place) : "";
-    ids->fault = joined(place, ": ", FORMATTED(format));
-    return false;
-}
-
-bool ids_append(struct ids *ids, uint64_t bits, bool is_negative) {
+void ids_append(struct ids *ids, uint64_t bits, bool is_negative) {
     if (is_negative && (int64_t)bits == -1) {
         ids->padding++;
-        return true;
+        return;
     }
     const uint64_t id = ids->options.hash ? random_word(0, bits) >> 32 : bits;
-    if (id > UINT32_MAX && is_negative) {
-        return ids_refuse(ids, "id %" PRId64 " is negative, and only -1 is padding; " HASH_HINT,
-                          (int64_t)id);
-    }
-    if (id > UINT32_MAX) {
-        return ids_refuse(ids, "id %" PRIu64 " has more than 32 bits; " HASH_HINT, id);
-    }
-    if (ids->count == MOST_IDS) {
-        return ids_refuse(ids, "there are more ids than the limit of %d", MOST_IDS);
-    }
+    IDS_REFUSE_IF(id > UINT32_MAX && is_negative, ids,
+                  "id %" PRId64 " is negative, and only -1 is padding; " HASH_HINT, (int64_t)id);
+    IDS_REFUSE_IF(id > UINT32_MAX, ids, "id %" PRIu64 " has more than 32 bits; " HASH_HINT, id);
+    IDS_REFUSE_IF(ids->count == MOST_IDS, ids, "there are more ids than the limit of %d", MOST_IDS);
     if (ids->count == 0 || is_power_of_two(ids->count)) {
         ids->ids = or_quit(reallocarray(ids->ids, larger(2 * ids->count, 1), sizeof *ids->ids));
     }
@@ -34,21 +21,16 @@ bool ids_append(struct ids *ids, uint64_t bits, bool is_negative) {
         ids->largest_place = ids->place;
     }
     ids->ids[ids->count++] = (uint32_t)id;
-    return true;
 }
 
-uint64_t ids_table_bytes(const struct ids *ids, const char *path, uint64_t bytes,
-                         uint64_t row_bytes) {
-    if (ids->options.hash && (bytes < row_bytes || bytes / row_bytes - 1 > UINT32_MAX)) {
-        quit(EXIT_USAGE, "--hash needs --bytes, the size of a table of 1 to 2^32 rows");
-    }
+uint64_t ids_table_bytes(const struct ids *ids, uint64_t bytes, uint64_t row_bytes) {
+    REFUSE_IF(ids->options.hash && (bytes < row_bytes || bytes / row_bytes - 1 > UINT32_MAX),
+              "--hash needs --bytes, the size of a table of 1 to 2^32 rows");
     const uint64_t rows = bytes ? bytes / row_bytes : (uint64_t)ids->largest + 1;
-    if (!ids->options.hash && ids->largest >= rows) {
-        quit(EXIT_USAGE,
-             "%s: %s %" PRIu64 ": id %" PRIu32 " is beyond --bytes, which holds %" PRIu64
-             " rows of %" PRIu64 " bytes",
-             path, ids->place_name, ids->largest_place, ids->largest, rows, row_bytes);
-    }
+    REFUSE_IF(!ids->options.hash && ids->largest >= rows,
+              "%s: %s %" PRIu64 ": id %" PRIu32 " is beyond --bytes, which holds %" PRIu64
+              " rows of %" PRIu64 " bytes",
+              ids->path, ids->place_name, ids->largest_place, ids->largest, rows, row_bytes);
     return rows * row_bytes;
 }
 

@@ -7,6 +7,8 @@
 /* A header, and the titles above it. */
 enum { MOST_HEADINGS = 8, MOST_SHOWN_BYTES = 40, MOST_SHOWN_CELLS = 12 };
 
+#define PICK_HINT ". Pick with --column NAME, NUMBER or all"
+
 /* Brackets are what Python and JSON put round a list. */
 #define BLANKS " []"
 /* Where a line has no tab, semicolon or comma, any run of these parts two cells. */
@@ -151,98 +153,90 @@ static bool lacks_digits(const char *number) {
            strtol(number + mantissa + 1, NULL, 10) > decimals;
 }
 
-static bool take_token(struct reader *reader, struct cell cell, const char *fault) {
-    if (!reader->ids->options.hash) {
-        return ids_refuse(reader->ids, "id '%.*s' %s; " HASH_HINT, shown(cell), cell.text, fault);
-    }
+static void take_token(struct ids *ids, struct cell cell, const char *fault) {
+    IDS_REFUSE_IF(!ids->options.hash, ids, "id '%.*s' %s; " HASH_HINT, shown(cell), cell.text,
+                  fault);
     uint64_t bits = 0;
     for (size_t at = 0; at < cell.length; at++) {
         bits = checksum_add(bits, (uint8_t)cell.text[at]);
     }
-    return ids_append(reader->ids, bits, false);
+    ids_append(ids, bits, false);
 }
 
 /* A whole number may be written as a float, too: 7.0, or 7.000e+00. Among tokens, 12e34 is hex. */
-static bool take_id(struct reader *reader, struct cell cell) {
-    if (cell.length == 0) {
-        return ids_refuse(reader->ids, "the id is missing");
+static void take_float(struct ids *ids, struct cell cell) {
+    char text[MOST_SHOWN_BYTES + 1] = "", *end = NULL;
+    memcpy(text, cell.text, (size_t)shown(cell));
+    const double number = strtod(text, &end);
+    if (number != floor(number) || (size_t)(end - text) != cell.length ||
+        text[strspn(text, "0123456789.eE+-")] || (ids->options.hash && !strpbrk(text, ".+"))) {
+        take_token(ids, cell, "is not a whole number with no separators");
+        return;
     }
-    const bool is_negative = *cell.text == '-', hashes = reader->ids->options.hash;
+    IDS_REFUSE_IF(lacks_digits(text) || fabs(number) > 0x1p53, ids,
+                  "id '%s' was rounded; save the ids as whole numbers", text);
+    IDS_REFUSE_IF(cell.length > 4 && !strncmp(end - 4, ".000", 4), ids,
+                  "id '%s' is ambiguous; write it with no dot", text);
+    ids_append(ids, (uint64_t)(int64_t)number, number < 0);
+}
+
+static void take_id(struct ids *ids, struct cell cell) {
+    IDS_REFUSE_IF(cell.length == 0, ids, "the id is missing");
+    const bool is_negative = *cell.text == '-';
     char *end = NULL;
     errno = 0;
     const uint64_t bits =
         is_negative ? (uint64_t)strtoll(cell.text, &end, 10) : strtoull(cell.text, &end, 10);
-    if (end == cell.text + cell.length) {
-        return errno ? take_token(reader, cell, "has more than 32 bits")
-                     : ids_append(reader->ids, bits, is_negative && bits);
+    if (end != cell.text + cell.length) {
+        take_float(ids, cell);
+    } else if (errno) {
+        take_token(ids, cell, "has more than 32 bits");
+    } else {
+        ids_append(ids, bits, is_negative && bits);
     }
-    char text[MOST_SHOWN_BYTES + 1] = "";
-    memcpy(text, cell.text, (size_t)shown(cell));
-    const double number = strtod(text, &end);
-    if (number != floor(number) || (size_t)(end - text) != cell.length ||
-        text[strspn(text, "0123456789.eE+-")] || (hashes && !strpbrk(text, ".+"))) {
-        return take_token(reader, cell, "is not a whole number with no separators");
-    }
-    if (lacks_digits(text) || fabs(number) > 0x1p53) {
-        return ids_refuse(reader->ids, "id '%s' was rounded; save the ids as whole numbers", text);
-    }
-    if (cell.length > 4 && !strncmp(end - 4, ".000", 4)) {
-        return ids_refuse(reader->ids, "id '%s' is ambiguous; write it with no dot", text);
-    }
-    return ids_append(reader->ids, (uint64_t)(int64_t)number, number < 0);
 }
 
-static bool refuse_columns(const struct reader *reader, const char *line) {
-    const struct layout *const layout = &reader->layout;
-    const struct layout own = layout_of(line, layout->separators);
-    const bool is_wider = cells_in(line, layout->separators) > layout->width;
-    return ids_refuse(reader->ids, "%s: %s. Pick with --column NAME, NUMBER or all%s",
-                      is_wider ? "there are more columns than above" : "there are these columns",
-                      is_wider ? own.columns : layout->columns,
-                      is_wider ? "; or save the ids with no thousands separator" : "");
-}
-
-static bool take_ids(struct reader *reader, const char *line) {
+static void take_ids(struct reader *reader, const char *line) {
+    struct ids *const ids = reader->ids;
     const struct layout *const layout = &reader->layout;
     const uint64_t cells = cells_in(line, layout->separators);
-    const bool is_picked = reader->ids->options.column, is_single = cells <= 1U + layout->has_index;
+    const bool is_picked = ids->options.column, is_single = cells <= 1U + layout->has_index;
     const bool is_list = !is_picked && !is_single && !layout->has_index && reader->id_lines == 0 &&
                          !layout->has_header;
     /* Between spaces, a cell that is missing would shift the others. */
     const bool is_ragged =
         cells > layout->width || (layout->separators == loose && cells < layout->width);
     if (reader->is_list || (is_picked ? is_ragged && !reader->takes_all : !is_single && !is_list)) {
-        return refuse_columns(reader, line);
+        IDS_REFUSE_IF(cells > layout->width, ids,
+                      "there are more columns than above: %s" PICK_HINT
+                      "; or save the ids with no thousands separator",
+                      layout_of(line, layout->separators).columns);
+        ids_refuse(ids, "there are these columns: %s" PICK_HINT, layout->columns);
     }
-    if (reader->counts_up && strtoull(line, NULL, 10) != layout->width) {
-        return ids_refuse(reader->ids, "the line above may be pandas' header; name the columns");
-    }
+    IDS_REFUSE_IF(reader->counts_up && strtoull(line, NULL, 10) != layout->width, ids,
+                  "the line above may be pandas' header; name the columns");
     reader->counts_up =
         !reader->id_lines && !layout->has_header && !fnmatch("0,1,2?(,3*)", line, FNM_EXTMATCH);
     reader->is_list = is_list;
     reader->id_lines++;
-    if (layout->has_index && layout->is_unnamed &&
-        !cell_at(line, layout->separators, 0).is_filled) {
-        return ids_refuse(reader->ids, "the first column is empty");
-    }
+    IDS_REFUSE_IF(layout->has_index && layout->is_unnamed &&
+                      !cell_at(line, layout->separators, 0).is_filled,
+                  ids, "the first column is empty");
     if (!reader->takes_all && !is_list) {
-        return take_id(reader, cell_at(line, layout->separators, layout->column));
+        take_id(ids, cell_at(line, layout->separators, layout->column));
+        return;
     }
-    struct cell cell = {.rest =
-                            layout->has_index ? cell_at(line, layout->separators, 0).rest : line};
-    bool is_taken = true;
-    while (is_taken && next_cell(&cell, loose)) {
-        is_taken = take_id(reader, cell);
+    const char *const first = layout->has_index ? cell_at(line, layout->separators, 0).rest : line;
+    ids->hint = is_list ? "--column picks one column" : NULL;
+    for (struct cell cell = {.rest = first}; next_cell(&cell, loose);) {
+        take_id(ids, cell);
     }
-    if (!is_taken && is_list) {
-        reader->ids->fault = joined(reader->ids->fault, ", and ", "--column picks one column");
-    }
-    return is_taken;
+    ids->hint = NULL;
 }
 
 /* A name that is the whole line may have spaces, and so may the tokens below it. Until the header
  * is found, the widest line is kept for the refusal. */
-static bool seek_name(struct reader *reader, const char *line) {
+static void seek_name(struct reader *reader, const char *line) {
     const char *const separators =
         spells(cell_at(line, ",", 0), reader->name) ? "," : separators_in(line);
     struct layout layout = layout_of(line, separators);
@@ -255,68 +249,62 @@ static bool seek_name(struct reader *reader, const char *line) {
     if (layout.has_header || layout.width > reader->layout.width) {
         reader->layout = layout;
     }
-    return layout.has_header || ++reader->headings < MOST_HEADINGS;
+    reader->headings += !layout.has_header;
 }
 
-static bool take_line(struct reader *reader, const char *line) {
+static void take_line(struct reader *reader, const char *line) {
     /* #N/A is a spreadsheet's lost value, and #cats may be a token. */
     const bool is_comment =
         line[0] == '#' &&
         (reader->ids->options.hash ? line[1] == ' ' : !isupper((unsigned char)line[1]));
     if (!line[strspn(line, loose)]) {
-        return true;
+        return;
     }
     if (reader->name && !reader->layout.has_header) {
-        return seek_name(reader, line + is_comment); /* np.savetxt's header is a comment */
+        seek_name(reader, line + is_comment); /* np.savetxt's header is a comment */
+    } else if (!is_comment && (reader->id_lines || reader->name || !take_heading(reader, line))) {
+        take_ids(reader, line);
     }
-    return is_comment || (reader->id_lines == 0 && !reader->name && take_heading(reader, line)) ||
-           take_ids(reader, line);
 }
 
 /* Any line end will do, and a line may hold all the ids. Returns the character that ended it. */
-static int read_line(FILE *file, char **line, size_t *room) {
+static int read_line(struct ids *ids, FILE *file, size_t *room) {
     for (size_t length = 0;; length++) {
         if (length == *room) {
-            *line = or_quit(realloc(*line, *room = 2 * length + 64));
+            ids->buffer = or_quit(realloc(ids->buffer, *room = 2 * length + 64));
         }
         const int next = getc_unlocked(file);
         const bool ends = next == '\n' || next == '\r' || next == EOF || next == '\0';
-        (*line)[length] = (char)(ends ? '\0' : next);
+        ((char *)ids->buffer)[length] = (char)(ends ? '\0' : next);
         if (ends) {
+            REFUSE_IF(next == EOF && ferror(file), "%s: %s", ids->path, strerror(errno));
             return next;
         }
     }
 }
 
-bool ids_parse_text(struct ids *ids, FILE *file) {
+void ids_parse_text(struct ids *ids, FILE *file) {
     const char *const column = ids->options.column;
     struct reader reader = {ids, .takes_all = column && !strcasecmp(column, "all")};
     if (column && !column[strspn(column, "0123456789")]) {
         reader.number = strtoull(column, NULL, 10);
-        if (reader.number == 0) {
-            return ids_refuse(ids, "--column counts from 1");
-        }
+        IDS_REFUSE_IF(reader.number == 0, ids, "--column counts from 1");
     }
     reader.name = reader.takes_all || reader.number ? NULL : column;
     ids->place_name = "line";
-    char *line = NULL;
     size_t room = 0;
-    bool is_read = true;
-    for (int end = '\n'; is_read && end != EOF;) {
+    for (int end = '\n'; end != EOF;) {
         const bool follows_return = end == '\r';
-        end = read_line(file, &line, &room);
+        end = read_line(ids, file, &room);
+        const char *const line = ids->buffer;
         ids->place += !(follows_return && end == '\n' && !*line);
-        is_read = end == '\0' ? ids_refuse(ids, NEITHER_FORMAT)
-                              : take_line(&reader, line + text_mark_bytes(line, strnlen(line, 3)));
+        IDS_REFUSE_IF(end == '\0', ids, NEITHER_FORMAT);
+        take_line(&reader, line + text_mark_bytes(line, strnlen(line, 3)));
+        IDS_REFUSE_IF(reader.name && !reader.layout.has_header &&
+                          (end == EOF || reader.headings == MOST_HEADINGS),
+                      ids, "no column is named '%.40s'; the file has %s", reader.name,
+                      reader.layout.width ? reader.layout.columns : "none");
     }
-    free(line);
-    if (!ids->fault && reader.name && !reader.layout.has_header) {
-        return ids_refuse(ids, "no column is named '%.40s'; the file has %s", reader.name,
-                          reader.layout.width ? reader.layout.columns : "none");
-    }
-    if (is_read && reader.id_lines == 0 && reader.headings > 1) {
-        return ids_refuse(ids, "no line starts with a number; --column picks another column, "
-                               "and " HASH_HINT);
-    }
-    return is_read;
+    IDS_REFUSE_IF(reader.id_lines == 0 && reader.headings > 1, ids,
+                  "no line starts with a number; --column picks another column, and " HASH_HINT);
 }
