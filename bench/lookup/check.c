@@ -11,13 +11,13 @@ static const char *entries_at(const struct trial *trial, const uint32_t *indices
     void *listed = keep("listed", 0, space->alloc, sizeof entries, NULL);
     space->copy(list, indices, count * sizeof *list);
     trial_fill(trial, (struct lookup_filling){listed, trial->job.inputs, list, 0, count});
-    space->copy(entries, listed, count * (uint64_t)trial->function->facts.entry_bytes);
+    space->copy(entries, listed, count * (uint64_t)trial->function->entry_bytes);
     return entries;
 }
 
 bool entries_differ(const struct trial *trial, uint32_t entries) {
     static uint32_t indices[BATCH];
-    const uint64_t bytes = (uint64_t)trial->function->facts.entry_bytes;
+    const uint64_t bytes = trial->function->entry_bytes;
     const uint64_t scatter = indices_for(entries).scatter;
     for (uint32_t first = 0, count = 2 * LOOKUP_LANES; first < smaller(entries, MIB);
          count = BATCH) {
@@ -40,7 +40,7 @@ struct replay {
 };
 
 static void add_gathered(struct replay *replay) {
-    const uint32_t bytes = (uint32_t)replay->trial->function->facts.entry_bytes;
+    const uint32_t bytes = replay->trial->function->entry_bytes;
     const char *entries =
         replay->count ? entries_at(replay->trial, replay->indices, replay->count) : NULL;
     for (; replay->count > 0; replay->count--, entries += bytes) {
@@ -50,12 +50,12 @@ static void add_gathered(struct replay *replay) {
 
 static void add_entry(struct replay *replay, uint32_t index) {
     const struct trial *trial = replay->trial;
-    const uint32_t bytes = (uint32_t)trial->function->facts.entry_bytes;
+    const uint32_t bytes = trial->function->entry_bytes;
     /* A CPU would take far longer to compute what it has looked up, so it does that only once. */
     const bool may_gather =
         trial->launches == 1 && value_of(trial->point, PATTERN) != LOOKUP_DEPENDENT;
     if (trial->point->variant == NONE) {
-        replay->sums.entries += trial->program->recipe.shape.fields ? 0 : index;
+        replay->sums.entries += trial->shape.fields ? 0 : index;
     } else if (trial->host_table && !may_gather) {
         replay->sums.entries += lookup_sum_of(trial->host_table + (uint64_t)index * bytes, bytes);
     } else {
@@ -68,11 +68,9 @@ static void add_entry(struct replay *replay, uint32_t index) {
 
 /* The word of the stream at this place among a lane's own, from a row on. */
 static uint32_t stream_word(const struct trial *trial, uint32_t row, uint32_t lane, uint32_t word) {
-    const uint64_t vector =
-        trial->first_row * LOOKUP_LANES +
-        lookup_vector(trial->program->recipe.shape, row + word / LOOKUP_VECTOR_WORDS, lane);
-    return random_word32(trial->point->seed,
-                         vector * LOOKUP_VECTOR_WORDS + word % LOOKUP_VECTOR_WORDS);
+    const uint64_t vector = lookup_vector(trial->shape, row + word / LOOKUP_VECTOR_WORDS, lane);
+    const uint64_t first = trial->first_row * LOOKUP_ROW_WORDS + vector * LOOKUP_VECTOR_WORDS;
+    return random_word32(trial->point->seed, first + word % LOOKUP_VECTOR_WORDS);
 }
 
 static bool holds(const struct trial *trial, const void *memory, struct lookup_sums expected) {
@@ -85,7 +83,7 @@ static bool holds(const struct trial *trial, const void *memory, struct lookup_s
 static bool thread_is_right(const struct trial *trial, uint32_t thread) {
     static struct replay replay;
     const struct lookup_job *job = &trial->job;
-    const struct lookup_shape shape = trial->program->recipe.shape;
+    const struct lookup_shape shape = trial->shape;
     const uint32_t warp = thread / LOOKUP_LANES, lane = thread % LOOKUP_LANES;
     const uint32_t key = lookup_key(shape.pattern, job->seed, thread);
     const uint64_t end = job->run ? smaller((warp + 1ULL) * job->run, job->tiles) : job->tiles;
@@ -109,22 +107,20 @@ static bool thread_is_right(const struct trial *trial, uint32_t thread) {
     }
     add_gathered(&replay);
     const uint64_t past_written = lookup_first_row(last + 1, job->written_rows);
+    const bool has_written = past_written > lookup_first_row(last, job->written_rows);
+    const uint64_t word = ((past_written - 1) * LOOKUP_LANES + lane) * LOOKUP_VECTOR_WORDS;
     return holds(trial, &job->sums[thread - job->first_watched], replay.sums) &&
-           (past_written == lookup_first_row(last, job->written_rows) ||
-            holds(trial,
-                  &job->written[((past_written - 1) * LOOKUP_LANES + lane) * LOOKUP_VECTOR_WORDS],
-                  replay.sums));
+           (!has_written || holds(trial, &job->written[word], replay.sums));
 }
 
 bool sums_are_right(const struct trial *trial) {
     const struct lookup_job *job = &trial->job;
     const uint64_t threads = smaller(job->warps, job->tiles) * LOOKUP_LANES;
     const uint64_t watched = smaller(threads - job->first_watched, LOOKUP_WATCHED);
-    for (uint32_t sample = 0; sample < SAMPLED_THREADS; sample++) {
-        if (!thread_is_right(trial, job->first_watched +
-                                        (uint32_t)sampled_thread(job->seed, sample, watched))) {
-            return false;
-        }
+    bool is_right = true;
+    for (uint32_t sample = 0; is_right && sample < SAMPLED_THREADS; sample++) {
+        const uint32_t place = (uint32_t)sampled_thread(job->seed, sample, watched);
+        is_right = thread_is_right(trial, job->first_watched + place);
     }
-    return true;
+    return is_right;
 }

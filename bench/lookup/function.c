@@ -1,5 +1,4 @@
-/* Finding a function's text: among those that ship, or in the user's file. A compiler gets
- * it between step.h and run-time/. */
+/* A function's text, shipped or the user's. A compiler gets it between step.h and run-time/. */
 #include "lookup.h"
 
 #include <libgen.h>
@@ -27,18 +26,13 @@ static char *read_source(const char *path) {
     char *text = POOL_NEW(char, LARGEST_SOURCE_BYTES + 1);
     FILE *file = fopen(path, "rb");
     const size_t bytes = file ? fread(text, 1, LARGEST_SOURCE_BYTES + 1, file) : 0;
-    if (!file || ferror(file)) {
-        quit(EXIT_USAGE, "--function: cannot read %s: %s; allowed: a C file, or one of%s", path,
-             strerror(errno), SHIPPED_FUNCTIONS(AFTER_A_SPACE));
-    }
+    REFUSE_IF(!file || ferror(file),
+              "--function: cannot read %s: %s; allowed: a C file, or one of%s", path,
+              strerror(errno), SHIPPED_FUNCTIONS(AFTER_A_SPACE));
     fclose(file);
-    if (bytes > LARGEST_SOURCE_BYTES) {
-        quit(EXIT_USAGE, "%s is larger than the limit of %s", path,
-             size_text(LARGEST_SOURCE_BYTES));
-    }
-    if (!text_is_utf8(text, bytes)) {
-        quit(EXIT_USAGE, "%s is not UTF-8 text; save the file as UTF-8", path);
-    }
+    REFUSE_IF(bytes > LARGEST_SOURCE_BYTES, "%s is larger than the limit of %s", path,
+              size_text(LARGEST_SOURCE_BYTES));
+    REFUSE_IF(!text_is_utf8(text, bytes), "%s is not UTF-8 text; save the file as UTF-8", path);
     memset(text, ' ', text_mark_bytes(text, bytes));
     return text;
 }
@@ -61,10 +55,9 @@ struct function *function_named(const char *name) {
 
 static void refuse_outside(const struct function *function, const char *what, double value,
                            double least, uint64_t most) {
-    if (value != -1 && !(value >= least && value <= (double)most)) {
-        quit(EXIT_USAGE, "%s: %s is %.15g, and must be from %g to %.0f", function->name, what,
-             value, least, (double)most);
-    }
+    REFUSE_IF(value != -1 && !(value >= least && value <= (double)most),
+              "%s: %s is %.15g, and must be from %g to %.0f", function->name, what, value, least,
+              (double)most);
 }
 
 void function_learn(struct function *function, struct lookup_facts facts) {
@@ -72,20 +65,17 @@ void function_learn(struct function *function, struct lookup_facts facts) {
                    LOOKUP_MOST_ENTRY_BYTES);
     refuse_outside(function, "ENTRIES", facts.entries, 1, MOST_ENTRIES);
     refuse_outside(function, "INPUT_WORDS", facts.input_words, 1, MOST_INPUT_WORDS);
-    if (facts.stream == -2 || facts.written == -2) {
-        quit(EXIT_USAGE, "%s: STREAM or WRITTEN comes to 0; write 0, or 0.5 for 1/2",
-             function->name);
-    }
+    REFUSE_IF(facts.stream == -2 || facts.written == -2,
+              "%s: STREAM or WRITTEN comes to 0; write 0, or 0.5 for 1/2", function->name);
     refuse_outside(function, "STREAM", facts.stream, 0, MOST_TRAFFIC_BYTES);
     refuse_outside(function, "WRITTEN", facts.written, 0, MOST_TRAFFIC_BYTES);
     refuse_outside(function, "LOOKUPS", facts.lookups, 0, MOST_LOOKUPS);
     facts.pattern[sizeof facts.pattern - 1] = '\0';
     function->pattern = *facts.pattern ? (uint32_t)place_among(pattern_names, facts.pattern) : 0;
-    if (function->pattern == LOOKUP_PATTERNS) {
-        quit(EXIT_USAGE, "%s: PATTERN is \"%s\", and must be one of %s", function->name,
-             facts.pattern, all_joined(pattern_names, ", "));
-    }
+    REFUSE_IF(function->pattern == LOOKUP_PATTERNS, "%s: PATTERN is \"%s\", and must be one of %s",
+              function->name, facts.pattern, all_joined(pattern_names, ", "));
     function->facts = facts;
+    function->entry_bytes = (uint32_t)facts.entry_bytes;
 }
 
 EMBED(step_source, "step.h")
@@ -106,14 +96,8 @@ static const char iso_names[] = "#define __STRICT_ANSI__\n#define M_PI 3.1415926
 
 /* The compiler's messages then name that file, and count its own lines. */
 static void begin_file(FILE *out, const char *name) {
-    fputs("\n\n#line 1 \"", out);
-    for (const char *at = name; *at; at++) {
-        if (*at == '"' || *at == '\\') {
-            fputc('\\', out);
-        }
-        fputc(iscntrl((unsigned char)*at) ? '?' : *at, out);
-    }
-    fputs("\"\n", out);
+    name = replaced(replaced(name, "\\", "\\\\"), "\"", "\\\"");
+    fprintf(out, "\n\n#line 1 \"%s\"\n", replaced(replaced(name, "\n", "?"), "\r", "?"));
 }
 
 /* Names that start with __ are the implementation's, so none of the user's meets them. */

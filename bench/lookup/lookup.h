@@ -13,11 +13,11 @@ enum dialect { WITH_ENTRIES_CONSTANT = 1, WITH_ISO_NAMES_ONLY = 2, DIALECTS = 4 
 struct function {
     const char *name; /* as it was given */
     const char *text;
-    const char *folder;        /* where its own headers lie; NULL if it ships with the program */
-    struct lookup_facts facts; /* entry_bytes is 0 until it is compiled */
-    uint32_t pattern, dialect;
-    uint64_t instructions; /* in its PTX */
-    uint64_t most_entries; /* that the sweep asks of it */
+    const char *folder; /* where its own headers lie; NULL if it ships with the program */
+    struct lookup_facts facts;
+    uint32_t entry_bytes, pattern, dialect; /* all 0 until it is compiled */
+    uint64_t instructions;                  /* in its PTX */
+    uint64_t most_entries;                  /* that the sweep asks of it */
     bool is_varied, must_not_fuse;
     struct function *next;
 };
@@ -86,9 +86,7 @@ struct program {
     struct recipe recipe;
     const char *source;
     struct compiled code;
-    bool is_compiled;
     void *module; /* once a GPU has it */
-    struct program *next;
 };
 
 /* The most entries that a variant can hold. */
@@ -135,6 +133,8 @@ struct trial {
     const struct point *point;
     struct function *function;
     const struct space *space;
+    bool is_on_gpu;
+    struct lookup_shape shape;
     struct program *filling, *program;
     struct module_kernel fill_kernel, kernel; /* a GPU's */
     uint32_t resident_warps;                  /* that fill the device */
@@ -144,6 +144,10 @@ struct trial {
     const char *host_table; /* for the check, where it is needed */
     uint32_t launches;
 };
+
+static inline uint64_t lookups_in_tile(const struct trial *trial) {
+    return (uint64_t)LOOKUP_LANES * trial->shape.steps;
+}
 
 struct lookup_indices indices_for(uint32_t entries);
 /* With all that it needs in place. */

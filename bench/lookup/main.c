@@ -10,11 +10,11 @@
 static const double repeat_seconds[] = {[TARGET_GPU] = 0.5e-3, [TARGET_HOST] = 3e-3};
 
 /* `max`: the function's ENTRIES, or a table in DRAM, but no more than the variant can hold. */
-static uint64_t largest_entries(const struct point *point) {
+uint64_t largest_entries(const struct point *point) {
     struct function *function = function_of(point);
     program_of_filling(function, point->device);
-    const uint64_t entry_bytes = larger((uint64_t)function->facts.entry_bytes, 1);
-    const uint64_t entries = function->facts.entries > 0 || function->facts.entry_bytes == 0
+    const uint64_t entry_bytes = larger(function->entry_bytes, 1);
+    const uint64_t entries = function->facts.entries > 0 || function->entry_bytes == 0
                                  ? own_entries(function)
                                  : dram_bytes(point->device) / entry_bytes;
     return smaller(entries, table_capacity(point->variant, entry_bytes, point->device));
@@ -24,7 +24,7 @@ static uint64_t largest_entries(const struct point *point) {
  * so that a fault in it is reported before a GPU is opened. */
 static void settle(struct point *point) {
     struct value *const values = point->values;
-    struct function *function = function_named(values[FUNCTION].text);
+    struct function *function = function_of(point);
     if (function->folder || values[FILL_MS].present || !values[ENTRIES].present ||
         !values[PATTERN].present || !values[STREAM].present || !values[WRITTEN].present) {
         program_of_filling(function, point->device);
@@ -102,9 +102,9 @@ static uint32_t size_long_launch(struct trial *trial) {
 
 static uint32_t size_short_launch(struct trial *trial) {
     enum { MOST_LAUNCHES = 64 };
-    const uint64_t in_tile = (uint64_t)LOOKUP_LANES * trial->program->recipe.shape.steps;
-    trial_size(trial, divide_up(value_of(trial->point, LOOKUPS), in_tile), trial->resident_warps);
-    if (trial->point->device->target == TARGET_HOST) {
+    const uint64_t tiles = divide_up(value_of(trial->point, LOOKUPS), lookups_in_tile(trial));
+    trial_size(trial, tiles, trial->resident_warps);
+    if (!trial->is_on_gpu) {
         return 1;
     }
     const double launches = 2 * repeat_seconds[TARGET_GPU] / trial_launch(trial, 1);
@@ -116,7 +116,7 @@ static uint32_t size_short_launch(struct trial *trial) {
  * does this. */
 static void choose_grid(struct trial *trial, uint32_t launches) {
     const uint32_t tiles = trial->job.tiles;
-    if (trial->point->device->target == TARGET_HOST || tiles <= trial->resident_warps ||
+    if (!trial->is_on_gpu || tiles <= trial->resident_warps ||
         (!trial->job.written_rows && launches == 1)) {
         return;
     }
@@ -143,12 +143,11 @@ static const char *level_of(double bytes, const struct device *device) {
 static void describe(const struct trial *trial) {
     const struct point *point = trial->point;
     const struct lookup_facts facts = trial->function->facts;
-    const struct lookup_shape shape = trial->program->recipe.shape;
-    const bool is_on_gpu = point->device->target == TARGET_GPU;
+    const struct lookup_shape shape = trial->shape;
     row_set(ENTRY_BYTES, facts.entry_bytes);
     row_set(OWN_ENTRIES, facts.entries > 0 ? facts.entries : NAN);
     row_set(INPUT_BYTES, facts.input_words > 0 ? facts.input_words * sizeof(uint32_t) : NAN);
-    row_set(REGISTERS, is_on_gpu ? (double)trial->kernel.registers : NAN);
+    row_set(REGISTERS, trial->is_on_gpu ? (double)trial->kernel.registers : NAN);
     if (shape.fields || (shape.pattern == LOOKUP_LINEAR && lookup_has_traffic(shape))) {
         row_set_text(INDICES, shape.fields ? "fields" : "in step");
     }
@@ -161,7 +160,7 @@ static void describe(const struct trial *trial) {
     }
     if (trial->kernel.shared_bytes) {
         row_set_text(LEVEL, "shared");
-    } else if (is_on_gpu && (point->variant == GLOBAL || point->variant == TEXTURE)) {
+    } else if (trial->is_on_gpu && (point->variant == GLOBAL || point->variant == TEXTURE)) {
         row_set_text(LEVEL,
                      level_of((double)value_of(point, ENTRIES) * facts.entry_bytes, point->device));
     }
@@ -173,7 +172,7 @@ static void measure(const struct point *point) {
     require_variety(&trial);
     bool is_right = first_launch_is_right(&trial);
     /* A compiler may fuse a multiply and an add in one copy of a function, and not in another. */
-    if (!is_right && point->variant == COMPUTE && point->device->target == TARGET_GPU) {
+    if (!is_right && point->variant == COMPUTE && trial.is_on_gpu) {
         trial.function->must_not_fuse = true;
         trial = trial_of(point);
         is_right = first_launch_is_right(&trial);
@@ -184,8 +183,7 @@ static void measure(const struct point *point) {
     const uint32_t launches = is_short ? size_short_launch(&trial) : size_long_launch(&trial);
     choose_grid(&trial, launches);
     const double lookups =
-        is_short ? (double)value_of(point, LOOKUPS)
-                 : (double)trial.job.tiles * LOOKUP_LANES * trial.program->recipe.shape.steps;
+        (double)(is_short ? value_of(point, LOOKUPS) : trial.job.tiles * lookups_in_tile(&trial));
     const double bytes = lookups * (point->values[STREAM].decimal + point->values[WRITTEN].decimal);
     while (row_wants_repeat()) {
         const double seconds = trial_launch(&trial, launches);
@@ -197,12 +195,10 @@ static void measure(const struct point *point) {
     energy_measure(ENERGY_NJ, trial_queue, &trial, lookups);
 }
 
-/* memfathom-lookup --facts FUNCTION DEVICE: what `decide` needs for its plan. It opens no device.
- */
+/* memfathom-lookup --facts FUNCTION DEVICE: what `decide` plans with. It opens no device. */
 static int tell_facts(const char *name, const char *request) {
-    if (!device_request_is_valid(request)) {
-        quit(EXIT_USAGE, "--device: '%.80s' is not auto, host, an index or a UUID", request);
-    }
+    REFUSE_IF(!device_request_is_valid(request),
+              "--device: '%.80s' is not auto, host, an index or a UUID", request);
     struct device device;
     device_assume(device_target(request), &device);
     struct function *function = function_named(name);
@@ -222,16 +218,9 @@ int main(int argc, char **argv) {
     if (argc == 4 && !strcmp(argv[1], "--facts")) {
         return tell_facts(argv[2], argv[3]);
     }
-    /* The report shares the table of parameters, but has no compiler to work out `max` with. */
-    static struct parameter with_max[COUNT_OF(parameters)];
-    memcpy(with_max, parameters, sizeof parameters);
-    with_max[ENTRIES].largest = largest_entries;
     static const struct benchmark lookup = {
-        .name = "lookup",
+        .schema = &schema,
         .question = "Is it faster to compute a function, or to look it up in a table, and where?",
-        .variants = variants,
-        .parameters = with_max,
-        .columns = columns,
         .settle = settle,
         .measure_gpu = measure,
         .measure_host = measure,

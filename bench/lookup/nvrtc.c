@@ -76,9 +76,8 @@ static void load(void) {
     toolkit_options[1] = pool_printf("%s/cccl", toolkit_options[0]);
     lack = pool_printf("needs libnvrtc.so.%d of the CUDA Toolkit; set CUDA_HOME to where that is",
                        MAJOR_VERSION);
-    /* Early in CUDA 12, cuda/std asks for its own "cstddef" by that name, and NVRTC gives it ours.
-     */
     headers[0] = places_source;
+    /* Early in CUDA 12, cuda/std asks for its own "cstddef" by that name, and gets ours. */
     for (size_t at = 1; at < COUNT_OF(headers); at++) {
         headers[at] =
             strchr(header_names[at], '.')
@@ -101,14 +100,12 @@ static uint32_t nearest_architecture(uint32_t capability) {
 }
 
 /* `what` is ProgramLog, PTX or CUBIN. */
-static char *output_of(void *program, const char *what) {
-    char name[64];
+#define OUTPUT_OF(program, what) output_of(program, "nvrtcGet" what "Size", "nvrtcGet" what)
+static char *output_of(void *program, const char *get_size, const char *get) {
     size_t bytes = 0;
-    snprintf(name, sizeof name, "nvrtcGet%sSize", what);
-    CALL(name, (void *, size_t *), program, &bytes);
+    CALL(get_size, (void *, size_t *), program, &bytes);
     char *output = or_quit(calloc(bytes + 1, 1));
-    snprintf(name, sizeof name, "nvrtcGet%s", what);
-    CALL(name, (void *, char *), program, output);
+    CALL(get, (void *, char *), program, output);
     return output;
 }
 
@@ -148,10 +145,11 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
              nearest);
     snprintf(own_headers, sizeof own_headers, "-I%s",
              recipe.function && recipe.function->folder ? recipe.function->folder : "/dev/null");
-    /* C++20 has the designated initialisers of C. 940 is a missing return statement. */
-    /* The last two save time, from CUDA 13 on. NVRTC's cache has to start the driver, and the
-     * runtime's declarations, which our own tables do not need, take as long as all the rest. */
+    /* The last two options save time, from CUDA 13 on. NVRTC's cache has to start the driver, and
+     * the runtime's declarations, which our own tables do not need, take as long as all the rest.
+     */
     const int left_out = MAJOR_VERSION < 13 ? 2 : recipe.function || recipe.variant == TEXTURE;
+    /* C++20 has the designated initialisers of C. 940 is a missing return statement. */
     const char *const options[] = {
         architecture,      "-std=c++20",       "-default-device",
         "-diag-error=940", "-device-int128",   recipe.fuses ? "-fmad=true" : "-fmad=false",
@@ -163,10 +161,10 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
          &program, source, "the function", COUNT_OF(headers), headers, header_names);
     const int error = CALL("nvrtcCompileProgram", (void *, int, const char *const *),
                            or_quit(program), (int)COUNT_OF(options) - left_out, options);
-    struct compiled code = {error ? HAS_ERRORS : COMPILED, output_of(program, "ProgramLog")};
+    struct compiled code = {error ? HAS_ERRORS : COMPILED, OUTPUT_OF(program, "ProgramLog")};
     if (!error) {
-        code.ptx = output_of(program, "PTX");
-        code.image = output_of(program, is_native ? "CUBIN" : "PTX");
+        code.ptx = OUTPUT_OF(program, "PTX");
+        code.image = is_native ? OUTPUT_OF(program, "CUBIN") : code.ptx;
         code.facts = facts_in(code.ptx);
         code.digest = digest_of(0, code.ptx, strlen(code.ptx));
         for (const char *at = code.ptx; (at = strchr(at + 1, ';'));) {

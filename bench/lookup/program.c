@@ -6,9 +6,9 @@
 
 enum { MOST_UNROLLED = 3000 };
 
-static struct program *newest;
+static struct program **programs; /* those that are compiled stand first */
 static struct point *expected;
-static size_t expected_count;
+static size_t program_count, compiled_count, expected_count;
 
 uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device) {
     const uint64_t shared_bytes = device->shared_bytes_per_block;
@@ -80,9 +80,8 @@ static struct program *enlist(struct function *function, uint32_t variant,
                               struct lookup_shape shape, const struct device *device) {
     struct recipe recipe = {.variant = variant, .shape = shape};
     recipe.capability = device->target == TARGET_GPU ? device->compute_capability : 0;
-    recipe.entry_bytes = variant == NONE || variant == FILLING
-                             ? sizeof(uint32_t)
-                             : (uint32_t)function->facts.entry_bytes;
+    recipe.entry_bytes =
+        variant == NONE || variant == FILLING ? sizeof(uint32_t) : function->entry_bytes;
     if (variant == COMPUTE || variant == FILLING) {
         recipe.function = function;
         recipe.fuses = !function->must_not_fuse;
@@ -91,14 +90,14 @@ static struct program *enlist(struct function *function, uint32_t variant,
     /* A longer function is left to the compiler, as it would outgrow the instruction cache. */
     recipe.unrolls = variant != COMPUTE ||
                      (shape.fields && shape.steps * function->instructions <= MOST_UNROLLED);
-    for (struct program *program = newest; program; program = program->next) {
-        if (!memcmp(&program->recipe, &recipe, sizeof recipe)) {
-            return program;
+    foreach (known, programs, program_count) {
+        if (!memcmp(&(*known)->recipe, &recipe, sizeof recipe)) {
+            return *known;
         }
     }
     struct program *program = POOL_NEW(struct program, 1);
-    *program = (struct program){recipe, source_of(recipe, true), .next = newest};
-    return newest = program;
+    *program = (struct program){recipe, source_of(recipe, true)};
+    return *POOL_APPEND(programs, program_count) = program;
 }
 
 static struct compiled compile(struct recipe recipe, const char *source) {
@@ -114,31 +113,26 @@ static _Noreturn void refuse(const struct program *program) {
                                 ? strstr(alone.log, "unknown type name 'entry'") ||
                                       strstr(alone.log, "identifier \"entry\" is undefined")
                                 : strstr(program->code.log, FORM_FILE) != NULL;
-    if (lacks_form) {
-        quit(EXIT_USAGE,
-             "%s must have the form: typedef float entry; entry compute(uint32_t index) { ... }. "
-             "Optional: #define ENTRIES, STREAM, WRITTEN or LOOKUPS as a number, PATTERN as a "
-             "string, or INPUT_WORDS with a second argument, const uint32_t *inputs",
-             name);
-    }
+    REFUSE_IF(lacks_form,
+              "%s must have the form: typedef float entry; entry compute(uint32_t index) { ... }. "
+              "Optional: #define ENTRIES, STREAM, WRITTEN or LOOKUPS as a number, PATTERN as a "
+              "string, or INPUT_WORDS with a second argument, const uint32_t *inputs",
+              name);
     fputs(alone.result == HAS_ERRORS ? alone.log : program->code.log, stderr);
     quit(EXIT_USAGE, "%s does not compile for %s", name,
          program->recipe.capability ? "the GPU" : "the CPU");
 }
 
 /* Each thread takes the next program that is left, since some take far longer than others. */
-static void compile_in_turn(void *context, uint64_t first UNUSED, uint64_t end UNUSED) {
-    struct program *_Atomic *cursor = context;
-    for (struct program *program = *cursor; program && !program->is_compiled; program = *cursor) {
-        if (atomic_compare_exchange_strong(cursor, &program, program->next)) {
-            program->code = compile(program->recipe, program->source);
-        }
+static void compile_in_turn(void *next, uint64_t first UNUSED, uint64_t end UNUSED) {
+    for (size_t at; (at = atomic_fetch_add((atomic_size_t *)next, 1)) < program_count;) {
+        programs[at]->code = compile(programs[at]->recipe, programs[at]->source);
     }
 }
 
 static void accept(struct program *program) {
-    struct recipe *const recipe = &program->recipe, other = *recipe;
-    program->is_compiled = true;
+    struct recipe *const recipe = &program->recipe;
+    struct recipe other = *recipe;
     while (program->code.result == HAS_ERRORS && recipe->variant == FILLING &&
            ++other.dialect < DIALECTS) {
         const struct compiled code = compile(other, source_of(other, true));
@@ -159,21 +153,16 @@ static void accept(struct program *program) {
     }
 }
 
-/* Those that are not compiled yet stand first in the list. */
 static void compile_enlisted(void) {
-    uint64_t count = 0;
-    for (struct program *program = newest; program && !program->is_compiled;
-         program = program->next) {
-        count++;
-    }
-    struct program *_Atomic cursor = newest;
+    const size_t count = program_count - compiled_count;
+    atomic_size_t next = compiled_count;
     if (count > 1) {
-        host_split(compile_in_turn, (void *)&cursor, count);
+        host_split(compile_in_turn, &next, count);
     } else {
-        compile_in_turn((void *)&cursor, 0, count);
+        compile_in_turn(&next, 0, count);
     }
-    for (struct program *program = newest; count > 0; program = program->next, count--) {
-        accept(program);
+    while (compiled_count < program_count) {
+        accept(programs[compiled_count++]);
     }
 }
 
@@ -186,8 +175,9 @@ struct program *program_of_filling(struct function *function, const struct devic
 void program_expect(const struct point *point) { *POOL_APPEND(expected, expected_count) = *point; }
 
 /* Why the variant cannot serve the point; NULL if it can. */
-static const char *obstacle(const struct point *point, uint64_t entry_bytes) {
+static const char *obstacle(const struct point *point) {
     const uint64_t entries = value_of(point, ENTRIES);
+    const uint64_t entry_bytes = function_of(point)->entry_bytes;
     const uint64_t capacity = table_capacity(point->variant, entry_bytes, point->device);
     if (value_of(point, PATTERN) == LOOKUP_DEPENDENT && point->variant >= PAIRED) {
         return "needs several indices at once, and each depends on the last entry";
@@ -207,10 +197,9 @@ static void enlist_expected(const struct device *device) {
     }
     compile_enlisted();
     foreach (point, expected, expected_count) {
-        const uint64_t entry_bytes = (uint64_t)function_of(point)->facts.entry_bytes;
+        const bool runs = device->target == TARGET_GPU || variants[point->variant].on_host;
         point->device = device;
-        if (entry_bytes && (device->target == TARGET_GPU || variants[point->variant].on_host) &&
-            !obstacle(point, entry_bytes)) {
+        if (runs && function_of(point)->entry_bytes && !obstacle(point)) {
             enlist(function_of(point), point->variant, shape_of(point), device);
         }
     }
@@ -221,10 +210,8 @@ struct program *program_for(const struct point *point) {
     struct function *function = function_of(point);
     enlist_expected(point->device);
     const struct compiled filling = program_of_filling(function, point->device)->code;
-    const char *const why_not = filling.result == NO_COMPILER
-                                    ? filling.log
-                                    : obstacle(point, (uint64_t)function->facts.entry_bytes);
-    ROW_SKIP_IF(why_not, "%s", why_not);
+    ROW_SKIP_IF(filling.result == NO_COMPILER, "%s", filling.log);
+    ROW_SKIP_IF(obstacle(point), "%s", obstacle(point));
     struct program *program = enlist(function, point->variant, shape_of(point), point->device);
     compile_enlisted();
     ROW_SKIP_IF(program->code.result == NO_COMPILER, "%s", program->code.log);

@@ -9,19 +9,7 @@
 #define SHIPPED_FUNCTIONS(each)                                                                    \
     each(nf4) each(crc32) each(gelu) each(rope) each(dropout) each(philox) each(twiddle) each(chain)
 
-enum {
-    NONE,
-    COMPUTE,
-    SHUFFLE,
-    CONSTANT,
-    SHARED,
-    GLOBAL,
-    TEXTURE,
-    REPLICATED,
-    PAIRED,
-    PERMUTE,
-    VARIANTS
-};
+enum { NONE, COMPUTE, SHUFFLE, CONSTANT, SHARED, GLOBAL, TEXTURE, REPLICATED, PAIRED, PERMUTE };
 enum { FUNCTION, ENTRIES, PATTERN, STREAM, WRITTEN, LOOKUPS, FILL_MS };
 enum { ENTRY_BYTES, OWN_ENTRIES, INPUT_BYTES, LEVEL, HIDES_TABLE, REGISTERS, ENERGY_NJ, INDICES };
 
@@ -45,6 +33,7 @@ static const struct variant variants[] = {
     [PERMUTE] = {"permute", "a table in each thread's registers, read with prmt"},
     {0},
 };
+enum { VARIANTS = COUNT_OF(variants) - 1 };
 
 static const char *const pattern_names[LOOKUP_PATTERNS + 1] = {
     [LOOKUP_RANDOM] = "random", [LOOKUP_SAME] = "same",           [LOOKUP_LINEAR] = "linear",
@@ -53,12 +42,15 @@ static const char *const pattern_names[LOOKUP_PATTERNS + 1] = {
 
 #define AFTER_A_SPACE(name) " " #name
 
+/* In main.c. The report has no compiler to work out `max` with, and never asks. */
+__attribute__((weak)) uint64_t largest_entries(const struct point *point);
+
 static const struct parameter parameters[] = {
     [FUNCTION] = {"function", PARAMETER_TEXT, "crc32",
                   "a C file, which is run as code, or one of" SHIPPED_FUNCTIONS(AFTER_A_SPACE)},
     [ENTRIES] = {"entries", PARAMETER_COUNT, NULL,
                  "size of the table; left out, the function's ENTRIES, or 65536", .least = 1,
-                 .most = MOST_ENTRIES},
+                 .most = MOST_ENTRIES, .largest = largest_entries},
     [PATTERN] = {"pattern", PARAMETER_CHOICE, NULL,
                  "how lanes choose their indices; left out, its PATTERN, or random",
                  .choices = pattern_names},
@@ -95,13 +87,10 @@ static const struct schema schema = {"lookup", variants, parameters, columns};
 /* What a block needs for its copy of the table; 0 if the variant makes none. */
 static inline uint64_t shared_bytes_for(uint32_t variant, uint64_t entries, uint64_t entry_bytes) {
     const uint64_t pieces = entry_bytes / LOOKUP_PIECE_BYTES(entry_bytes);
-    if (variant == SHARED) {
-        return divide_up(entries * entry_bytes, 16) * 16;
-    }
-    return BANKS_BYTES * entries *
-           (variant == PAIRED       ? entries
-            : variant == REPLICATED ? pieces
-                                    : 0);
+    return variant == SHARED       ? divide_up(entries * entry_bytes, 16) * 16
+           : variant == REPLICATED ? BANKS_BYTES * entries * pieces
+           : variant == PAIRED     ? BANKS_BYTES * entries * entries
+                                   : 0;
 }
 
 /* Large blocks fill an SM with few copies of a table. */

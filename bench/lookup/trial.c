@@ -27,19 +27,14 @@ struct lookup_indices indices_for(uint32_t entries) {
     return how;
 }
 
-static bool is_on_gpu(const struct trial *trial) {
-    return trial->point->device->target == TARGET_GPU;
-}
-
 void trial_fill(const struct trial *trial, struct lookup_filling filling) {
-    if (!is_on_gpu(trial)) {
+    if (!trial->is_on_gpu) {
         guard_on_host(trial->function, trial->filling->code.work, &filling, filling.count, false);
         return;
     }
+    const uint32_t blocks = (uint32_t)divide_up(filling.count, trial->fill_kernel.block_threads);
     guard_begin(trial->function);
-    module_launch(trial->fill_kernel,
-                  (uint32_t)divide_up(filling.count, trial->fill_kernel.block_threads), &filling,
-                  NULL);
+    module_launch(trial->fill_kernel, blocks, &filling, NULL);
     gpu_wait();
     guard_end();
 }
@@ -67,11 +62,10 @@ static void fill_table(const struct trial *trial, char *table, uint64_t entry_by
     }
 }
 
-/* The CPU cannot ask a GPU for each of a row of dependent entries, so it gets a copy of them all.
- */
+/* The CPU cannot ask a GPU for dependent entries one by one, so it gets a copy of them all. */
 static void provide_table(struct trial *trial) {
     const struct point *point = trial->point;
-    const uint64_t entry_bytes = (uint64_t)trial->function->facts.entry_bytes;
+    const uint64_t entry_bytes = trial->function->entry_bytes;
     const uint64_t bytes = value_of(point, ENTRIES) * entry_bytes;
     const uint64_t key = checksum_add((uintptr_t)trial->filling, point->seed);
     bool fresh = false;
@@ -81,8 +75,8 @@ static void provide_table(struct trial *trial) {
         fill_table(trial, table, entry_bytes);
     }
     trial->job.table = table;
-    trial->host_table = is_on_gpu(trial) ? NULL : table;
-    if (is_on_gpu(trial) && value_of(point, PATTERN) == LOOKUP_DEPENDENT) {
+    trial->host_table = trial->is_on_gpu ? NULL : table;
+    if (trial->is_on_gpu && value_of(point, PATTERN) == LOOKUP_DEPENDENT) {
         char *copy = keep_at_least("copy", key, host_alloc, bytes, &fresh);
         gpu_copy(copy, table, fresh ? bytes : 0);
         trial->host_table = copy;
@@ -117,8 +111,7 @@ uint64_t trial_most_tiles(const struct trial *trial) {
 /* A check needs no more than a few tiles for each warp. */
 static void provide_traffic(struct trial *trial) {
     const struct point *point = trial->point;
-    const uint64_t tiles = divide_up(value_of(point, LOOKUPS),
-                                     (uint64_t)LOOKUP_LANES * trial->program->recipe.shape.steps);
+    const uint64_t tiles = divide_up(value_of(point, LOOKUPS), lookups_in_tile(trial));
     const uint64_t usual = dram_bytes(point->device) / ROW_BYTES;
     trial->rows =
         point->check_only ? smaller(rows_in(trial, 3ULL * trial->resident_warps), usual) : usual;
@@ -141,22 +134,24 @@ static struct module_kernel kernel_of(struct program *program, const char *name,
 
 struct trial trial_of(const struct point *point) {
     const struct device *device = point->device;
+    const uint32_t entries = (uint32_t)value_of(point, ENTRIES);
     struct function *function = function_of(point);
-    struct trial trial = {point, function, space_of(device->target), .program = program_for(point)};
+    struct trial trial = {point, function, space_of(device->target), device->target == TARGET_GPU};
+    trial.program = program_for(point);
+    trial.shape = trial.program->recipe.shape;
     trial.filling = program_of_filling(function, device);
     trial.resident_warps = device->processors * HOST_WARPS_PER_THREAD;
-    if (is_on_gpu(&trial)) {
+    if (trial.is_on_gpu) {
+        const uint64_t shared = shared_bytes_for(point->variant, entries, function->entry_bytes);
         trial.fill_kernel = kernel_of(trial.filling, "__lookup_fill", 0);
-        trial.kernel = kernel_of(trial.program, "__lookup_warps",
-                                 shared_bytes_for(point->variant, value_of(point, ENTRIES),
-                                                  (uint64_t)function->facts.entry_bytes));
+        trial.kernel = kernel_of(trial.program, "__lookup_warps", shared);
         trial.resident_warps = device->processors * trial.kernel.blocks_per_processor *
                                trial.kernel.block_threads / LOOKUP_LANES;
     }
     trial.job = (struct lookup_job){
-        .indices = indices_for((uint32_t)value_of(point, ENTRIES)),
-        .read_rows = tile_rows(point, STREAM, trial.program->recipe.shape),
-        .written_rows = tile_rows(point, WRITTEN, trial.program->recipe.shape),
+        .indices = indices_for(entries),
+        .read_rows = tile_rows(point, STREAM, trial.shape),
+        .written_rows = tile_rows(point, WRITTEN, trial.shape),
         .sums = keep("sums", 0, trial.space->alloc,
                      (LOOKUP_WATCHED + 1) * sizeof(struct lookup_sums), NULL),
     };
@@ -164,7 +159,7 @@ struct trial trial_of(const struct point *point) {
         trial.job.inputs = random_words(&trial, "inputs",
                                         (uint64_t)function->facts.input_words * sizeof(uint32_t));
     }
-    if (lookup_has_traffic(trial.program->recipe.shape)) {
+    if (lookup_has_traffic(trial.shape)) {
         provide_traffic(&trial);
     }
     if (needs_table(point)) {
@@ -179,7 +174,7 @@ void trial_size(struct trial *trial, uint64_t tiles, uint64_t warps) {
     struct lookup_job *job = &trial->job;
     job->tiles = (uint32_t)tiles;
     warps = smaller(warps, tiles);
-    if (!is_on_gpu(trial)) {
+    if (!trial->is_on_gpu) {
         job->run = (uint32_t)divide_up(tiles, warps);
         job->warps = (uint32_t)divide_up(tiles, job->run);
         return;
@@ -222,7 +217,7 @@ void trial_queue(void *trial) { queue_in(trial, NULL); }
 
 double trial_launch(struct trial *trial, uint32_t launches) {
     trial->space->poison(trial->job.sums, LOOKUP_WATCHED * sizeof *trial->job.sums);
-    if (!is_on_gpu(trial)) {
+    if (!trial->is_on_gpu) {
         advance(trial);
         return guard_on_host(trial->function, trial->program->code.work, &trial->job,
                              trial->job.warps, true);

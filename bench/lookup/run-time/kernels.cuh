@@ -220,8 +220,7 @@ extern "C" __global__ __launch_bounds__(LOOKUP_THREADS,
             __stcs(out + (uint64_t)written.whole * LOOKUP_LANES, result);
         }
     }
-    /* Only the watched threads add to the traffic, but any might, so none can leave out its work.
-     */
+    /* Only watched threads add to the traffic, but any might, so none can leave out its work. */
     const uint32_t watched = min(thread - job.first_watched, LOOKUP_WATCHED);
     if (watched < LOOKUP_WATCHED || sums.entries + sums.stream == job.seed + 1) {
         job.sums[watched] = sums;
