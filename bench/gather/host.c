@@ -73,11 +73,8 @@ static void add_own_rows(void *context, uint64_t first_row, uint64_t end_row) {
 }
 
 double gather_on_host(struct gather_job job) {
-    static host_work *const works[] = {[SUM] = sum_bags,
-                                       [COPY] = copy_rows,
-                                       [SCATTER_ADD] = add_own_rows,
-                                       [BACKWARD] = add_own_rows};
-    return host_time(works[job.gather], &job, written_rows(&job));
+    host_work *const reading = job.gather == SUM ? sum_bags : copy_rows;
+    return host_time(writes_table(job.gather) ? add_own_rows : reading, &job, written_rows(&job));
 }
 
 /* The rest is not timed. */

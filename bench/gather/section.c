@@ -1,12 +1,6 @@
-/* Rows by index: what skew, order and the size of a row do to the rate, and how well the model says
- * so. */
+/* What skew, order and the size of a row do to the rate, and how well the model says so. */
 #include "report/section.h"
 #include "analysis/model.h"
-
-/* Below this ratio two rates are called the same. */
-static const double real_gap = 1.1;
-
-static double rate_of(struct rows rows) { return rows_median(rows, "gops_per_s"); }
 
 /* As it was typed: 0.8, and not 0.800. */
 static const char *as_skew(double skew) {
@@ -21,8 +15,8 @@ struct rates {
 static struct rates describe_variant(struct section *out, struct rows rows, const char *variant,
                                      double skew) {
     const struct rows given = rows_where(rows, "variant=%s order!=sorted", variant);
-    const struct rates rates = {rate_of(rows_where(given, "skew=0")),
-                                skew > 0 ? rate_of(rows_where(given, "skew=%.17g", skew)) : NAN};
+    const struct rates rates = {rows_rate(given, "skew=0"),
+                                skew > 0 ? rows_rate(given, "skew=%.17g", skew) : NAN};
     finding_number(out, pool_printf("gather.%s.gops_per_s", variant), rates.uniform, "G rows/s");
     finding_number(out, pool_printf("gather.%s.skewed_gops_per_s", variant), rates.skewed,
                    "G rows/s");
@@ -37,26 +31,25 @@ static struct rates describe_variant(struct section *out, struct rows rows, cons
 static struct rates describe_variants(struct section *out, struct rows rows, double skew) {
     reason(out, "At skew s, the nth hottest row comes 1/n^s times as often as the hottest (Zipf's "
                 "law). `sum` adds up bags of 64 rows, and `backward` is its gradient. `copy` "
-                "writes every row, and `scatter-add` "
-                "adds a row into the table for each id.");
+                "writes every row, and `scatter-add` adds a row into the table for each id.");
     SHOW_HEAD(out, "G rows/s", "Uniform", pool_printf("Skew %s", as_skew(skew)), "Ratio");
     const struct rates sum = describe_variant(out, rows, "sum", skew);
     const struct rates copy = describe_variant(out, rows, "copy", skew);
     const struct rates scatter = describe_variant(out, rows, "scatter-add", skew);
     const struct rates backward = describe_variant(out, rows, "backward", skew);
-    if (sum.skewed > real_gap * sum.uniform) {
+    if (sum.skewed > REAL_GAP * sum.uniform) {
         advise(out,
                "Plan with your real ids: at skew %s, `sum` runs %s times as fast as uniform "
                "ids would suggest.",
                as_skew(skew), as_number(sum.skewed / sum.uniform));
     }
-    if (sum.uniform > real_gap * copy.uniform) {
+    if (sum.uniform > REAL_GAP * copy.uniform) {
         advise(out,
                "Add up the rows in the kernel that reads them: `sum` is %s times as fast as "
                "`copy`.",
                as_number(sum.uniform / copy.uniform));
     }
-    if (scatter.uniform > real_gap * scatter.skewed) {
+    if (scatter.uniform > REAL_GAP * scatter.skewed) {
         advise(
             out,
             "Add up the updates of a hot row before you write it: skew makes `scatter-add` "
@@ -69,10 +62,10 @@ static struct rates describe_variants(struct section *out, struct rows rows, dou
 
 /* `sums` differ only in their order. */
 static void describe_order(struct section *out, struct rows sums) {
-    const double given = rate_of(rows_where(sums, "order!=sorted"));
-    const double sorted = rate_of(rows_where(sums, "order=sorted"));
+    const double given = rows_rate(sums, "order!=sorted");
+    const double sorted = rows_rate(sums, "order=sorted");
     const double gain = finding_number(out, "gather.sort_gain", sorted / given, "times");
-    if (gain > real_gap) {
+    if (gain > REAL_GAP) {
         advise(out,
                "Sorted ids make `sum` %s times as fast. That pays only if the sort handles "
                "more than %s G ids a second, or serves many passes.",
@@ -90,11 +83,12 @@ static void describe_items(struct section *out, struct rows sums) {
     const struct groups items = rows_grouped(sums, "item");
     double *gb_per_s = POOL_NEW(double, items.count), best_gb_per_s = 0;
     for (size_t at = 0; at < items.count; at++) {
-        gb_per_s[at] = rate_of(items.groups[at]) * rows_number(items.groups[at], 0, "item");
+        gb_per_s[at] =
+            rows_median(items.groups[at], "gops_per_s") * rows_number(items.groups[at], 0, "item");
         best_gb_per_s = fmax(best_gb_per_s, gb_per_s[at]);
     }
     size_t enough = 0;
-    while (enough < items.count && gb_per_s[enough] * real_gap < best_gb_per_s) {
+    while (enough < items.count && gb_per_s[enough] * REAL_GAP < best_gb_per_s) {
         enough++;
     }
     /* Only a size between two others shows where the rate levels off. */

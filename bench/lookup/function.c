@@ -28,7 +28,7 @@ static char *read_source(const char *path) {
     const size_t bytes = file ? fread(text, 1, LARGEST_SOURCE_BYTES + 1, file) : 0;
     REFUSE_IF(!file || ferror(file),
               "--function: cannot read %s: %s; allowed: a C file, or one of%s", path,
-              strerror(errno), SHIPPED_FUNCTIONS(AFTER_A_SPACE));
+              strerror(errno), SHIPPED_NAMES);
     fclose(file);
     REFUSE_IF(bytes > LARGEST_SOURCE_BYTES, "%s is larger than the limit of %s", path,
               size_text(LARGEST_SOURCE_BYTES));

@@ -8,6 +8,8 @@
 /* Each is a file in share/. */
 #define SHIPPED_FUNCTIONS(each)                                                                    \
     each(nf4) each(crc32) each(gelu) each(rope) each(dropout) each(philox) each(twiddle) each(chain)
+#define AFTER_A_SPACE(name) " " #name
+#define SHIPPED_NAMES SHIPPED_FUNCTIONS(AFTER_A_SPACE)
 
 enum { NONE, COMPUTE, SHUFFLE, CONSTANT, SHARED, GLOBAL, TEXTURE, REPLICATED, PAIRED, PERMUTE };
 enum { FUNCTION, ENTRIES, PATTERN, STREAM, WRITTEN, LOOKUPS, FILL_MS };
@@ -40,14 +42,12 @@ static const char *const pattern_names[LOOKUP_PATTERNS + 1] = {
     [LOOKUP_ZIPF] = "zipf",     [LOOKUP_DEPENDENT] = "dependent",
 };
 
-#define AFTER_A_SPACE(name) " " #name
-
 /* In main.c. The report has no compiler to work out `max` with, and never asks. */
 __attribute__((weak)) uint64_t largest_entries(const struct point *point);
 
 static const struct parameter parameters[] = {
     [FUNCTION] = {"function", PARAMETER_TEXT, "crc32",
-                  "a C file, which is run as code, or one of" SHIPPED_FUNCTIONS(AFTER_A_SPACE)},
+                  "a C file, which is run as code, or one of" SHIPPED_NAMES},
     [ENTRIES] = {"entries", PARAMETER_COUNT, NULL,
                  "size of the table; left out, the function's ENTRIES, or 65536", .least = 1,
                  .most = MOST_ENTRIES, .largest = largest_entries},

@@ -1,5 +1,4 @@
-/* Each function against its tables: who wins as a kernel uses it, and up to what size a table can.
- */
+/* Each function against its tables: who wins in its own use, and up to what size a table can. */
 #include "analysis/decide.h"
 
 static void draw_rates(struct section *out, const struct verdict *sweep) {

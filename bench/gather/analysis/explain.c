@@ -26,18 +26,8 @@ static uint64_t option_size(const struct arguments *arguments, int option) {
     const char *const text = arguments->values[option];
     uint64_t bytes = 0;
     const char *const fault = text ? size_parse(text, &bytes) : NULL;
-    if (fault || (text && bytes == 0)) {
-        quit(EXIT_USAGE, "--%s: '%.80s' %s", options[option].name, text, fault ? fault : "is zero");
-    }
-    return bytes;
-}
-
-static uint64_t row_bytes_of(const struct arguments *arguments) {
-    const uint64_t bytes = option_size(arguments, ITEM);
-    if (bytes == 0 || bytes % sizeof(float) || bytes > LARGEST_ROW_BYTES) {
-        quit(EXIT_USAGE, "--ids needs --item, the bytes of one row: a multiple of 4 up to %s",
-             as_size(LARGEST_ROW_BYTES));
-    }
+    REFUSE_IF(fault || (text && bytes == 0), "--%s: '%.80s' %s", options[option].name, text,
+              fault ? fault : "is zero");
     return bytes;
 }
 
@@ -45,13 +35,15 @@ static uint64_t row_bytes_of(const struct arguments *arguments) {
 struct outlook {
     const struct run *run;
     const struct gather_model *model;
-    uint64_t row_bytes, half_bytes, table_bytes, id_count, distinct, padding;
+    uint64_t row_bytes, half_bytes, table_bytes, distinct;
+    struct ids ids;
     struct gather_prediction cold, warm, sorted, half_cold, half_warm;
     struct gather_check check; /* the run's own gather rows only say how far to trust the rest */
 };
 
 /* It leaves the ids sorted. */
-static void predict(struct outlook *outlook, const struct ids *ids) {
+static void predict(struct outlook *outlook) {
+    const struct ids *const ids = &outlook->ids;
     const struct gather_model *const model = outlook->model;
     const uint64_t row_bytes = outlook->row_bytes;
     const struct id_list list = {ids->ids, ids->count, outlook->table_bytes / row_bytes};
@@ -61,14 +53,10 @@ static void predict(struct outlook *outlook, const struct ids *ids) {
     outlook->cold = gather_predict(model, list, row_bytes);
     outlook->warm = gather_predict(model, warm, row_bytes);
     outlook->half_bytes = round_down(row_bytes / 2, sizeof(float));
-    if (outlook->half_bytes) {
-        outlook->half_cold = gather_predict(model, list, outlook->half_bytes);
-        outlook->half_warm = gather_predict(model, warm, outlook->half_bytes);
-    }
+    outlook->half_cold = gather_predict(model, list, outlook->half_bytes);
+    outlook->half_warm = gather_predict(model, warm, outlook->half_bytes);
     ids_sort(ids->ids, ids->count);
     outlook->sorted = gather_predict(model, list, row_bytes);
-    outlook->id_count = ids->count;
-    outlook->padding = ids->padding;
     for (uint64_t at = 0; at < ids->count; at++) {
         outlook->distinct += at == 0 || ids->ids[at] != ids->ids[at - 1];
     }
@@ -77,8 +65,9 @@ static void predict(struct outlook *outlook, const struct ids *ids) {
 
 static void print_csv(const struct outlook *outlook) {
     const struct tier_costs *const tiers = outlook->model->tiers;
+    const double rate = outlook->cold.gops_per_s;
     struct findings found = {0};
-    findings_add(&found, "gather.gops_per_s", outlook->cold.gops_per_s, "G rows/s");
+    findings_add(&found, "gather.gops_per_s", rate, "G rows/s");
     findings_add(&found, "batch.us", outlook->cold.launch_us, "us");
     findings_add(&found, "steady.gops_per_s", outlook->warm.gops_per_s, "G rows/s");
     findings_add_text(&found, "gather.bound", tiers[outlook->cold.bound].key);
@@ -86,15 +75,11 @@ static void print_csv(const struct outlook *outlook) {
         findings_add(&found, pool_printf("%s.share_pct", tiers[tier].key),
                      tiers[tier].exists ? 100 * outlook->cold.share[tier] : NAN, "%");
     }
-    findings_add(&found, "half_row.gain",
-                 outlook->half_bytes ? outlook->half_cold.gops_per_s / outlook->cold.gops_per_s
-                                     : NAN,
-                 "times");
-    findings_add(&found, "sorted.gain", outlook->sorted.gops_per_s / outlook->cold.gops_per_s,
-                 "times");
-    findings_add(&found, "ids.count", (double)outlook->id_count, "ids");
+    findings_add(&found, "half_row.gain", outlook->half_cold.gops_per_s / rate, "times");
+    findings_add(&found, "sorted.gain", outlook->sorted.gops_per_s / rate, "times");
+    findings_add(&found, "ids.count", (double)outlook->ids.count, "ids");
     findings_add(&found, "ids.distinct", (double)outlook->distinct, "ids");
-    findings_add(&found, "ids.padding", (double)outlook->padding, "ids");
+    findings_add(&found, "ids.padding", (double)outlook->ids.padding, "ids");
     findings_add(&found, "gather.model.median_error_pct", outlook->check.median_pct, "%");
     findings_add(&found, "gather.model.max_error_pct", outlook->check.max_pct, "%");
     fputs(findings_csv(&found), stdout);
@@ -119,11 +104,12 @@ static void print_tiers(const struct outlook *outlook) {
 static void print_text(const struct outlook *outlook) {
     const struct gather_prediction *const cold = &outlook->cold, *const warm = &outlook->warm;
     say("%s: %s ids, %s of them distinct, into %s of rows of %s.",
-        as_text(device_title(outlook->run)), as_whole((double)outlook->id_count),
+        as_text(device_title(outlook->run)), as_whole((double)outlook->ids.count),
         as_whole((double)outlook->distinct), as_size((double)outlook->table_bytes),
         as_size((double)outlook->row_bytes));
-    if (outlook->padding) {
-        say("Another %s are -1, and are left out as padding.", as_whole((double)outlook->padding));
+    if (outlook->ids.padding) {
+        say("Another %s are -1, and are left out as padding.",
+            as_whole((double)outlook->ids.padding));
     }
     say("\n\nOne batch: from empty caches, `sum` takes about %s us for this list, with its "
         "launch.\n",
@@ -135,82 +121,65 @@ static void print_text(const struct outlook *outlook) {
     print_tiers(outlook);
     say("\nWith its ids sorted, the batch would take %s us, and the sort comes on top.",
         as_number(outlook->sorted.launch_us));
-    if (outlook->half_bytes) {
-        say("With rows of %s, it would take %s us, and the steady rate would be %s G rows/s.",
-            as_size((double)outlook->half_bytes), as_number(outlook->half_cold.launch_us),
-            as_number(outlook->half_warm.gops_per_s));
-    }
+    say("With rows of %s, it would take %s us, and the steady rate would be %s G rows/s.",
+        as_size((double)outlook->half_bytes), as_number(outlook->half_cold.launch_us),
+        as_number(outlook->half_warm.gops_per_s));
     say("\n\n");
 }
 
 /* Beside a CSV, doubts go to standard error. */
-static void doubt(bool as_csv, const char *text) {
-    if (as_csv) {
-        message("%s", text);
-    } else {
-        say("%s\n", text);
+static void doubt(bool as_csv, bool applies, const char *text) {
+    if (applies) {
+        as_csv ? message("%s", text) : say("%s\n", text);
     }
 }
 
 static void print_doubts(const struct outlook *outlook, bool as_csv) {
-    const struct gather_model *const model = outlook->model;
+    const struct run *const run = outlook->run;
     const struct gather_check *const check = &outlook->check;
-    if (check->rows.count == 0) {
-        doubt(as_csv, "Take this as an estimate: the run has no gather rows to check it against.");
-    } else if (check->misses_aim || !as_csv) {
-        doubt(as_csv,
-              sentence("%sOn the run's %zu gather points, the model misses by a median of %s%% and "
-                       "by %s%% at worst.",
-                       check->misses_aim ? "Take this as a rough estimate. " : "",
-                       check->rows.count, as_fixed(check->median_pct, 1),
-                       as_fixed(check->max_pct, 1)));
-    }
-    if (model->may_lack_dram) {
-        doubt(as_csv, "The last cache may hold most of the run's largest table, so the model may "
-                      "overestimate DRAM. A longer profile has larger tables.");
-    }
-    if (model->assumes_line_ns && outlook->row_bytes > LINE_BYTES / 2) {
-        doubt(as_csv, "The run has no random reads of 128 bytes from DRAM. Each is taken as two of "
-                      "64, which underestimates the rate.");
-    }
-    if (!outlook->run->is_host &&
-        (double)outlook->table_bytes > fmax(reach_of(outlook->run).bytes, GIB)) {
-        doubt(as_csv, reach_text(outlook->run));
-    }
-    const double memory_bytes = run_number(outlook->run, "memory_bytes");
-    if ((double)outlook->table_bytes > memory_bytes) {
-        doubt(as_csv,
-              sentence("The table does not fit in this device's %s.", as_size(memory_bytes)));
-    }
+    const double bytes = (double)outlook->table_bytes;
+    const double memory_bytes = run_number(run, "memory_bytes");
+    doubt(as_csv, check->rows.count == 0,
+          "Take this as an estimate: the run has no gather rows to check it against.");
+    doubt(as_csv, check->rows.count && (check->misses_aim || !as_csv),
+          sentence("%sOn the run's %zu gather points, the model misses by a median of %s%% and "
+                   "by %s%% at worst.",
+                   check->misses_aim ? "Take this as a rough estimate. " : "", check->rows.count,
+                   as_fixed(check->median_pct, 1), as_fixed(check->max_pct, 1)));
+    doubt(as_csv, outlook->model->may_lack_dram,
+          "The last cache may hold most of the run's largest table, so the model may "
+          "overestimate DRAM. A longer profile has larger tables.");
+    doubt(as_csv, outlook->model->assumes_line_ns && outlook->row_bytes > LINE_BYTES / 2,
+          "The run has no random reads of 128 bytes from DRAM. Each is taken as two of "
+          "64, which underestimates the rate.");
+    doubt(as_csv, !run->is_host && bytes > fmax(reach_of(run).bytes, GIB), reach_text(run));
+    doubt(as_csv, bytes > memory_bytes,
+          sentence("The table does not fit in this device's %s.", as_size(memory_bytes)));
 }
 
 static int explain_ids_main(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
-    if (arguments.values[IDS] && !strcmp(arguments.values[IDS], "--help")) {
+    const char *const *const values = arguments.values;
+    if (values[IDS] && !strcmp(values[IDS], "--help")) {
         arguments_parse(2, (char *[]){argv[0], "--help", NULL}, usage, options);
     }
-    const uint64_t row_bytes = row_bytes_of(&arguments), bytes = option_size(&arguments, BYTES);
-    if (arguments.operand_count != 1 || !arguments.values[IDS]) {
-        quit(EXIT_USAGE,
-             "explain takes one run folder: memfathom explain RUN --ids FILE --item SIZE");
-    }
+    const uint64_t row_bytes = option_size(&arguments, ITEM);
+    REFUSE_IF(row_bytes == 0 || row_bytes % sizeof(float) || row_bytes > LARGEST_ROW_BYTES,
+              "--ids needs --item, the bytes of one row: a multiple of 4 up to %s",
+              as_size(LARGEST_ROW_BYTES));
+    const uint64_t bytes = option_size(&arguments, BYTES);
+    REFUSE_IF(arguments.operand_count != 1 || !values[IDS],
+              "explain takes one run folder: memfathom explain RUN --ids FILE --item SIZE");
     const struct run *run = run_load_undisturbed(arguments.operands[0]);
-    const char *const path = arguments.values[IDS], *missing = NULL;
+    const char *missing = NULL;
     struct outlook outlook = {run, gather_model_of(run, &missing), row_bytes};
-    if (!outlook.model) {
-        quit(EXIT_USAGE, "%s lacks %s", run->folder, missing);
-    }
-    static struct ids ids; /* so that it is no leak if a refusal ends the program */
-    ids = ids_read(path, (struct ids_options){arguments.values[COLUMN], arguments.values[HASH]});
-    outlook.table_bytes = ids_table_bytes(&ids, bytes, row_bytes);
-    predict(&outlook, &ids);
-    free(ids.ids);
-    if (arguments.values[CSV]) {
-        print_csv(&outlook);
-    } else {
-        print_text(&outlook);
-    }
-    print_doubts(&outlook, arguments.values[CSV]);
+    REFUSE_IF(!outlook.model, "%s lacks %s", run->folder, missing);
+    outlook.ids = ids_read(values[IDS], (struct ids_options){values[COLUMN], values[HASH]});
+    outlook.table_bytes = ids_table_bytes(&outlook.ids, bytes, row_bytes);
+    predict(&outlook);
+    free(outlook.ids.ids);
+    (values[CSV] ? print_csv : print_text)(&outlook);
+    print_doubts(&outlook, values[CSV]);
     return EXIT_DONE;
 }
 

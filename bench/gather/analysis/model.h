@@ -69,6 +69,7 @@ struct gather_prediction {
     double launch_us; /* for the whole list, with the start and the end of its launch */
 };
 
+/* For rows of no bytes, the rate and the time are NAN. */
 struct gather_prediction gather_predict(const struct gather_model *model, struct id_list list,
                                         uint64_t row_bytes);
 

@@ -10,8 +10,7 @@ static const double KNEE_POWER = 4;
 /* From tables of 1 to 16 MiB, the H100 and the H200 both get rows as fast as if L1 were so much
  * larger. The likely cause is that neighbouring SMs share a line that is on its way from L2. */
 static const double MERGING_GAIN = 1.75;
-/* Between two events: a kernel's start and end, and three trips to DRAM, for its ids and its rows.
- */
+/* Between two events: a kernel's start and end, and three trips to DRAM for its ids and rows. */
 static const double LAUNCH_US = 5.2;
 /* The errors that the model aims to stay within. */
 static const double AIM_MEDIAN_PCT = 10, AIM_MAX_PCT = 25;
@@ -121,6 +120,9 @@ static void translate(const struct gather_model *model, struct id_list own, uint
 
 struct gather_prediction gather_predict(const struct gather_model *model, struct id_list list,
                                         uint64_t row_bytes) {
+    if (row_bytes == 0) {
+        return (struct gather_prediction){NAN, .launch_us = NAN};
+    }
     const size_t mark = pool_mark();
     const struct reuses of_all = reuses_of(list, row_bytes);
     const struct id_list own = list_of_one(model, list, row_bytes);
@@ -139,13 +141,12 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
                 : reaching;
         made.limit_gops_per_s[tier] =
             (tier == TIER_L1 ? l1_gain(model, row_bytes) : 1) / row_ns(costs, asked, row_bytes);
-        struct traffic past = {0};
-        if (tier != TIER_DRAM) {
-            past =
-                traffic_past(model, costs->bytes, costs->is_private ? of_one : of_all, row_bytes);
-        }
-        past =
-            (struct traffic){fmin(past.lines, reaching.lines), fmin(past.halves, reaching.halves)};
+        const struct reuses seen = costs->is_private ? of_one : of_all;
+        struct traffic past = tier == TIER_DRAM
+                                  ? (struct traffic){0}
+                                  : traffic_past(model, costs->bytes, seen, row_bytes);
+        past.lines = fmin(past.lines, reaching.lines);
+        past.halves = fmin(past.halves, reaching.halves);
         made.share[tier] = reaching.halves - past.halves;
         reaching = past;
         powers += pow(made.limit_gops_per_s[tier], -KNEE_POWER);

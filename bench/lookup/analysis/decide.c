@@ -15,8 +15,7 @@ static const char usage[] =
     "    typedef float entry;\n"
     "    entry compute(uint32_t index) { return sinf(index * 0.001f); }\n\n"
     "The file may define ENTRIES, PATTERN, STREAM, WRITTEN and LOOKUPS, which the options "
-    "override. "
-    "These ship:" SHIPPED_FUNCTIONS(AFTER_A_SPACE) ". RUN is the folder of an earlier run.";
+    "override. These ship:" SHIPPED_NAMES ". RUN is the folder of an earlier run.";
 
 static const struct option_kind options[] = {
     [FUNCTION] = {"function", "NAME", "which one, of a run that has several"},
@@ -37,7 +36,7 @@ struct question {
     const char *subject; /* a function or a run */
     bool is_run;
     struct use use;
-    struct arguments arguments;
+    struct arguments given;
 };
 
 static double number_of(const char *const *values, uint32_t at) {
@@ -50,13 +49,10 @@ static double number_of(const char *const *values, uint32_t at) {
     const char *fault = (is_bytes ? size_parse : count_parse)(values[at], &whole);
     const double number = fault ? decimal_parse(replaced(values[at], "B", "")) : (double)whole;
     fault = is_bytes && number > floor(number) ? NULL : fault;
-    if (!fault && !(number >= (double)parameter->least && number <= (double)parameter->most)) {
-        fault = pool_printf("is not from %.0f to %.0f", (double)parameter->least,
-                            (double)parameter->most);
-    }
-    if (fault) {
-        quit(EXIT_USAGE, "--%s: '%.80s' %s", parameter->name, values[at], fault);
-    }
+    REFUSE_IF(fault, "--%s: '%.80s' %s", parameter->name, values[at], fault);
+    REFUSE_IF(!(number >= (double)parameter->least && number <= (double)parameter->most),
+              "--%s: '%.80s' is not from %" PRIu64 " to %" PRIu64, parameter->name, values[at],
+              parameter->least, parameter->most);
     return number;
 }
 
@@ -64,30 +60,22 @@ static struct question question_of(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
     const char *const *values = arguments.values;
     const char *const subject = arguments.operand_count ? arguments.operands[0] : values[FUNCTION];
-    if (arguments.operand_count > 1 || !subject || !*subject) {
-        quit(EXIT_USAGE, "decide takes one function: a C file, or one of%s",
-             SHIPPED_FUNCTIONS(AFTER_A_SPACE));
-    }
+    REFUSE_IF(arguments.operand_count > 1 || !subject || !*subject,
+              "decide takes one function: a C file, or one of%s", SHIPPED_NAMES);
     const bool is_run = !is_shipped(subject) && file_exists(pool_printf("%s/meta.csv", subject));
-    if (is_run && (values[DEVICE] || values[OUT])) {
-        quit(EXIT_USAGE, "%s is measured already, so it takes no --device or --out", subject);
-    }
-    if (!is_run && values[FUNCTION] && arguments.operand_count) {
-        quit(EXIT_USAGE, "--function picks one from a run, and %s is no run", subject);
-    }
-    return (struct question){subject,
-                             is_run,
-                             {values[PATTERN], number_of(values, ENTRIES),
-                              number_of(values, STREAM), number_of(values, WRITTEN),
-                              number_of(values, LOOKUPS)},
-                             arguments};
+    REFUSE_IF(is_run && (values[DEVICE] || values[OUT]),
+              "%s is measured already, so it takes no --device or --out", subject);
+    REFUSE_IF(!is_run && values[FUNCTION] && arguments.operand_count,
+              "--function picks one from a run, and %s is no run", subject);
+    const struct use use = {values[PATTERN], number_of(values, ENTRIES), number_of(values, STREAM),
+                            number_of(values, WRITTEN), number_of(values, LOOKUPS)};
+    return (struct question){subject, is_run, use, arguments};
 }
 
 /* For a plan and a shell alike. */
 static const char *as_word(const char *text) {
-    if (strcmp(text, as_text(text))) {
-        quit(EXIT_USAGE, "the name %s has a control character; rename the file", text);
-    }
+    REFUSE_IF(strcmp(text, as_text(text)), "the name %s has a control character; rename the file",
+              text);
     return pool_printf("'%s'", replaced(text, "'", "'\"'\"'"));
 }
 
@@ -95,12 +83,11 @@ static const char *as_word(const char *text) {
  * benchmark is asked. The digest is of the compiled code. */
 static struct use completed(const struct question *question, double *entry_bytes,
                             const char **digest) {
-    const char *const device = question->arguments.values[DEVICE];
+    const char *const device = question->given.values[DEVICE];
     const char *const command =
         pool_printf("exec %s --facts %s %s", as_word(shared_path("../../bin/memfathom-lookup")),
                     as_word(question->subject), as_word(device ? device : "auto"));
-    FILE *const told =
-        or_quit(popen(command, "r")); /* NOLINT(cert-env33-c): its words are quoted */
+    FILE *const told = or_quit(popen(command, "r")); /* NOLINT(cert-env33-c): all is quoted */
     enum { LINE_BYTES = 256 };
     char *line = POOL_NEW(char, LINE_BYTES);
     const bool has_line = fgets(line, LINE_BYTES, told);
@@ -136,7 +123,8 @@ static const char *plan_for(const struct question *question) {
     double entry_bytes = NAN;
     const char *digest = NULL;
     struct use use = completed(question, &entry_bytes, &digest);
-    use.written = fmax(use.written, 0), use.lookups = fmax(use.lookups, 0);
+    use.written = fmax(use.written, 0);
+    use.lookups = fmax(use.lookups, 0);
     const char *const start =
         pool_printf("lookup --function %s --lookups %.0f --pattern %s", as_word(question->subject),
                     use.lookups, use.pattern ? use.pattern : "random");
@@ -160,17 +148,16 @@ static const char *plan_for(const struct question *question) {
 
 static void decide_plan(int argc, char **argv) {
     const struct question question = question_of(argc, argv);
-    const char *const *values = question.arguments.values;
+    const char *const *values = question.given.values;
     struct stat file;
     if (question.is_run) {
         return;
     }
-    if (!is_shipped(question.subject) && !stat(question.subject, &file) && !S_ISREG(file.st_mode)) {
-        quit(EXIT_USAGE, "%s is not a plain file", question.subject);
-    }
-    if (values[DEVICE] && !strcmp(values[DEVICE], "all")) {
-        quit(EXIT_USAGE, "decide measures one device, and not all");
-    }
+    REFUSE_IF(!is_shipped(question.subject) && !stat(question.subject, &file) &&
+                  !S_ISREG(file.st_mode),
+              "%s is not a plain file", question.subject);
+    REFUSE_IF(values[DEVICE] && !strcmp(values[DEVICE], "all"),
+              "decide measures one device, and not all");
     char date[sizeof "20000101T000000Z"];
     const time_t now = time(NULL);
     strftime(date, sizeof date, "%Y%m%dT%H%M%SZ", gmtime(&now));
@@ -198,14 +185,13 @@ static struct rows rows_of_function(const struct run *run, const char *name) {
 /* It ends the program, with the cause, unless there is a verdict to trust. */
 static struct verdict verdict_in(const struct run *run, const struct question *question) {
     const struct rows all =
-        rows_of_function(run, question->is_run ? question->arguments.values[FUNCTION] : NULL);
+        rows_of_function(run, question->is_run ? question->given.values[FUNCTION] : NULL);
     const char *const note =
         rows_text(rows_where(all, "variant=compute status=skipped"), 0, "note");
     const struct verdict verdict = verdict_of(rows_where(all, "status!=failed"), question->use);
     const char *const name = rows_text(all, 0, "function");
-    if (!strncmp(note, IS_CONSTANT_NOTE, strlen(IS_CONSTANT_NOTE))) {
-        quit(EXIT_USAGE, "there is no verdict on %s: %s", name, note);
-    }
+    REFUSE_IF(!strncmp(note, IS_CONSTANT_NOTE, strlen(IS_CONSTANT_NOTE)),
+              "there is no verdict on %s: %s", name, note);
     if (verdict.asked.is_unsure) {
         quit(EXIT_FAILED,
              "there is no verdict on %s: its rates are so noisy that either way might win; measure "
@@ -215,15 +201,12 @@ static struct verdict verdict_in(const struct run *run, const struct question *q
     if (!verdict.asked.best && *note) {
         quit(EXIT_NO_DEVICE, "nothing could be measured: %s", note);
     }
-    if (!verdict.asked.best) {
-        quit(EXIT_USAGE, "%s has no rate for that size, pattern, traffic and launch", run->folder);
-    }
-    if (is_too_fast(&verdict.asked)) {
-        quit(EXIT_USAGE,
-             "there is no verdict on %s: it is %s times as fast as making its indices; either the "
-             "compiler has dropped its work, or the machine was busy",
-             name, as_number(verdict.asked.rates[COMPUTE] / verdict.asked.rates[NONE]));
-    }
+    REFUSE_IF(!verdict.asked.best, "%s has no rate for that size, pattern, traffic and launch",
+              run->folder);
+    REFUSE_IF(is_too_fast(&verdict.asked),
+              "there is no verdict on %s: it is %s times as fast as making its indices; either the "
+              "compiler has dropped its work, or the machine was busy",
+              name, as_number(verdict.asked.rates[COMPUTE] / verdict.asked.rates[NONE]));
     return verdict;
 }
 
@@ -235,21 +218,20 @@ static struct contest with_pattern(const struct verdict *verdict, const char *pa
 
 static void print_csv(const struct verdict *verdict) {
     const struct contest *const asked = &verdict->asked;
+    const double lookups = asked->use.lookups > 0 ? asked->use.lookups : NAN;
     struct findings keys = {0};
     findings_add_text(&keys, "best", variants[asked->best].name);
     for (uint32_t variant = 0; variant < VARIANTS; variant++) {
         const char *const name = variants[variant].name;
-        findings_add(&keys, pool_printf("%s.gops_per_s", name), asked->rates[variant],
-                     "G look-ups/s");
-        findings_add(
-            &keys, pool_printf("%s.us", name),
-            asked->use.lookups > 0 ? asked->use.lookups / asked->rates[variant] / 1e3 : NAN, "us");
+        const double rate = asked->rates[variant];
+        findings_add(&keys, pool_printf("%s.gops_per_s", name), rate, "G look-ups/s");
+        findings_add(&keys, pool_printf("%s.us", name), lookups / rate / 1e3, "us");
     }
     findings_add(&keys, "table_wins_up_to.entries", verdict->winning_entries, "entries");
     findings_add(&keys, "entries", asked->use.entries, "entries");
     findings_add(&keys, "stream", asked->use.stream, "bytes");
     findings_add(&keys, "written", asked->use.written, "bytes");
-    findings_add(&keys, "lookups", asked->use.lookups > 0 ? asked->use.lookups : NAN, "look-ups");
+    findings_add(&keys, "lookups", lookups, "look-ups");
     findings_add_text(&keys, "pattern", asked->use.pattern);
     for (const char *const *pattern = pattern_names; *pattern; pattern++) {
         const uint32_t best = with_pattern(verdict, *pattern).best;
@@ -268,17 +250,14 @@ static const char *in_brief(const struct contest *contest) {
 }
 
 static void list_rates(const struct contest *asked, const struct contest *linear) {
+    const double lookups = asked->use.lookups > 0 ? asked->use.lookups : NAN;
     const char *missing = "";
     for (uint32_t variant = 0; variant < VARIANTS; variant++) {
         const char *const name = variants[variant].name;
         const double rate = asked->rates[variant];
-        if (isnan(rate)) {
-            missing = joined(missing, ", ", variant > COMPUTE ? name : "");
-            continue;
-        }
+        missing = joined(missing, ", ", isnan(rate) && variant > COMPUTE ? name : "");
         say("%s\t%s G/s%s%s%s\n", name, as_number(rate),
-            asked->use.lookups > 0 ? sentence(", %s µs", as_number(asked->use.lookups / rate / 1e3))
-                                   : "",
+            sentence(", %s µs", as_number(lookups / rate / 1e3)),
             sentence("; with linear indices, %s G/s", as_number(linear->rates[variant])),
             variant == NONE ? " (the same kernel with no look-up)" : "");
     }
@@ -293,10 +272,9 @@ static void print_conditions(const struct verdict *verdict, const struct questio
     const struct use use = verdict->asked.use;
     const struct contest bare =
         contest_of(verdict->rows, (struct use){use.pattern, use.entries, 0, 0, use.lookups});
+    const bool has_size = question->use.entries > 0 || rows_max(verdict->rows, "own_entries") > 0;
     const char *assumed = has_linear ? "random indices" : "";
-    if (isnan(question->use.entries) && isnan(rows_max(verdict->rows, "own_entries"))) {
-        assumed = joined(assumed, ", ", "that size");
-    }
+    assumed = joined(assumed, ", ", has_size ? "" : "that size");
     assumed = joined(assumed, ", ", use.stream > 0 ? "" : "no stream");
     assumed = joined(assumed, ", ", use.lookups > 0 ? "" : "a long launch");
     say("Assumed\t%s; see --help.\n", *assumed ? assumed : NOT_MEASURED);
@@ -341,9 +319,8 @@ static void hand_over(const struct verdict *verdict, const struct run *run, cons
     const char *const function = is_shipped(verdict->function)
                                      ? shared_path(pool_printf("lookup/%s.c", verdict->function))
                                      : pool_printf("%s/function.c", run->folder);
-    if (file_exists(path) && !strstr(file_read(path, NULL), "nvcc winner.cu")) {
-        quit(EXIT_USAGE, "%s exists, and decide did not write it", path);
-    }
+    REFUSE_IF(file_exists(path) && !strstr(file_read(path, NULL), "nvcc winner.cu"),
+              "%s exists, and decide did not write it", path);
     file_write(path, winner_source(verdict, file_read(function, NULL), run));
 }
 
@@ -356,15 +333,14 @@ static int decide_main(int argc, char **argv) {
     const struct verdict verdict = verdict_in(run, &question);
     /* A run that is only read again is left as it is. */
     const char *const own = question.is_run ? NULL : pool_printf("%s/winner.cu", run->folder);
-    const char *const handed =
-        question.arguments.values[CUDA] ? question.arguments.values[CUDA] : own;
+    const char *const handed = question.given.values[CUDA] ? question.given.values[CUDA] : own;
     if (!question.is_run && !is_shipped(question.subject)) {
         file_write(pool_printf("%s/function.c", run->folder), with_own_headers(question.subject));
     }
     if (handed) {
         hand_over(&verdict, run, handed);
     }
-    if (question.arguments.values[CSV]) {
+    if (question.given.values[CSV]) {
         print_csv(&verdict);
     } else {
         print_answer(&verdict, &question, run);

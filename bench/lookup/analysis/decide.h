@@ -11,15 +11,9 @@ struct use {
 };
 #define ANY_USE ((struct use){NULL, NAN, NAN, NAN, NAN})
 
-static inline bool is_shipped(const char *name) {
-    return !strchr(name, ' ') &&
-           strstr(SHIPPED_FUNCTIONS(AFTER_A_SPACE) " ", pool_printf(" %s ", name));
-}
+static inline bool is_shipped(const char *name) { return *name && is_listed(SHIPPED_NAMES, name); }
 
 /* verdict.c: which way wins. */
-
-/* Up to this ratio, two rates tie. */
-#define TIE_RATIO 1.05
 
 /* Every variant in one use. A rate that was not measured is NAN. */
 struct contest {

@@ -7,33 +7,30 @@
 /* With spaces for comments and for what strings hold, so that each character keeps its place. */
 static char *only_code(const char *text) {
     char *const code = pool_printf("%s", text);
-    for (char *at = code; *at; at++) {
-        char *end = at;
-        if (at[0] == '/' && (at[1] == '*' || at[1] == '/')) {
-            end = at[1] == '/' ? strchrnul(at, '\n') : strstr(at + 2, "*/");
+    for (char *at = code, *end; *at; at = end) {
+        end = at + 1;
+        if (*at == '/' && (*end == '*' || *end == '/')) {
+            end = *end == '/' ? strchrnul(at, '\n') : strstr(at + 2, "*/");
             end = !end ? strchr(at, '\0') : end + (at[1] == '*' ? 2 : 0);
             memset(at, ' ', (size_t)(end - at));
-            at = end - 1;
         } else if (*at == '"' || *at == '\'') {
-            for (end++; *end && *end != *at && *end != '\n';
-                 end += end[0] == '\\' && end[1] ? 2 : 1) {
+            while (*end && *end != *at && *end != '\n') {
+                end += end[0] == '\\' && end[1] ? 2 : 1;
             }
             memset(at + 1, ' ', (size_t)(end - at - 1));
-            at = end - !*end;
+            end += *end != '\0';
         }
     }
     return code;
 }
 
 static size_t word_length(const char *at) {
-    size_t length = 0;
-    while (isalnum((unsigned char)at[length]) || at[length] == '_') {
-        length++;
-    }
-    return length;
+    return strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
 }
 
-static bool has_word(const char *code, const char *word, size_t length) {
+/* Whether the code has the word that `word` starts with. */
+static bool has_word(const char *code, const char *word) {
+    const size_t length = word_length(word);
     for (const char *at = code; *at; at += larger(word_length(at), 1)) {
         if (word_length(at) == length && !strncmp(at, word, length)) {
             return true;
@@ -42,16 +39,14 @@ static bool has_word(const char *code, const char *word, size_t length) {
     return false;
 }
 
+static const char *past_blanks(const char *at) { return at + strspn(at, " \t"); }
+
 /* What follows `# name` if the line is that directive, or NULL. */
 static const char *directive(const char *line, const char *name) {
-    line += strspn(line, " \t");
-    if (*line != '#') {
-        return NULL;
-    }
-    line += 1 + strspn(line + 1, " \t");
-    return strncmp(line, name, strlen(name))
-               ? NULL
-               : line + strlen(name) + strspn(line + strlen(name), " \t");
+    line = past_blanks(line);
+    const char *const word = *line == '#' ? past_blanks(line + 1) : NULL;
+    const size_t length = strlen(name);
+    return word && !strncmp(word, name, length) ? past_blanks(word + length) : NULL;
 }
 
 /* With its continuations and its end. */
@@ -63,23 +58,26 @@ static size_t line_length(const char *line) {
     return (size_t)(end - line) + (*end != '\0');
 }
 
-/* `open` lists the files that are being included, and `once` those that said #pragma once. */
+static const char *beside(const char *path, const char *name) {
+    return pool_printf("%s/%s", dirname(pool_printf("%s", path)), name);
+}
+
+/* `open` lists the files that `root` is including, and `once` those that said #pragma once. */
 static void add_file(FILE *out, const char *path, const char *root, const char *open,
                      const char **once) {
     char *const real = or_quit(realpath(path, NULL));
-    const char *const name = pool_printf("<%s>", real), *const folder = pool_printf(
-                                                            "%s", dirname(pool_printf("%s", path)));
+    const char *const name = pool_printf("<%s>", real);
     const char *text = strstr(open, name) || strstr(*once, name) ? "" : file_read(real, NULL);
     free(real);
     text += text_mark_bytes(text, strlen(text));
     for (const char *code = only_code(text), *line = code; *line; line += line_length(line)) {
-        const char *const wanted = directive(line, "include"), *const pragma =
-                                                                   directive(line, "pragma");
+        const char *const wanted = directive(line, "include");
+        const char *const pragma = directive(line, "pragma");
         const char *const spelt = wanted && *wanted ? text + (wanted - code) + 1 : "";
         const char *const header = pool_copy(spelt, strcspn(spelt, "\">\n"));
-        const char *found = *header == '/' ? header : pool_printf("%s/%s", folder, header);
-        found = wanted && *wanted == '"' && file_exists(found) ? found
-                                                               : pool_printf("%s/%s", root, header);
+        const char *const near = *header == '/' ? header : beside(path, header);
+        const bool is_near = wanted && *wanted == '"' && file_exists(near);
+        const char *const found = is_near ? near : beside(root, header);
         if (pragma && !strncmp(pragma, "once", strlen("once"))) {
             *once = joined(*once, "", name);
         } else if (*header && file_exists(found)) {
@@ -94,17 +92,13 @@ static void add_file(FILE *out, const char *path, const char *root, const char *
 const char *with_own_headers(const char *path) {
     struct builder text;
     const char *once = "";
-    add_file(builder_open(&text), path, dirname(pool_printf("%s", path)), "", &once);
+    add_file(builder_open(&text), path, path, "", &once);
     return builder_close(&text);
-}
-
-static bool starts_with_one_of(const char *code, const char *words) {
-    return has_word(words, code, word_length(code));
 }
 
 /* The end of the declaration that starts here: its semicolon, or a function's last brace. */
 static const char *declaration_end(const char *at) {
-    const bool is_function = at[strcspn(at, "(=;{")] == '(' && !starts_with_one_of(at, "typedef");
+    const bool is_function = at[strcspn(at, "(=;{")] == '(' && !has_word("typedef", at);
     bool has_value = false;
     for (int depth = 0; *at; at++) {
         at += at[0] == '\n' && directive(at + 1, "") ? line_length(at + 1) - 1 : 0;
@@ -129,19 +123,16 @@ static const char *for_device(const char *text) {
             end = at + line_length(at);
         } else if (!word_length(at)) {
             end = at + 1;
-        } else if (quote || starts_with_one_of(at, "namespace")) { /* or extern "C" */
+        } else if (quote || has_word("namespace", at)) { /* or extern "C" */
             end = at + (quote ? (size_t)(quote - head) + 1 : strlen(head));
-        } else if (starts_with_one_of(at, "template")) {
+        } else if (has_word("template", at)) {
             end = strchrnul(at, '>');
         } else {
             const bool is_type =
-                starts_with_one_of(at, "typedef using static_assert _Static_assert") ||
-                (starts_with_one_of(at, "struct union enum class") &&
-                 strchr("{;", at[strlen(head)]));
-            fputs(is_type || strstr(head, "__device__") || strstr(head, "__constant__")
-                      ? ""
-                      : "__device__ ",
-                  out);
+                has_word("typedef using static_assert _Static_assert", at) ||
+                (has_word("struct union enum class", at) && strchr("{;", at[strlen(head)]));
+            const bool is_marked = strstr(head, "__device__") || strstr(head, "__constant__");
+            fputs(is_type || is_marked ? "" : "__device__ ", out);
             end = declaration_end(at);
         }
         fwrite(text + (at - code), 1, (size_t)(end - at), out);
@@ -164,7 +155,7 @@ static const char *needed_before(const char *code, const char *frame, const char
     for (const char *line = strstr(standard, "#define restrict"); line && *line;
          line += line_length(line)) {
         const char *const name = directive(line, "define");
-        if (name && has_word(code, name, word_length(name))) {
+        if (name && has_word(code, name)) {
             needed = joined(needed, "", pool_copy(line, line_length(line)));
         }
     }
@@ -173,31 +164,24 @@ static const char *needed_before(const char *code, const char *frame, const char
 
 /* C converts an integer argument of math.h, which nvcc does not do for the device. */
 static const char *promotions(const char *code, const char *standard) {
+    static const char start[] = "/* As in C, these take integers too. */\n"
+                                "float real(float);\ntemplate <class X> double real(X);\n";
+    static const char of_any[] = "template <class... X> __device__ auto NAME(X... x) "
+                                 "{ return ::NAME((decltype((real(x) + ...)))x...); }\n";
+    static const char of_ldexp[] = "template <class X> __device__ auto ldexp(X x, int n) "
+                                   "{ return ::ldexp((decltype(real(x)))x, n); }\n";
+    static const char of_abs[] =
+        "using ::abs;\n__device__ inline int abs(unsigned x) { return ::abs((int)x); }\n";
     const char *needed = "";
-    for (const char *at = strstr(standard, "LOOKUP_OF_ONE(sin)"); at;
-         at = strstr(at + 1, "LOOKUP_OF_")) {
-        const char *const start = strchr(at, '(') + 1, *const name =
-                                                           pool_copy(start, word_length(start));
-        if (strstr(code, joined(name, "", "(")) && has_word(code, name, strlen(name))) {
-            needed = pool_printf("%stemplate <class... X> __device__ auto %s(X... x) { return "
-                                 "::%s((decltype((real(x) + ...)))x...); }\n",
-                                 needed, name, name);
+    for (const char *at = strstr(standard, "_OF_ONE(sin)"); at; at = strstr(at + 1, "_OF_")) {
+        const char *const name = pool_copy(strchr(at, '(') + 1, word_length(strchr(at, '(') + 1));
+        if (strstr(code, joined(name, "", "(")) && has_word(code, name)) {
+            needed = joined(needed, "", replaced(of_any, "NAME", name));
         }
     }
-    needed =
-        joined(needed, "",
-               has_word(code, "ldexp", 5) ? "template <class X> __device__ auto ldexp(X x, int n) "
-                                            "{ return ::ldexp((decltype(real(x)))x, n); }\n"
-                                          : "");
-    needed = joined(
-        needed, "",
-        has_word(code, "abs", 3)
-            ? "using ::abs;\n__device__ inline int abs(unsigned x) { return ::abs((int)x); }\n"
-            : "");
-    return *needed ? joined("/* As in C, these take integers too. */\nfloat real(float);\ntemplate "
-                            "<class X> double real(X);\n",
-                            "", needed)
-                   : "";
+    needed = joined(needed, "", has_word(code, "ldexp") ? of_ldexp : "");
+    needed = joined(needed, "", has_word(code, "abs") ? of_abs : "");
+    return *needed ? joined(start, "", needed) : "";
 }
 
 /* Its macros that would change what follows. */
@@ -205,8 +189,7 @@ static const char *needed_after(const char *code, const char *ours) {
     const char *needed = "";
     for (const char *line = code; *line; line += line_length(line)) {
         const char *const name = directive(line, "define");
-        if (name && has_word(ours, name, word_length(name)) &&
-            !starts_with_one_of(name, "compute")) {
+        if (name && has_word(ours, name) && !has_word("compute", name)) {
             needed = pool_printf("%s#undef %.*s\n", needed, (int)word_length(name), name);
         }
     }
@@ -214,18 +197,7 @@ static const char *needed_after(const char *code, const char *ours) {
 }
 
 /* The very code that was measured: a paragraph of places.cuh. */
-static const char *place_of(uint32_t variant, const char *arguments) {
-    if (variant == COMPUTE) {
-        return pool_printf(
-            "/* Computing has won, so only the check needs the table. */\n"
-            "struct in_compute {\n    static constexpr uint32_t WIDTH = 1;\n    const table_view "
-            "unused;\n\n"
-            "    __device__ void look_up(const uint32_t *indices, piece *found) const {\n"
-            "        const uint32_t index = indices[0];\n        const entry value = "
-            "yours::compute(%s);\n"
-            "        memcpy(found, &value, sizeof value);\n    }\n};",
-            arguments);
-    }
+static const char *place_of(uint32_t variant) {
     const char *const places = file_read(shared_path("lookup/places.cuh"), NULL);
     const char *start =
         or_quit(strstr(places, pool_printf("\nstruct in_%s {", variants[variant].name)));
@@ -236,6 +208,15 @@ static const char *place_of(uint32_t variant, const char *arguments) {
     return pool_copy(start + 1, (size_t)(end - start - 1));
 }
 
+static const char computing[] =
+    "/* Computing has won, so only the check needs the table. */\n"
+    "struct in_compute {\n"
+    "    static constexpr uint32_t WIDTH = 1;\n"
+    "    const table_view unused;\n\n"
+    "    __device__ void look_up(const uint32_t *indices, piece *found) const {\n"
+    "        const uint32_t index = indices[0];\n"
+    "        const entry value = yours::compute(ARGUMENTS);\n"
+    "        memcpy(found, &value, sizeof value);\n    }\n};";
 static const char *const set_ups[VARIANTS] = {
     [CONSTANT] = "    require(cudaMemcpyToSymbol(constant_table, d_table, table_bytes, 0, "
                  "cudaMemcpyDefault));\n",
@@ -247,78 +228,62 @@ static const char *const set_ups[VARIANTS] = {
 };
 static const char fill_inputs[] =
     "    uint32_t *d_inputs, *words = (uint32_t *)malloc(INPUT_BYTES);\n"
-    "    for (size_t at = 0; at < INPUT_BYTES / 4; at++) {\n        words[at] = "
-    "(uint32_t)mrand48();\n    }\n"
+    "    for (size_t at = 0; at < INPUT_BYTES / 4; at++) {\n"
+    "        words[at] = (uint32_t)mrand48();\n    }\n"
     "    require(cudaMalloc(&d_inputs, INPUT_BYTES));\n"
     "    require(cudaMemcpy(d_inputs, words, INPUT_BYTES, cudaMemcpyHostToDevice));\n"
     "    require(cudaMemcpyToSymbol(inputs, &d_inputs, sizeof d_inputs));\n";
 
-/* `slots` has names and texts by turns. */
-static const char *slot_text(const char *slot, const void *slots) {
-    const char *const *at = slots;
-    while (*at && strcmp(*at, slot)) {
-        at += 2;
+struct slot {
+    const char *name, *text;
+};
+
+static const char *slot_text(const char *name, const void *slots) {
+    const struct slot *slot = slots;
+    while (slot->name && strcmp(slot->name, name)) {
+        slot++;
     }
-    return *at && at[1] ? at[1] : "";
+    return slot->text ? slot->text : "";
 }
 
 const char *winner_source(const struct verdict *verdict, const char *text, const struct run *run) {
     const struct contest *const asked = &verdict->asked;
-    const double entry_bytes = rows_max(verdict->rows, "entry_bytes"),
-                 inputs = rows_max(verdict->rows, "input_bytes");
-    if (!(entry_bytes >= 1)) {
-        quit(EXIT_USAGE, "%s does not tell the size of an entry", run->folder);
-    }
-    const uint64_t shared =
-        shared_bytes_for(asked->best, (uint64_t)asked->use.entries, (uint64_t)entry_bytes);
-    const char *const frame = file_read(shared_path("lookup/winner.in"), NULL), *const code =
-                                                                                    only_code(text);
+    const uint32_t best = asked->best;
+    const uint64_t entries = (uint64_t)asked->use.entries;
+    const uint64_t entry_bytes = (uint64_t)fmax(rows_max(verdict->rows, "entry_bytes"), 0);
+    const double input_bytes = rows_max(verdict->rows, "input_bytes");
+    REFUSE_IF(entry_bytes == 0, "%s does not tell the size of an entry", run->folder);
+    const char *const frame = file_read(shared_path("lookup/winner.in"), NULL);
     const char *const standard = file_read(shared_path("lookup/standard.cuh"), NULL);
-    const char *const arguments = inputs > 0 ? "index, inputs" : "index";
-    const char *const place = place_of(asked->best, arguments), *const set_up =
-                                                                    set_ups[asked->best];
+    const char *const code = only_code(text);
+    const char *const arguments = input_bytes > 0 ? "index, inputs" : "index";
+    const char *const inputs =
+        pool_printf("constexpr size_t INPUT_BYTES = %.0f;\n__constant__ const uint32_t *inputs;\n",
+                    input_bytes);
+    const char *const place =
+        best == COMPUTE ? replaced(computing, "ARGUMENTS", arguments) : place_of(best);
     const char *const ours =
-        pool_printf("%s %s %s %s", frame, place, fill_inputs, set_up ? set_up : "");
-    char *const title = pool_printf("%s\n * Measured on %s, with %s.", winner_words(asked, run),
-                                    as_text(device_title(run)), use_words(asked));
-    for (char *end; (end = strstr(title, "*/"));) {
-        *end = ' ';
-    }
-    const char *const slots[] = {
-        "title",
-        title,
-        "before",
-        needed_before(code, frame, standard),
-        "promotions",
-        promotions(code, standard),
-        "function",
-        for_device(text),
-        "after",
-        needed_after(code, only_code(ours)),
-        "piece",
-        piece_type((uint64_t)entry_bytes),
-        "entries",
-        pool_printf("%.0f", asked->use.entries),
-        "threads",
-        pool_printf("%u", block_threads_of(asked->best)),
-        "shared",
-        pool_printf("%.0f", (double)shared),
-        "inputs",
-        inputs > 0
-            ? pool_printf(
-                  "constexpr size_t INPUT_BYTES = %.0f;\n__constant__ const uint32_t *inputs;\n",
-                  inputs)
-            : "",
-        "fill_inputs",
-        inputs > 0 ? fill_inputs : "",
-        "arguments",
-        arguments,
-        "place",
-        place,
-        "way",
-        variants[asked->best].name,
-        "set_up",
-        set_up,
-        NULL};
-    return slots_filled(frame, slot_text, (const void *)slots);
+        all_joined((const char *[]){frame, place, fill_inputs, set_ups[best], NULL}, " ");
+    const char *const title =
+        pool_printf("%s\n * Measured on %s, with %s.", winner_words(asked, run),
+                    as_text(device_title(run)), use_words(asked));
+    const struct slot slots[] = {
+        {"title", replaced(title, "*/", "* /")},
+        {"before", needed_before(code, frame, standard)},
+        {"promotions", promotions(code, standard)},
+        {"function", for_device(text)},
+        {"after", needed_after(code, only_code(ours))},
+        {"piece", piece_type(entry_bytes)},
+        {"entries", pool_printf("%" PRIu64, entries)},
+        {"threads", pool_printf("%u", block_threads_of(best))},
+        {"shared", pool_printf("%" PRIu64, shared_bytes_for(best, entries, entry_bytes))},
+        {"inputs", input_bytes > 0 ? inputs : ""},
+        {"fill_inputs", input_bytes > 0 ? fill_inputs : ""},
+        {"arguments", arguments},
+        {"place", place},
+        {"way", variants[best].name},
+        {"set_up", set_ups[best]},
+        {0},
+    };
+    return slots_filled(frame, slot_text, slots);
 }

@@ -43,8 +43,7 @@ struct contest contest_of(struct rows rows, struct use use) {
                               use.entries * rows_max(rows, "entry_bytes")};
     double fastest = 0;
     for (uint32_t variant = 0; variant < VARIANTS; variant++) {
-        contest.rates[variant] = rows_median(
-            rows_where(contest.rows, "variant=%s", variants[variant].name), "gops_per_s");
+        contest.rates[variant] = rows_rate(contest.rows, "variant=%s", variants[variant].name);
         fastest = variant > COMPUTE ? fmax(fastest, contest.rates[variant]) : 0;
     }
     const double margin =
@@ -112,7 +111,8 @@ static struct use usual_use(struct rows rows, struct use given, bool heeds_floor
  * side, and with a table no faster than the next smaller one. The verdict's own size stands as the
  * verdict does. */
 static bool surely_wins(const struct verdict *verdict, size_t at) {
-    const struct contest *const here = &verdict->by_size[at], *const before = here - (at > 0);
+    const struct contest *const here = &verdict->by_size[at];
+    const struct contest *const before = here - (at > 0);
     const struct contest *const after = here + (at + 1 < verdict->size_count);
     const double computed = fmax(before->rates[COMPUTE], after->rates[COMPUTE]);
     const double stored = fmin(here->rates[here->table], before->rates[before->table]);
@@ -139,8 +139,7 @@ static double least_tying_stream(const struct verdict *verdict) {
     return least;
 }
 
-/* Where no measured stream ties: even if nothing overlaps it, so long a one dwarfs the difference.
- */
+/* Where no measured stream ties: even with no overlap, so long a one dwarfs the difference. */
 static double latest_tying_stream(const struct verdict *verdict) {
     const double *const rates = verdict->asked.rates, stored = rates[verdict->asked.table];
     const double spare_ns =
@@ -149,18 +148,15 @@ static double latest_tying_stream(const struct verdict *verdict) {
 }
 
 static struct verdict verdict_for(struct rows rows, struct use use, bool heeds_floor) {
-    struct verdict verdict = {rows_text(rows, 0, "function"),
-                              rows_where(rows, "gops_per_s>0 entries>0 stream>=0"),
-                              .winning_entries = NAN};
+    struct verdict verdict = {rows_text(rows, 0, "function"), .winning_entries = NAN};
+    verdict.rows = rows_where(rows, "gops_per_s>0 entries>0 stream>=0");
     use = usual_use(verdict.rows, use, heeds_floor);
     verdict.asked = contest_of(isnan(use.entries) ? (struct rows){rows.table} : verdict.rows, use);
-    verdict.tie_stream = NAN;
-    if (use.stream == 0 && verdict.asked.gain > 0) {
-        const double least = least_tying_stream(&verdict);
-        verdict.is_tie_measured = !isnan(least);
-        verdict.tie_stream =
-            isnan(least) ? fmax(latest_tying_stream(&verdict), verdict.asked.winner ? NAN : 0)
-                         : least;
+    const bool is_open = use.stream == 0 && verdict.asked.gain > 0;
+    verdict.tie_stream = is_open ? least_tying_stream(&verdict) : NAN;
+    verdict.is_tie_measured = !isnan(verdict.tie_stream);
+    if (is_open && !verdict.is_tie_measured) {
+        verdict.tie_stream = fmax(latest_tying_stream(&verdict), verdict.asked.winner ? NAN : 0);
     }
     const struct groups sizes = rows_grouped(verdict.rows, "entries");
     for (size_t at = 0; at < sizes.count; at++) {
@@ -182,32 +178,38 @@ struct verdict verdict_of(struct rows rows, struct use use) {
 }
 
 struct verdict verdict_of_sweep(struct rows rows) {
-    const struct verdict asked = verdict_of(rows, ANY_USE),
-                         most = verdict_for(rows, ANY_USE, false);
+    const struct verdict asked = verdict_of(rows, ANY_USE);
+    const struct verdict most = verdict_for(rows, ANY_USE, false);
     return most.size_count > asked.size_count ? most : asked;
 }
 
 const char *use_words(const struct contest *contest) {
     const struct use use = contest->use;
-    const char *words = pool_printf("%s indices", as_text(use.pattern));
-    words = joined(words, ", ",
-                   use.stream + use.written > 0
-                       ? sentence("%g B read and %g B written for each", use.stream, use.written)
-                       : "no other traffic");
-    return joined(words, ", ",
-                  use.lookups > 0 ? sentence("%s in a launch", as_whole(use.lookups)) : "");
+    const char *const traffic =
+        sentence("%g B read and %g B written for each", use.stream, use.written);
+    return pool_printf("%s indices, %s%s", as_text(use.pattern),
+                       use.stream + use.written > 0 ? traffic : "no other traffic",
+                       use.lookups > 0 ? sentence(", %s in a launch", as_whole(use.lookups)) : "");
 }
 
+/* Where each variant has its table, and what limits it unless the rows show something else. */
+static const struct {
+    const char *place, *limit;
+} ways[VARIANTS] = {
+    [NONE] = {NULL, NOT_MEASURED},
+    [COMPUTE] = {NULL, "its arithmetic"},
+    [SHUFFLE] = {"registers (by shuffle)", "the rate of shuffles"},
+    [CONSTANT] = {"constant memory", "the constant cache"},
+    [SHARED] = {"shared memory", "shared memory and its bank conflicts"},
+    [GLOBAL] = {"global memory", "its reads"},
+    [TEXTURE] = {"a texture", "its reads"},
+    [REPLICATED] = {"shared memory (replicated)", "the bandwidth of shared memory"},
+    [PAIRED] = {"shared memory (paired)", "the bandwidth of shared memory"},
+    [PERMUTE] = {"registers (by permute)", "the rate of prmt"},
+};
+
 const char *winner_words(const struct contest *contest, const struct run *run) {
-    static const char *const places[VARIANTS] = {[SHUFFLE] = "registers (by shuffle)",
-                                                 [CONSTANT] = "constant memory",
-                                                 [SHARED] = "shared memory",
-                                                 [GLOBAL] = "global memory",
-                                                 [TEXTURE] = "a texture",
-                                                 [REPLICATED] = "shared memory (replicated)",
-                                                 [PAIRED] = "shared memory (paired)",
-                                                 [PERMUTE] = "registers (by permute)"};
-    const char *const place = run->is_host ? "memory" : places[contest->table];
+    const char *const place = run->is_host ? "memory" : ways[contest->table].place;
     if (isnan(contest->gain)) {
         return contest->table ? "Computing was not measured."
                               : "No table of this size was measured.";
@@ -224,16 +226,6 @@ const char *winner_words(const struct contest *contest, const struct run *run) {
 }
 
 static const char *limit_of(const struct contest *contest, uint32_t variant) {
-    static const char *const limits[VARIANTS] = {[NONE] = NOT_MEASURED,
-                                                 [COMPUTE] = "its arithmetic",
-                                                 [SHUFFLE] = "the rate of shuffles",
-                                                 [CONSTANT] = "the constant cache",
-                                                 [SHARED] = "shared memory and its bank conflicts",
-                                                 [GLOBAL] = "its reads",
-                                                 [TEXTURE] = "its reads",
-                                                 [REPLICATED] = "the bandwidth of shared memory",
-                                                 [PAIRED] = "the bandwidth of shared memory",
-                                                 [PERMUTE] = "the rate of prmt"};
     const double *const rates = contest->rates;
     const struct rows rows = rows_where(contest->rows, "variant=%s", variants[variant].name);
     /* Where a variant beats `none` by far, that row was disturbed, and shows no floor. */
@@ -251,14 +243,14 @@ static const char *limit_of(const struct contest *contest, uint32_t variant) {
     }
     return rows_where(rows, "level=L1|L2|DRAM").count
                ? pool_printf("its reads from %s", as_text(rows_text(rows, 0, "level")))
-               : limits[variant];
+               : ways[variant].limit;
 }
 
 const char *limit_words(const struct verdict *verdict) {
     const struct contest *const asked = &verdict->asked;
-    return sentence(
-        "The table is limited by %s, and computing by %s.%s", limit_of(asked, asked->table),
-        asked->rates[COMPUTE] > 0 ? limit_of(asked, COMPUTE) : NOT_MEASURED,
-        rows_where(asked->rows, "hides_table=yes").count ? " The function reads a table of its own."
-                                                         : "");
+    const bool hides_table = rows_where(asked->rows, "hides_table=yes").count;
+    return sentence("The table is limited by %s, and computing by %s.%s",
+                    limit_of(asked, asked->table),
+                    limit_of(asked, asked->rates[COMPUTE] > 0 ? COMPUTE : NONE),
+                    hides_table ? " The function reads a table of its own." : "");
 }

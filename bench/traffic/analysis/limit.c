@@ -32,17 +32,13 @@ struct question {
 static double amount_of(struct arguments given, int option) {
     const char *const text = given.values[option], *const name = options[option].name;
     const bool is_size = option == READ || option == WRITE;
-    if (is_size && !text) {
-        quit(EXIT_USAGE, "limit needs --%s SIZE, such as 64M or 0", name);
-    }
+    REFUSE_IF(is_size && !text, "limit needs --%s SIZE, such as 64M or 0", name);
     uint64_t amount = 0;
     const char *fault = !text ? NULL : (is_size ? size_parse : count_parse)(text, &amount);
-    if (!fault && is_size && amount && amount < LEAST_BARE_BYTES && !strpbrk(text, "bBkKmMgGtT")) {
-        fault = "lacks its unit: B, K, M or G";
-    }
-    if (fault || (text && option == SMS && amount == 0)) {
-        quit(EXIT_USAGE, "--%s: '%.80s' %s", name, text, fault ? fault : "is too few");
-    }
+    REFUSE_IF(fault, "--%s: '%.80s' %s", name, text, fault);
+    REFUSE_IF(is_size && amount && amount < LEAST_BARE_BYTES && !strpbrk(text, "bBkKmMgGtT"),
+              "--%s: '%.80s' lacks its unit: B, K, M or G", name, text);
+    REFUSE_IF(text && !is_size && amount == 0, "--%s: '%.80s' is too few", name, text);
     return text ? (double)amount : NAN;
 }
 
@@ -53,17 +49,15 @@ static double time_us(const char *text) {
     char *unit = NULL;
     const double number = strtod(text, &unit);
     const double us = number * unit_us[place_among(units, unit + strspn(unit, " "))];
-    if (!isnormal(us) || us < 0 || strpbrk(text, "xX")) {
-        quit(EXIT_USAGE, "--took: '%.80s' is not a time with its unit, such as 19.6us", text);
-    }
+    REFUSE_IF(!isnormal(us) || us < 0 || strpbrk(text, "xX"),
+              "--took: '%.80s' is not a time with its unit, such as 19.6us", text);
     return us;
 }
 
 static struct question question_of(int argc, char **argv) {
     const struct arguments given = arguments_parse(argc, argv, usage, options);
-    if (given.operand_count + (given.values[DEVICE] != NULL) > 1) {
-        quit(EXIT_USAGE, "limit takes one run to read, or else a --device to measure");
-    }
+    REFUSE_IF(given.operand_count + (given.values[DEVICE] != NULL) > 1,
+              "limit takes one run to read, or else a --device to measure");
     return (struct question){given,
                              {amount_of(given, READ), amount_of(given, WRITE),
                               amount_of(given, SMS), given.values[IN_PLACE]},
@@ -80,9 +74,7 @@ static void limit_plan(int argc, char **argv) {
                                          work.read, work.write, work.in_place ? "yes" : "no");
     const char *const plan = pool_printf("%s\n%s\ntraffic --variant warm --bytes 0", line,
                                          sentence("%s --sms %s", line, as_whole(work.sms)));
-    if (!strcmp(device, "host")) {
-        quit(EXIT_USAGE, "--device: limit needs a GPU");
-    }
+    REFUSE_IF(!strcmp(device, "host"), "--device: limit needs a GPU");
     if (question.given.operand_count == 0) {
         request_rows((struct wanted_rows){"traffic", plan, replaced(device, "auto", "0")});
     }
@@ -92,29 +84,24 @@ static void limit_plan(int argc, char **argv) {
 static void require_fit(const struct run *run, struct traffic work) {
     const char *const disturbed = run->condition.disturbed;
     const double covered = work.in_place ? fmax(work.read, work.write) : work.read + work.write;
-    if (covered > run_number(run, "memory_bytes")) {
-        quit(EXIT_USAGE, "%s is more than the card's memory, %s", as_size(covered),
-             as_size(run_number(run, "memory_bytes")));
-    }
-    if (work.sms > run_number(run, "processors")) {
-        quit(EXIT_USAGE, "--sms: the card has only %s SMs", run_text(run, "processors"));
-    }
-    if (disturbed) {
-        quit(EXIT_USAGE, "that gives no limit, as %s; %s", disturbed,
-             "the card must be cool, and idle but for MEMFATHOM_IDLE_PROCESSES=N that only wait");
-    }
+    REFUSE_IF(covered > run_number(run, "memory_bytes"), "%s is more than the card's memory, %s",
+              as_size(covered), as_size(run_number(run, "memory_bytes")));
+    REFUSE_IF(work.sms > run_number(run, "processors"), "--sms: the card has only %s SMs",
+              run_text(run, "processors"));
+    REFUSE_IF(disturbed,
+              "that gives no limit, as %s; the card must be cool, and idle but for "
+              "MEMFATHOM_IDLE_PROCESSES=N that only wait",
+              disturbed);
 }
 
 static _Noreturn void quit_for_lack_of_rows(const struct run *run) {
     const struct run_benchmark *const traffic = run_benchmark(run, "traffic");
     const struct rows rows = rows_all(traffic ? traffic->table : NULL);
     const struct rows skipped = rows_where(rows, "status=skipped");
-    if (!command_measured()) {
-        quit(EXIT_USAGE,
-             "%s has no rows of traffic%s; leave it out to measure now, or make a run with: "
-             "memfathom run --bench traffic",
-             run->folder, rows.count ? " near this work" : "");
-    }
+    REFUSE_IF(!command_measured(),
+              "%s has no rows of traffic%s; leave it out to measure now, or make a run with: "
+              "memfathom run --bench traffic",
+              run->folder, rows.count ? " near this work" : "");
     quit(skipped.count ? EXIT_USAGE : EXIT_FAILED, "that could not be measured: %s",
          skipped.count ? rows_text(skipped, 0, "note") : "traffic failed");
 }
@@ -165,10 +152,8 @@ static void say_verdict(struct question question, double cold, double warm, doub
 
 static int limit_main(int argc, char **argv) {
     const struct question question = question_of(argc, argv);
-    const char *const folder = question.given.operands[0];
-    const struct run *const run = run_load(command_measured() ? command_measured()
-                                           : folder           ? folder
-                                                              : ".");
+    const char *const named = question.given.operand_count ? question.given.operands[0] : ".";
+    const struct run *const run = run_load(command_measured() ? command_measured() : named);
     const struct traffic work = question.work;
     require_fit(run, work);
     const struct limit cold = limit_of(run, "cold", work), warm = limit_of(run, "warm", work);
@@ -198,8 +183,7 @@ static int limit_main(int argc, char **argv) {
         say_verdict(question, cold.us, warm.us, launch_us(run));
     }
     say("To compare, time many launches in one CUDA graph and divide by their number. Events "
-        "around "
-        "one launch, as in Triton's do_bench, add a few µs.\n");
+        "around one launch, as in Triton's do_bench, add a few µs.\n");
     return EXIT_DONE;
 }
 
