@@ -3,9 +3,10 @@
  * stores it. And the adds to a hot row would queue in L2, so a block adds up its repeats first. */
 #include "step.h"
 
+#include "gpu.h"
 #include "kernel.cuh"
 
-enum { CLAIM_THREADS = 256, CLAIMED_WORDS = 16384 };
+enum { CLAIM_THREADS = 256, CLAIMED_WORDS = 65536 };
 
 /* The id that sets its row's bit is the first. A block lists those among its `ids_each`, and stores
  * their rows. */
@@ -42,31 +43,28 @@ template <class Piece> __global__ void backward_store_first(gather_job job, uint
     }
 }
 
-enum { TILE_THREADS = 1024, IDS_EACH = 8, TILE_IDS = TILE_THREADS * IDS_EACH };
+enum { TILE_THREADS = 1024, MOST_TILE_IDS = (UINT8_MAX + 1) * BAG_ROWS };
 constexpr uint32_t LEFT_OUT = UINT32_MAX;
 
-/* A block's ids, with equal ones side by side, and the bag that each came from. */
-struct tile {
+/* A block's ids, with equal ones side by side, and the bag that each came from. The adds in L2 set
+ * the time, and a larger tile needs fewer. Older cards have room for only half of the largest. */
+template <uint32_t IDS> struct tile {
     union {
-        uint32_t buckets[TILE_IDS];
-        uint32_t ids[TILE_IDS];
+        uint32_t buckets[IDS];
+        uint32_t ids[IDS];
     };
-    uint8_t bags[TILE_IDS];
+    uint8_t bags[IDS];
     uint32_t count;
 };
 
-static __device__ __forceinline__ uint32_t bucket_of(uint32_t id) {
-    return random_below32(id * (uint32_t)(GOLDEN_STEP >> 32), TILE_IDS);
-}
-
 /* Turns the buckets' sizes into their starts. Their order does not matter, so no scan is needed. */
-static __device__ __forceinline__ void place_buckets(tile *own) {
+template <uint32_t IDS> static __device__ __forceinline__ void place_buckets(tile<IDS> *own) {
     uint32_t size = 0;
-    for (uint32_t at = threadIdx.x; at < TILE_IDS; at += TILE_THREADS) {
+    for (uint32_t at = threadIdx.x; at < IDS; at += TILE_THREADS) {
         size += own->buckets[at];
     }
     uint32_t start = atomicAdd(&own->count, size);
-    for (uint32_t at = threadIdx.x; at < TILE_IDS; at += TILE_THREADS) {
+    for (uint32_t at = threadIdx.x; at < IDS; at += TILE_THREADS) {
         size = own->buckets[at];
         own->buckets[at] = start;
         start += size;
@@ -74,14 +72,17 @@ static __device__ __forceinline__ void place_buckets(tile *own) {
 }
 
 /* A counting sort by a hash of the id. Two ids that share a bucket only cut each other's runs. */
-static __device__ __forceinline__ void group_ids(const gather_job &job, tile *own) {
-    uint32_t ids[IDS_EACH], places[IDS_EACH];
+template <uint32_t IDS>
+static __device__ __forceinline__ void group_ids(const gather_job &job, tile<IDS> *own) {
+    constexpr uint32_t IDS_EACH = IDS / TILE_THREADS;
+    uint32_t places[IDS_EACH]; /* first the bucket, and above that the place in it */
 #pragma unroll
     for (uint32_t nth = 0; nth < IDS_EACH; nth++) {
-        const uint32_t at = nth * TILE_THREADS + threadIdx.x, position = blockIdx.x * TILE_IDS + at;
+        const uint32_t at = nth * TILE_THREADS + threadIdx.x, position = blockIdx.x * IDS + at;
         const bool exists = position < job.id_count;
-        ids[nth] = exists ? job.ids[position] : 0;
-        places[nth] = !exists || (job.is_stored && job.is_stored[position]) ? LEFT_OUT : 0;
+        const uint32_t bucket =
+            random_below32((exists ? job.ids[position] : 0) * (uint32_t)(GOLDEN_STEP >> 32), IDS);
+        places[nth] = !exists || (job.is_stored && job.is_stored[position]) ? LEFT_OUT : bucket;
         own->buckets[at] = 0;
     }
     if (threadIdx.x == 0) {
@@ -91,7 +92,7 @@ static __device__ __forceinline__ void group_ids(const gather_job &job, tile *ow
 #pragma unroll
     for (uint32_t nth = 0; nth < IDS_EACH; nth++) {
         if (places[nth] != LEFT_OUT) {
-            places[nth] = atomicAdd(&own->buckets[bucket_of(ids[nth])], 1);
+            places[nth] += atomicAdd(&own->buckets[places[nth]], 1) * IDS;
         }
     }
     __syncthreads();
@@ -99,14 +100,17 @@ static __device__ __forceinline__ void group_ids(const gather_job &job, tile *ow
     __syncthreads();
 #pragma unroll
     for (uint32_t nth = 0; nth < IDS_EACH; nth++) {
-        places[nth] += places[nth] != LEFT_OUT ? own->buckets[bucket_of(ids[nth])] : 0;
+        if (places[nth] != LEFT_OUT) {
+            places[nth] = own->buckets[places[nth] % IDS] + places[nth] / IDS;
+        }
     }
     __syncthreads();
 #pragma unroll
     for (uint32_t nth = 0; nth < IDS_EACH; nth++) {
+        const uint32_t at = nth * TILE_THREADS + threadIdx.x;
         if (places[nth] != LEFT_OUT) {
-            own->ids[places[nth]] = ids[nth];
-            own->bags[places[nth]] = (uint8_t)((nth * TILE_THREADS + threadIdx.x) / BAG_ROWS);
+            own->ids[places[nth]] = __ldg(&job.ids[blockIdx.x * IDS + at]);
+            own->bags[places[nth]] = (uint8_t)(at / BAG_ROWS);
         }
     }
     __syncthreads();
@@ -131,12 +135,11 @@ template <class Piece> static __device__ __forceinline__ void add_atomically(Pie
 /* The grid's y picks `lanes` pieces of each row, so that L1 holds that much of the tile's bags.
  * Each group of so many lanes walks a stretch of the tile, and adds to the table where a run ends.
  */
-template <class Piece>
-__global__ __launch_bounds__(TILE_THREADS,
-                             RESIDENT_THREADS /
-                                 TILE_THREADS) void backward_add_repeats(gather_job job,
-                                                                         uint32_t lanes) {
-    __shared__ tile own;
+template <class Piece, uint32_t IDS>
+__global__ __launch_bounds__(TILE_THREADS, 1) void backward_add_repeats(gather_job job,
+                                                                        uint32_t lanes) {
+    extern __shared__ uint32_t shared[];
+    tile<IDS> &own = *(tile<IDS> *)shared;
     group_ids(job, &own);
     const uint32_t pieces = job.row_words / (sizeof(Piece) / sizeof(float));
     const uint32_t column = blockIdx.y * lanes + threadIdx.x % lanes;
@@ -145,7 +148,7 @@ __global__ __launch_bounds__(TILE_THREADS,
     const uint32_t first = threadIdx.x / lanes * length;
     const uint32_t end = column < pieces ? min(first + length, own.count) : 0;
     const Piece *const from =
-        (const Piece *)job.batch + (uint64_t)blockIdx.x * (TILE_IDS / BAG_ROWS) * pieces + column;
+        (const Piece *)job.batch + (uint64_t)blockIdx.x * (IDS / BAG_ROWS) * pieces + column;
     Piece sum = {};
 #pragma unroll 4
     for (uint32_t at = first; at < end; at++) {
@@ -157,8 +160,8 @@ __global__ __launch_bounds__(TILE_THREADS,
     }
 }
 
-template <class Piece> static void launch_with(const gather_job &job) {
-    const uint32_t slice_bytes = 256, pieces = job.row_words / (sizeof(Piece) / sizeof(float));
+template <class Piece, uint32_t IDS> static void launch_with(const gather_job &job) {
+    const uint32_t slice_bytes = 512, pieces = job.row_words / (sizeof(Piece) / sizeof(float));
     if (job.is_stored) {
         const uint32_t ids_each =
             (uint32_t)clamped(CLAIMED_WORDS / job.row_words, 1, CLAIM_THREADS);
@@ -166,11 +169,19 @@ template <class Piece> static void launch_with(const gather_job &job) {
             <<<(uint32_t)divide_up(job.id_count, ids_each), CLAIM_THREADS>>>(job, ids_each);
     }
     const uint32_t lanes = (uint32_t)smaller(pieces, slice_bytes / sizeof(Piece));
-    const dim3 grid((uint32_t)divide_up(job.id_count, TILE_IDS),
-                    (uint32_t)divide_up(pieces, lanes));
-    backward_add_repeats<Piece><<<grid, TILE_THREADS>>>(job, lanes);
+    const dim3 grid((uint32_t)divide_up(job.id_count, IDS), (uint32_t)divide_up(pieces, lanes));
+    const auto kernel = backward_add_repeats<Piece, IDS>;
+    gpu_prefer_shared((const void *)kernel, sizeof(tile<IDS>));
+    gpu_prefer_l1_beside((const void *)kernel, 1, sizeof(tile<IDS>));
+    kernel<<<grid, TILE_THREADS, sizeof(tile<IDS>)>>>(job, lanes);
 }
 
 void launch_backward(gather_job job) {
-    job.row_words % 4 == 0 ? launch_with<float4>(job) : launch_with<float>(job);
+    if (job.row_words % 4) {
+        launch_with<float, MOST_TILE_IDS / 2>(job);
+    } else if (job.shared_bytes < sizeof(tile<MOST_TILE_IDS>)) {
+        launch_with<float4, MOST_TILE_IDS / 2>(job);
+    } else {
+        launch_with<float4, MOST_TILE_IDS>(job);
+    }
 }

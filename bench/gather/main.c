@@ -89,7 +89,8 @@ static struct gather_job prepare(const struct point *point) {
                              .table_rows = value_of(point, BYTES) / item,
                              .id_count = id_count_of(point),
                              .row_words = (uint32_t)(item / sizeof(float)),
-                             .seed = point->seed};
+                             .seed = point->seed,
+                             .shared_bytes = point->device->shared_bytes_per_block};
     ROW_SKIP_IF(job.table_rows - 1 > UINT32_MAX,
                 "an id has 32 bits, and the table has %" PRIu64 " rows", job.table_rows);
     job.table = table_for(point);

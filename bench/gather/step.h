@@ -25,6 +25,7 @@ struct gather_job {
     /* For `backward` on a GPU: a bit for each row, and a byte for each id; or NULL. */
     uint32_t *claimed_rows;
     uint8_t *is_stored;
+    uint64_t shared_bytes; /* that a block can have */
 };
 
 STEP_FUNCTION bool writes_table(enum gather gather) {

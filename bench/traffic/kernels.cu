@@ -6,8 +6,9 @@
 template <bool READS, uint32_t THREADS, uint32_t COUNT>
 static __device__ __forceinline__ void move_tile(const job &job, uint32_t tile) {
     const uint32_t nth_out = tile - job.first_writing_tile;
-    const vector *const in = job.in.d_start + first_vector(job.in, tile) + threadIdx.x;
-    vector *const out = job.out.d_start + first_vector(job.out, nth_out) + threadIdx.x;
+    const vector *in = job.in.d_start + first_vector(job.in, tile) + threadIdx.x;
+    vector *out = job.out.d_start + first_vector(job.out, nth_out) + threadIdx.x;
+    asm volatile("" : "+l"(in), "+l"(out)); /* or they would be worked out after the conditions */
     vector held[COUNT];
     UNROLL
     for (uint32_t at = 0; at < COUNT; at++) {
@@ -22,7 +23,8 @@ static __device__ __forceinline__ void move_tile(const job &job, uint32_t tile) 
     for (uint32_t at = 0; at < COUNT; at++) {
         const vector result = written(held[at], 1);
         if (has_place(job.out, nth_out, at * THREADS + threadIdx.x)) {
-            out[at * THREADS] = result;
+            asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(out + at * THREADS),
+                         "r"(result.x), "r"(result.y), "r"(result.z), "r"(result.w));
         }
         sum ^= vector_sum(result);
     }
@@ -41,16 +43,17 @@ __global__ __launch_bounds__(THREADS) void traffic_tiles(job job) {
 }
 
 template <uint32_t THREADS, uint32_t COUNT>
-static void launch_if(job job, uint32_t sms, cudaStream_t stream) {
+static void launch_if(job job, uint32_t most_blocks, cudaStream_t stream) {
     if (job.shape.threads == THREADS && job.shape.unroll == COUNT) {
         /* Even a load that no thread executes costs 3% of a short launch. */
         const auto kernel = job.in.lines ? traffic_tiles<true, THREADS, COUNT>
                                          : traffic_tiles<false, THREADS, COUNT>;
-        kernel<<<(uint32_t)smaller(sms ? sms : job.tiles, job.tiles), THREADS, 0, stream>>>(job);
+        kernel<<<(uint32_t)smaller(most_blocks, job.tiles), THREADS, 0, stream>>>(job);
     }
 }
 
-void traffic_launch(job job, uint32_t sms, void *stream) {
-#define LAUNCH_IF(threads, unroll) launch_if<threads, unroll>(job, sms, (cudaStream_t)stream);
+void traffic_launch(job job, uint32_t most_blocks, void *stream) {
+#define LAUNCH_IF(threads, unroll)                                                                 \
+    launch_if<threads, unroll>(job, most_blocks, (cudaStream_t)stream);
     EACH_SHAPE(LAUNCH_IF)
 }

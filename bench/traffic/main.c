@@ -91,13 +91,11 @@ static struct job job_of(const struct ring *ring, struct shape shape, uint32_t l
 }
 
 static void *capture(const struct ring *ring, struct shape shape, uint32_t launches) {
+    const uint64_t sms = value_of(ring->point, SMS), all = ring->point->device->processors;
+    const uint64_t most_blocks = shape.threads != LOOPING_THREADS ? UINT32_MAX : sms ? sms : all;
     graph_begin();
     for (uint32_t launch = 0; launch < launches; launch++) {
-        traffic_launch(job_of(ring, shape, launch),
-                       shape.threads == LOOPING_THREADS && !value_of(ring->point, SMS)
-                           ? ring->point->device->processors
-                           : (uint32_t)value_of(ring->point, SMS),
-                       gpu_stream());
+        traffic_launch(job_of(ring, shape, launch), (uint32_t)most_blocks, gpu_stream());
     }
     return graph_end();
 }
@@ -119,14 +117,16 @@ static struct job lead_in_for(const struct point *point) {
 static double time_graph(const struct ring *ring, void *graph) {
     gpu_timer_start();
     if (ring->is_cold) {
-        traffic_launch(lead_in_for(ring->point), 0, NULL);
+        traffic_launch(lead_in_for(ring->point), UINT32_MAX, NULL);
         gpu_timer_restart();
     }
     graph_launch(graph);
     return gpu_timer_stop();
 }
 
-/* Writes may only be parted from reads where each phase is far longer than a read's latency. */
+/* Blocks that loop keep to a few SMs. On all, they give each SM the same lines in every launch, so
+ * L2 holds fewer twice. Writes may only be parted from reads where each phase is far longer than a
+ * read's latency. */
 static bool is_worth_trying(const struct ring *ring, struct shape shape) {
     const struct point *const point = ring->point;
     const uint64_t read = value_of(point, READ), write = value_of(point, WRITE);

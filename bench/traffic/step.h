@@ -20,8 +20,7 @@ struct shape {
     uint32_t threads, unroll;
     enum order order;
 };
-/* Only the largest blocks loop over tiles: those of a kernel that keeps to a few SMs, one on each.
- */
+/* Only the largest blocks loop over tiles, one on each SM. */
 enum { LOOPING_THREADS = 1024 };
 #define EACH_SHAPE(X)                                                                              \
     X(128, 2) X(128, 4) X(256, 1) X(512, 1) X(256, 4) X(512, 4) X(1024, 4) X(1024, 10)
@@ -88,5 +87,5 @@ uint32_t needle_at(struct job job, struct input input, uint64_t index);
 /* The `index`th vector that is written, and where. */
 struct vector output_at(struct job job, struct input input, uint64_t index, struct vector **d_at);
 
-/* kernels.cu: `sms` blocks take the tiles in turn; with 0, each tile has a block of its own. */
-GPU_FUNCTION void traffic_launch(struct job job, uint32_t sms, void *stream);
+/* kernels.cu: each tile has a block, or so many take the tiles in turn. */
+GPU_FUNCTION void traffic_launch(struct job job, uint32_t most_blocks, void *stream);
