@@ -6,7 +6,7 @@
 #include "gpu.h"
 #include "kernel.cuh"
 
-enum { CLAIM_THREADS = 256, CLAIMED_WORDS = 65536 };
+enum { CLAIM_THREADS = 256, CLAIMED_WORDS = 32768 };
 
 /* The id that sets its row's bit is the first. A block lists those among its `ids_each`, and stores
  * their rows. */
@@ -150,7 +150,7 @@ __global__ __launch_bounds__(TILE_THREADS, 1) void backward_add_repeats(gather_j
     const Piece *const from =
         (const Piece *)job.batch + (uint64_t)blockIdx.x * (IDS / BAG_ROWS) * pieces + column;
     Piece sum = {};
-#pragma unroll 4
+#pragma unroll 8
     for (uint32_t at = first; at < end; at++) {
         add(&sum, __ldg(from + own.bags[at] * pieces));
         if (at + 1 == end || own.ids[at + 1] != own.ids[at]) {
