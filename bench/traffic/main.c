@@ -100,13 +100,13 @@ static void *capture(const struct ring *ring, struct shape shape, uint32_t launc
     return graph_end();
 }
 
-/* One large launch of the same mix leaves L2 as a long cold run would: with none of the ring in it,
- * and with as many write-backs due as the graph will leave behind. */
-static struct job lead_in_for(const struct point *point) {
+/* One large launch of the same mix and order leaves L2 as a long cold run would: with none of the
+ * ring in it, and with as many write-backs due as the graph will leave behind. */
+static struct job lead_in_for(const struct point *point, enum order order) {
     const uint64_t bytes = LEAD_IN_L2S * point->device->l2_bytes;
     const uint64_t read =
         round_down(bytes * (100 - value_of(point, WRITTEN_PCT)) / 100, SLOT_BYTES);
-    struct job job = job_for((struct shape){256, 4}, read, bytes - read, false);
+    struct job job = job_for((struct shape){256, 4, order}, read, bytes - read, false);
     job.in.d_start = keep("lead-in", 0, gpu_alloc, bytes, NULL);
     job.out.d_start = job.in.d_start + read / VECTOR_BYTES;
     job.d_found = &job.in.d_start->x;
@@ -114,10 +114,10 @@ static struct job lead_in_for(const struct point *point) {
     return job;
 }
 
-static double time_graph(const struct ring *ring, void *graph) {
+static double time_graph(const struct ring *ring, struct shape shape, void *graph) {
     gpu_timer_start();
     if (ring->is_cold) {
-        traffic_launch(lead_in_for(ring->point), UINT32_MAX, NULL);
+        traffic_launch(lead_in_for(ring->point, shape.order), UINT32_MAX, NULL);
         gpu_timer_restart();
     }
     graph_launch(graph);
@@ -149,7 +149,7 @@ static struct shape fastest_shape(const struct ring *ring) {
         if (!ring->is_cold) {
             graph_launch(graph);
         }
-        const double seconds = time_graph(ring, graph);
+        const double seconds = time_graph(ring, shapes[at], graph);
         fastest = seconds < least_seconds ? shapes[at] : fastest;
         least_seconds = fmin(least_seconds, seconds);
     }
@@ -198,7 +198,7 @@ static void measure(const struct point *point) {
         } else {
             gpu_poison(ring.d_out, ring.out_bytes);
         }
-        const double seconds = time_graph(&ring, graph) / ring.launches;
+        const double seconds = time_graph(&ring, shape, graph) / ring.launches;
         row_record((struct sample){.seconds = seconds,
                                    .bytes = (double)bytes,
                                    .latency_ns = 1e9 * seconds,
