@@ -97,7 +97,7 @@ static struct program *enlist(struct function *function, uint32_t variant,
     }
     struct program *program = POOL_NEW(struct program, 1);
     *program = (struct program){recipe, source_of(recipe, true)};
-    return *POOL_APPEND(programs, program_count) = program;
+    return *POOL_APPEND(programs, program_count) = program; /* NOLINT(bugprone-sizeof-*) */
 }
 
 static struct compiled compile(struct recipe recipe, const char *source) {

@@ -186,8 +186,8 @@ static struct rows rows_of_function(const struct run *run, const char *name) {
 static struct verdict verdict_in(const struct run *run, const struct question *question) {
     const struct rows all =
         rows_of_function(run, question->is_run ? question->given.values[FUNCTION] : NULL);
-    const char *const note =
-        rows_text(rows_where(all, "variant=compute status=skipped"), 0, "note");
+    const struct rows skipped = rows_where(all, "variant=compute status=skipped");
+    const char *const note = rows_text(skipped, 0, "note");
     const struct verdict verdict = verdict_of(rows_where(all, "status!=failed"), question->use);
     const char *const name = rows_text(all, 0, "function");
     REFUSE_IF(!strncmp(note, IS_CONSTANT_NOTE, strlen(IS_CONSTANT_NOTE)),

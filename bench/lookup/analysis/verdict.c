@@ -17,13 +17,8 @@ static double amount_in(struct rows rows, const char *column) {
 }
 
 static struct rows with_amount(struct rows rows, const char *column, double amount) {
-    const struct groups groups = rows_grouped(rows, column);
-    for (size_t at = 0; at < groups.count && !isnan(amount); at++) {
-        if (amount_in(groups.groups[at], column) == amount) {
-            return groups.groups[at];
-        }
-    }
-    return isnan(amount) ? rows : (struct rows){rows.table};
+    const char *const or_empty = amount == 0 ? "|" : "";
+    return isnan(amount) ? rows : rows_where(rows, "%s=%.17g%s", column, amount, or_empty);
 }
 
 static struct rows rows_of_use(struct rows rows, struct use use) {
