@@ -3,6 +3,28 @@
 
 #include "random.h"
 
+/* Both are zip archives, and PyTorch's holds a pickle, which only Python can read. */
+static const char *conversion_of(const char *path) {
+    const char *const quoted = strpbrk(path, "\"\\") ? "FILE" : pool_printf("\"%s\"", path);
+    if (!fnmatch("*.npz", path, FNM_CASEFOLD)) {
+        return pool_printf(
+            "import numpy; (ids,) = numpy.load(%s).values(); numpy.save(\"ids.npy\", ids)", quoted);
+    }
+    return fnmatch("*.pt?(h)", path, FNM_CASEFOLD | FNM_EXTMATCH)
+               ? ""
+               : pool_printf("import numpy, torch; numpy.save(\"ids.npy\", torch.load(%s, "
+                             "\"cpu\").numpy())",
+                             quoted);
+}
+
+void ids_refuse(const struct ids *ids, const char *format, ...) {
+    const char *const place =
+        ids->place_name ? pool_printf("%s %" PRIu64 ": ", ids->place_name, ids->place) : "";
+    const char *const cause = joined(FORMATTED(format), ", and ", ids->hint ? ids->hint : "");
+    quit(EXIT_USAGE, "%s: %s%s", ids->path, place,
+         joined(cause, "; convert it in Python: ", conversion_of(ids->path)));
+}
+
 void ids_append(struct ids *ids, uint64_t bits, bool is_negative) {
     if (is_negative && (int64_t)bits == -1) {
         ids->padding++;
