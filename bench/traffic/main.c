@@ -100,12 +100,14 @@ static void *capture(const struct ring *ring, struct shape shape, uint32_t launc
     return graph_end();
 }
 
-/* One large launch of the same mix and order leaves L2 as a long cold run would: with none of the
- * ring in it, and with as many write-backs due as the graph will leave behind. */
+/* One large launch of the same mix leaves L2 as a long cold run would: with none of the ring in it,
+ * and with as many write-backs due as the graph will leave behind. */
 static struct job lead_in_for(const struct point *point, enum order order) {
     const uint64_t bytes = LEAD_IN_L2S * point->device->l2_bytes;
     const uint64_t read =
         round_down(bytes * (100 - value_of(point, WRITTEN_PCT)) / 100, SLOT_BYTES);
+    /* Launches that are smaller than L2 blend there, whatever their order. */
+    order = value_of(point, BYTES) > point->device->l2_bytes ? order : SPREAD;
     struct job job = job_for((struct shape){256, 4, order}, read, bytes - read, false);
     job.in.d_start = keep("lead-in", 0, gpu_alloc, bytes, NULL);
     job.out.d_start = job.in.d_start + read / VECTOR_BYTES;
