@@ -136,7 +136,7 @@ static const char *plan_for(const struct question *question) {
         pool_printf("%s %s 1..%s --variant compute,global", start, traffic, largest);
     const char *const others =
         pool_printf("%s --entries %.0f --variant compute,", start, use.entries);
-    const char *const places = use.entries * BANKS_BYTES < 256 * KIB   ? "shared,replicated"
+    const char *const places = use.entries * BANKS_BYTES < 256 * KIB   ? "global,shared,replicated"
                                : use.entries * entry_bytes < 256 * KIB ? "global,shared"
                                                                        : "global";
     return pool_printf(
