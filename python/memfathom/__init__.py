@@ -90,9 +90,9 @@ def limit(
     write_bytes: int | None = None,
     **kwargs: object,
 ) -> Limit:
-    """Times `op(*args, **kwargs)` in a CUDA graph, on copies of its tensors, and asks the program
-    `memfathom` for the limit. A tensor counts whole, so for an operation that touches only a part
-    of one, such as a gather, give `read_bytes` or `write_bytes`."""
+    """Times `op(*args, **kwargs)` on copies of its tensors, and asks the program `memfathom` for
+    the limit. A tensor counts whole, so for an operation that touches only a part of one, such as
+    a gather, give `read_bytes` or `write_bytes`."""
     program = _program()
     for name, given in (("read_bytes", read_bytes), ("write_bytes", write_bytes)):
         if given is not None and operator.index(given) < 0:
@@ -367,19 +367,26 @@ def _time_us(call: _Call, ring: list[list[Tensor]], evicting: Tensor | None = No
     return min(took_us, statistics.median(once_us(eagerly) for _ in range(_REPEATS)))
 
 
+def _free_bytes() -> int:
+    """It waits while the driver scrubs what was freed, which takes a fifth of DRAM's time."""
+    torch.cuda.empty_cache()
+    free_bytes = int(torch.cuda.mem_get_info()[0])
+    time.sleep(free_bytes / _SCRUBBED_BYTES_PER_S)
+    return free_bytes
+
+
 def _time_cold_and_warm(call: _Call, moved: int, once_us: float) -> ColdWarm:
     l2_bytes = torch.cuda.get_device_properties(torch.cuda.current_device()).L2_cache_size
     launches = max(1, min(_MOST_LAUNCHES, int(_LONGEST_GRAPH_US / once_us)))
     copies = _copies(call.tensors)
     held = sum({_home(copy): copy.untyped_storage().nbytes() for copy in copies}.values())
-    free_bytes = torch.cuda.mem_get_info()[0]
-    # The driver scrubs freed memory in the background, which takes a fifth of DRAM's time.
-    time.sleep(free_bytes / _SCRUBBED_BYTES_PER_S)
-    fitting = free_bytes // 2 // (held + moved + 1)
+    fitting = _free_bytes() // 2 // (held + moved + 1)
     count = min(launches, fitting, _COLD_L2S * l2_bytes // (moved + 1) + 1)
     ring = [copies, *(_copies(call.tensors) for _ in range(count - 1))]
     # A ring that L2 could hold in part is pushed out by reading something else.
     evicted = 4 * l2_bytes if len(ring) * moved < 4 * l2_bytes else 0
     cold_us = _time_us(call, ring, torch.ones(evicted // 4, device="cuda"))
     ring = [copies] * min(launches, _WARM_L2S * l2_bytes // (moved + 1) + 1)
+    if moved > l2_bytes:  # a capture cannot take memory back from the cache
+        _free_bytes()
     return ColdWarm(cold_us, _time_us(call, ring))
