@@ -19,7 +19,7 @@ gives() {
 gives 'cold.us=6.75 warm.us=2.438 datasheet.us=5 cold.bound=DRAM warm.bound=L2' --read 7M --write 3M
 gives 'cold.us=3329 warm.us=3329 warm.bound=DRAM' --read 2G --write 3G
 gives 'cold.us=1.004 cold.bound=launch' --read 8K --write 0
-gives 'cold.us=520.7' --read 1023M --write 1M
+gives 'cold.us=513.2' --read 1023M --write 1M
 gives 'cold.us=1 datasheet.us=0' --read 0 --write 0
 gives 'cold.us=33 cold.bound=SM' --read 8M --write 0 --sms 4
 gives 'cold.us=5 cold.bound=DRAM' --read 8M --write 0 --sms 64
@@ -28,6 +28,12 @@ for time in 10us '10 µs' '10 μs' 0.01ms 1e-5s 10000ns; do
     gives 'cold.reached_pct=50 warm.reached_pct=20' --read 8M --write 0 --took "$time"
 done
 gives 'cold.reached_pct=500' --read 8M --write 0 --took 1us
+
+# Where a read takes 3 µs, a tiny one costs that, unless the writes take longer.
+printf '%s\n' cold,128,3968,4096,97,,no,ok,3000 cold,62848,2034304,2097152,97,,no,ok,3000 \
+    cold,32212224,1041529600,1073741824,97,,no,ok,769000 >>"$ROWS"
+gives cold.us=3 --read 1K --write 1M
+gives cold.us=49 --read 1K --write 64M
 
 # says TIME REGEX: the limits are 5 and 2 µs. No share is above the whole.
 says() {

@@ -55,15 +55,18 @@ static double by_mix(const struct run *run, struct rows rows, struct traffic wor
     if (same.count) {
         return size_knot(same).us;
     }
-    /* The first byte that is read costs a whole latency, and so does the first that is written. So
-     * a mix is never blended with rows that only read or only write, where the plan has others. */
-    const double bytes = work.read + work.write, share = 100 * work.write / fmax(bytes, 1);
-    const double pct = work.read > 0 && work.write > 0
-                           ? fmin(fmax(share, LEAST_MIX_PCT), 100 - LEAST_MIX_PCT)
-                           : share;
+    const double bytes = work.read + work.write, pct = 100 * work.write / fmax(bytes, 1);
     const struct rows low = below(rows, "written_pct", pct), high = above(rows, "written_pct", pct);
-    return on_line((struct knot){rows_median(low, "written_pct"), by_size(run, low, bytes)},
-                   (struct knot){rows_median(high, "written_pct"), by_size(run, high, bytes)}, pct);
+    const double us =
+        on_line((struct knot){rows_median(low, "written_pct"), by_size(run, low, bytes)},
+                (struct knot){rows_median(high, "written_pct"), by_size(run, high, bytes)}, pct);
+    /* The first byte that is read costs a whole latency, and so does the first that is written. So
+     * a tiny side takes at least as long as it does in the nearest mix. */
+    const double lesser = fmin(work.read, work.write), as_mix = lesser * 100 / LEAST_MIX_PCT;
+    const struct rows nearest = pct < LEAST_MIX_PCT ? high : low;
+    return lesser > 0 && as_mix < bytes && by_size(run, nearest, as_mix) > us
+               ? by_size(run, nearest, as_mix)
+               : us;
 }
 
 double least_us(const struct run *run, const char *variant, struct traffic work) {
