@@ -149,7 +149,8 @@ static void describe(const struct trial *trial) {
     row_set(INPUT_BYTES, facts.input_words > 0 ? facts.input_words * sizeof(uint32_t) : NAN);
     row_set(REGISTERS, trial->is_on_gpu ? (double)trial->kernel.registers : NAN);
     if (shape.fields || (shape.pattern == LOOKUP_LINEAR && lookup_has_traffic(shape))) {
-        row_set_text(INDICES, shape.fields ? "fields" : "in step");
+        const char *const fields = shape.pattern == LOOKUP_DEPENDENT ? "messages" : "fields";
+        row_set_text(INDICES, shape.fields ? fields : "in step");
     }
     if (point->variant == COMPUTE && trial->filling->code.hides_table) {
         row_set_text(HIDES_TABLE, "yes");

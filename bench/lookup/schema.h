@@ -77,7 +77,8 @@ static const struct column columns[] = {
     [HIDES_TABLE] = {"hides_table", "yes, if the compiled function reads a table of its own"},
     [REGISTERS] = {"registers", "of each GPU thread"},
     [ENERGY_NJ] = ENERGY_COLUMN,
-    [INDICES] = {"indices", "fields, if the stream holds them; in step, if they follow the traffic",
+    [INDICES] = {"indices",
+                 "fields or messages, if the stream holds them; in step, if they follow it",
                  .names_work = true},
     {0},
 };

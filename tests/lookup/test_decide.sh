@@ -20,6 +20,8 @@ for name in padded bytes3 bytes64 fused; do
 done
 check_status 0 lookup --function crc32 --pattern same,linear,zipf --stream 0 --variant global --check
 check_status 0 lookup --function nf4 --entries 13 --pattern random,dependent --stream 0.53 --written 0.3 --variant compute,global --check
+check_status 0 lookup --function crc32 --pattern random,dependent --variant global
+check_equal "how the stream is read" "fields messages" "$(column_of indices "$OUT" | tail -n 2 | xargs)"
 check_status 0 lookup --function gelu --lookups 5000 --variant compute,global
 check_equal "what the file says" "random 2 2 5000" "$(sed -n 2p "$OUT" | cut -d, -f6-9 | tr , ' ')"
 check_equal "checksums beside traffic" 1 "$(column_of checksum "$OUT" | sort -u | grep -c 0x)"
