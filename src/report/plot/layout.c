@@ -128,8 +128,10 @@ static int by_length(const void *left, const void *right) {
 }
 
 static void keep_longest(struct plotted *source, struct groups series, size_t most) {
-    struct rows *const sorted =
-        memcpy(POOL_NEW(struct rows, series.count), series.groups, series.count * sizeof *sorted);
+    struct rows *const sorted = POOL_NEW(struct rows, series.count);
+    for (size_t at = 0; at < series.count; at++) {
+        sorted[at] = series.groups[at];
+    }
     qsort(sorted, series.count, sizeof *sorted, by_length);
     size_t *const index = POOL_NEW(size_t, source->rows.count), *end = index;
     for (size_t at = 0; at < smaller(most, series.count); at++) {
