@@ -46,6 +46,13 @@ STEP_FUNCTION uint64_t checksum_add(uint64_t checksum, uint64_t value) {
     return scramble(checksum + GOLDEN_STEP + value);
 }
 
+STEP_FUNCTION uint64_t checksum_add_bytes(uint64_t checksum, const char *bytes, size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        checksum = checksum_add(checksum, (uint8_t)bytes[at]);
+    }
+    return checksum;
+}
+
 /* Which of `count` threads is the `sample`th to be replayed on the CPU: the first, the last (where
  * a wrong bound shows), then random ones. */
 STEP_FUNCTION uint64_t sampled_thread(uint64_t seed, uint32_t sample, uint64_t count) {

@@ -83,7 +83,7 @@ static void load(const char *library, struct compiled *code) {
     const int file = open(library, O_RDONLY | O_CLOEXEC);
     char *image = contents_of(file);
     code->hides_table = *image && has_table(image);
-    code->digest = digest_of(0, image, *image ? (size_t)lseek(file, 0, SEEK_END) : 0);
+    code->digest = checksum_add_bytes(0, image, *image ? (size_t)lseek(file, 0, SEEK_END) : 0);
     free(image);
     close(file);
 }

@@ -73,13 +73,6 @@ struct compiled {
 struct compiled nvrtc_compile(struct recipe recipe, const char *source);
 struct compiled cc_compile(struct recipe recipe, const char *source);
 
-static inline uint64_t digest_of(uint64_t digest, const char *bytes, size_t count) {
-    while (count-- > 0) {
-        digest = checksum_add(digest, (uint8_t)*bytes++);
-    }
-    return digest;
-}
-
 /* program.c. A function that does not compile ends the program, with the compiler's message. */
 
 struct program {

@@ -209,8 +209,8 @@ static int tell_facts(const char *name, const char *request) {
     }
     const struct lookup_facts facts = function->facts;
     printf("%" PRIu64 " %g %" PRIu64 " %.15g %.15g %.15g %s\n",
-           digest_of(code.digest, function->text, strlen(function->text)), facts.entry_bytes,
-           own_entries(function), facts.stream, facts.written, facts.lookups,
+           checksum_add_bytes(code.digest, function->text, strlen(function->text)),
+           facts.entry_bytes, own_entries(function), facts.stream, facts.written, facts.lookups,
            *facts.pattern ? pattern_names[function->pattern] : "");
     return EXIT_DONE;
 }

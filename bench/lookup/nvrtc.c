@@ -166,7 +166,7 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
         code.ptx = OUTPUT_OF(program, "PTX");
         code.image = is_native ? OUTPUT_OF(program, "CUBIN") : code.ptx;
         code.facts = facts_in(code.ptx);
-        code.digest = digest_of(0, code.ptx, strlen(code.ptx));
+        code.digest = checksum_add_bytes(0, code.ptx, strlen(code.ptx));
         for (const char *at = code.ptx; (at = strchr(at + 1, ';'));) {
             code.instructions++;
         }

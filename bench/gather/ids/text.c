@@ -156,11 +156,7 @@ static bool lacks_digits(const char *number) {
 static void take_token(struct ids *ids, struct cell cell, const char *fault) {
     IDS_REFUSE_IF(!ids->options.hash, ids, "id '%.*s' %s; " HASH_HINT, shown(cell), cell.text,
                   fault);
-    uint64_t bits = 0;
-    for (size_t at = 0; at < cell.length; at++) {
-        bits = checksum_add(bits, (uint8_t)cell.text[at]);
-    }
-    ids_append(ids, bits, false);
+    ids_append(ids, checksum_add_bytes(0, cell.text, cell.length), false);
 }
 
 /* A whole number may be written as a float, too: 7.0, or 7.000e+00. Among tokens, 12e34 is hex. */

@@ -11,11 +11,7 @@ static const char *first_line_for(const char *name) {
 
 /* The last line of a script, by which an edit shows. */
 static const char *seal_of(const char *text, size_t length) {
-    uint64_t digest = 0;
-    for (size_t at = 0; at < length; at++) {
-        digest = checksum_add(digest, (uint8_t)text[at]);
-    }
-    return pool_printf("%s%016" PRIx64 "\n", seal_start, digest);
+    return pool_printf("%s%016" PRIx64 "\n", seal_start, checksum_add_bytes(0, text, length));
 }
 
 static const char *label_command(const char *name, struct axis axis) {
