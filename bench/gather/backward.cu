@@ -35,7 +35,7 @@ template <class Piece> __global__ void backward_store_first(gather_job job, uint
         }
     }
     __syncthreads();
-    const uint32_t pieces = job.row_words / (sizeof(Piece) / sizeof(float));
+    const uint32_t pieces = job.row_words / WORDS<Piece>;
     for (uint32_t piece = threadIdx.x; piece < first_count * pieces; piece += CLAIM_THREADS) {
         const uint32_t at = piece / pieces, column = piece % pieces;
         __stcs((Piece *)job.table + (uint64_t)first_ids[at] * pieces + column,
@@ -126,7 +126,7 @@ template <class Piece> static __device__ __forceinline__ void add_atomically(Pie
 #if __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12010
     atomicAdd(to, sum);
 #else
-    for (uint32_t word = 0; word < sizeof(Piece) / sizeof(float); word++) {
+    for (uint32_t word = 0; word < WORDS<Piece>; word++) {
         atomicAdd((float *)to + word, ((const float *)&sum)[word]);
     }
 #endif
@@ -141,7 +141,7 @@ __global__ __launch_bounds__(TILE_THREADS, 1) void backward_add_repeats(gather_j
     extern __shared__ uint32_t shared[];
     tile<IDS> &own = *(tile<IDS> *)shared;
     group_ids(job, &own);
-    const uint32_t pieces = job.row_words / (sizeof(Piece) / sizeof(float));
+    const uint32_t pieces = job.row_words / WORDS<Piece>;
     const uint32_t column = blockIdx.y * lanes + threadIdx.x % lanes;
     /* An odd length starts the groups of a warp in different banks. */
     const uint32_t length = (own.count / (TILE_THREADS / lanes) + 1) | 1;
@@ -161,7 +161,7 @@ __global__ __launch_bounds__(TILE_THREADS, 1) void backward_add_repeats(gather_j
 }
 
 template <class Piece, uint32_t IDS> static void launch_with(const gather_job &job) {
-    const uint32_t slice_bytes = 512, pieces = job.row_words / (sizeof(Piece) / sizeof(float));
+    const uint32_t slice_bytes = 512, pieces = job.row_words / WORDS<Piece>;
     if (job.is_stored) {
         const uint32_t ids_each =
             (uint32_t)clamped(CLAIMED_WORDS / job.row_words, 1, CLAIM_THREADS);

@@ -2,10 +2,6 @@
 
 #include "kernel.cuh"
 
-/* A piece is what one thread moves in one instruction: the most that divides a row, up to 16 bytes.
- */
-template <class Piece> constexpr uint32_t WORDS = sizeof(Piece) / sizeof(float);
-
 template <class Piece> static __device__ __forceinline__ void add(float *sum, Piece term) {
 #pragma unroll
     for (uint32_t word = 0; word < WORDS<Piece>; word++) {

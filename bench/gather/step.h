@@ -146,6 +146,12 @@ STEP_FUNCTION void tally_add(const struct probe *probe, enum side side, uint64_t
 
 /* kernels.cu and backward.cu: the timed kernels */
 
+#if defined(__CUDACC__)
+/* A piece is what one thread moves in one instruction: the most that divides a row, up to 16 bytes.
+ */
+template <class Piece> constexpr uint32_t WORDS = sizeof(Piece) / sizeof(float);
+#endif
+
 GPU_FUNCTION void launch_gather(struct gather_job job);
 GPU_FUNCTION void launch_backward(struct gather_job job);
 

@@ -9,6 +9,7 @@
 #pragma GCC diagnostic pop
 
 #include "kernel.cuh"
+#include "launch.h"
 
 static __device__ __forceinline__ void take_step(relay relay, uint32_t party, uint32_t neighbour,
                                                  uint32_t step) {
@@ -79,14 +80,9 @@ template <handoff ORDER> __global__ void handoff_pair(relay relay) {
 }
 
 const void *handoff_kernel(handoff handoff) {
-    const void *const kernels[] = {
-        (const void *)handoff_step<false>,    (const void *)handoff_step<false>,
-        (const void *)handoff_step<false>,    (const void *)handoff_step<true>,
-        (const void *)handoff_barrier<GRID>,  (const void *)handoff_barrier<CLUSTER>,
-        (const void *)handoff_barrier<BLOCK>, (const void *)handoff_pair<FLAG>,
-        (const void *)handoff_pair<FENCE>,
-    };
-    return kernels[handoff];
+    return pick_kernel(handoff, handoff_step<false>, handoff_step<false>, handoff_step<false>,
+                       handoff_step<true>, handoff_barrier<GRID>, handoff_barrier<CLUSTER>,
+                       handoff_barrier<BLOCK>, handoff_pair<FLAG>, handoff_pair<FENCE>);
 }
 
 void handoff_launch(handoff handoff, relay relay, uint32_t step, void *stream) {
