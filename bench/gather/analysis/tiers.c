@@ -92,7 +92,8 @@ static void time_tlb(struct gather_model *model, const struct run *run) {
 }
 
 const struct gather_model *gather_model_of(const struct run *run, const char **missing) {
-    struct by_size halves = full_read_times(run, 64), lines = full_read_times(run, 128);
+    const struct by_size reads = full_read_times(run, 64);
+    struct by_size halves = reads, lines = full_read_times(run, 128);
     /* Tables near a fall, and beyond it, show the cost of the TLB and not that of DRAM. */
     const struct reach reach = reach_of(run);
     while (reach.bytes < reach.largest_bytes && halves.count > 1 &&
@@ -106,7 +107,7 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
                   {"l3", "L3"},
                   {"dram", "DRAM", .exists = true},
                   {"tlb", "TLB"}},
-        .reads = full_read_times(run, 64),
+        .reads = reads,
         .reach_bytes = reach.bytes < reach.largest_bytes ? reach.bytes : INFINITY,
         .on_gpu = !run->is_host,
         .processors = (uint32_t)stated(run, "processors"),

@@ -303,7 +303,8 @@ static void print_answer(const struct verdict *verdict, const struct question *q
         as_text(device_title(run)), as_whole(asked->use.entries),
         asked->table_bytes > 0 ? as_size(asked->table_bytes) : "of unknown size", use_words(asked));
     list_rates(asked, &linear);
-    say("Limits\t%s\n", *limit_words(verdict) ? limit_words(verdict) : NOT_MEASURED);
+    const char *const limits = limit_words(verdict);
+    say("Limits\t%s\n", *limits ? limits : NOT_MEASURED);
     if (verdict->size_count > 1) {
         say("Size\tOf the sizes up to %s entries, %s.\n",
             as_whole(verdict->by_size[verdict->size_count - 1].use.entries),

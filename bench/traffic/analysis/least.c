@@ -64,9 +64,8 @@ static double by_mix(const struct run *run, struct rows rows, struct traffic wor
      * a tiny side takes at least as long as it does in the nearest mix. */
     const double lesser = fmin(work.read, work.write), as_mix = lesser * 100 / LEAST_MIX_PCT;
     const struct rows nearest = pct < LEAST_MIX_PCT ? high : low;
-    return lesser > 0 && as_mix < bytes && by_size(run, nearest, as_mix) > us
-               ? by_size(run, nearest, as_mix)
-               : us;
+    const double floor_us = lesser > 0 && as_mix < bytes ? by_size(run, nearest, as_mix) : NAN;
+    return floor_us > us ? floor_us : us;
 }
 
 double least_us(const struct run *run, const char *variant, struct traffic work) {

@@ -75,8 +75,9 @@ const char *comparison_folder(const char *asked) {
     if (asked) {
         REFUSE_IF(file_exists(asked) && !folder_has(asked, "."), "--out: %s is not a folder",
                   asked);
-        refuse_part_of_run(asked, resolved(asked));
-        refuse_taken_names(resolved(asked));
+        const char *const path = resolved(asked);
+        refuse_part_of_run(asked, path);
+        refuse_taken_names(path);
         return asked;
     }
     const time_t now = time(NULL);
