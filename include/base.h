@@ -1,4 +1,4 @@
-/* What every program shares, the report too: messages, memory, options, statistics and text. */
+/* What every program shares, the report too: messages, memory, sizes, options, medians, text. */
 #pragma once
 
 #include <ctype.h>
@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "size.h"
+#include "portable.h"
 
 enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVICE = 3 };
 
@@ -81,6 +81,23 @@ char *builder_close(struct builder *builder);
 size_t pool_mark(void);
 void pool_release(size_t mark);
 
+/* 256 TiB: far above any device, and low enough that a sum or a small multiple cannot wrap. */
+#define LARGEST_SIZE (UINT64_C(1) << 48)
+
+/* Sizes are binary: 256M, 256m, 256MiB, 256MB, "256 MiB" and 268435456 are one, and 1.5G works.
+ * Both return NULL, or what is wrong, worded to follow the text: "is negative". Zero is a size. */
+const char *size_parse(const char *text, uint64_t *bytes);
+const char *count_parse(const char *text, uint64_t *count);
+/* 75 or 99.5, with no sign and no exponent; NAN for anything else. */
+double decimal_parse(const char *text);
+
+/* "32 KiB", "1.5 GiB", to three significant digits. Both texts are for the main thread. */
+const char *size_text(uint64_t bytes);
+
+enum { DIGEST_BYTES = 32 };
+/* 0x and 64 hex digits. */
+const char *digest_text(const uint8_t digest[DIGEST_BYTES]);
+
 /* Options and operands, in any order: of a subcommand, a benchmark, or a plan's line. */
 
 enum { MOST_OPTIONS = 32 };
@@ -109,6 +126,8 @@ enum words_origin { FROM_SUBCOMMAND, FROM_COMMAND_LINE, FROM_PLAN };
 struct arguments arguments_read(int argc, char **argv, const struct option_kind *kinds,
                                 enum words_origin origin);
 void arguments_print_help(const struct option_kind *kinds);
+/* The value of an option, which must lie within the bounds; NAN for NULL. */
+double option_count(const char *option, const char *text, uint64_t least, uint64_t most);
 /* The place of `text`, in any case, among `choices`, which end with NULL; or else bad usage. */
 size_t option_choice(const char *option, const char *text, const char *const *choices);
 /* The same for any word, which may also be none of them: then it is the place of the NULL. */

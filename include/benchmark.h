@@ -2,14 +2,12 @@
  * repeats, statistics and CSV. A benchmark's main.c needs no other header of the harness. */
 #pragma once
 
-#include "base.h"
 #include "descriptor.h"
 #include "energy.h"
 #include "gpu.h"
 #include "host.h"
+#include "lifetime.h"
 #include "random.h"
-#include "row.h"
-#include "space.h"
 
 /* A point that is done. A skipped or failed one has no figure in its reading. */
 struct finished_point {
@@ -33,16 +31,16 @@ struct benchmark {
     /* Optional, with REFINED_COLUMN: offers --refine. After the listed points, it is shown those
      * that asked for that and those that it has added, and names one more, or returns false. */
     bool (*refine)(const struct finished_point *finished, size_t count, struct point *next);
-    /* Optional: that of its schema.h, which then gives the name and the three tables. */
-    const struct schema *schema;
 };
 
 /* The whole program; returns its exit status. */
-int benchmark_main(const struct benchmark *described, int argc, char **argv);
+int benchmark_main(const struct benchmark *benchmark, int argc, char **argv);
 
 /* The `main` of a benchmark that has a schema.h: BENCHMARK("Question?", .measure_gpu = measure) */
 #define BENCHMARK(...)                                                                             \
     int main(int argc, char **argv) {                                                              \
-        const struct benchmark described = {.schema = &schema, .question = __VA_ARGS__};           \
+        const struct benchmark described = {schema.name, .variants = schema.variants,              \
+                                            .parameters = schema.parameters,                       \
+                                            .columns = schema.columns, .question = __VA_ARGS__};   \
         return benchmark_main(&described, argc, argv);                                             \
     }

@@ -9,13 +9,7 @@ enum { MONITOR_UNKNOWN = -1 };
  * NVML's own index will do too. If the UUID is a MIG instance's, processes in the other instances
  * do not count: they have their own SMs, L2 and memory. */
 bool monitor_open(const char *address, const char *uuid);
-void monitor_close(void);
 
-/* As it is now: an idle link slows down to save power. */
-struct pcie_link {
-    int32_t generation, lanes;
-};
-struct pcie_link monitor_link(void);
 int32_t monitor_is_partitioned(void);
 /* The compute processes besides this one. */
 int32_t monitor_other_processes(void);

@@ -10,7 +10,7 @@
  * Repeat 0 is the warm-up: it is checked like the others, but its timing is dropped. */
 #pragma once
 
-#include "size.h"
+#include "base.h"
 
 enum { MAX_COLUMNS = 12 };
 

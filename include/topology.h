@@ -7,7 +7,6 @@
 
 /* Loaded on first use; ends the program if hwloc cannot describe the machine. */
 hwloc_topology_t topology_get(void);
-void topology_close(void);
 
 /* The CPUs that the process had when it started: what a scheduler or taskset gave it. */
 hwloc_const_cpuset_t topology_granted_cpus(void);

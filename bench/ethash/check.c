@@ -1,7 +1,7 @@
 #include "step.h"
 
+#include "base.h"
 #include "random.h"
-#include "size.h"
 
 /* From the test suites of chfast/ethash and ethereum/go-ethereum. All use epoch 0's seed. */
 static const struct published {

@@ -219,9 +219,12 @@ int main(int argc, char **argv) {
     if (argc == 4 && !strcmp(argv[1], "--facts")) {
         return tell_facts(argv[2], argv[3]);
     }
-    static const struct benchmark lookup = {
-        .schema = &schema,
+    const struct benchmark lookup = {
+        .name = schema.name,
         .question = "Is it faster to compute a function, or to look it up in a table, and where?",
+        .variants = variants,
+        .parameters = parameters,
+        .columns = columns,
         .settle = settle,
         .measure_gpu = measure,
         .measure_host = measure,

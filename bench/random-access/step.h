@@ -2,7 +2,7 @@
 #pragma once
 
 #include "launch.h"
-#include "space.h"
+#include "lifetime.h"
 #include "walk.h"
 
 enum access { READ, WRITE, ATOMIC, UPDATE, SLICED };

@@ -61,13 +61,15 @@ static double time_batch(struct batch batch, bool pinned) {
 }
 
 static void describe_link(uint32_t directions) {
-    const struct pcie_link link = monitor_link();
-    const double limit_gb_per_s = directions * link_gb_per_s(link.generation, link.lanes);
+    /* As it is now: an idle link slows down to save power. */
+    const int32_t generation = nvml_number("nvmlDeviceGetCurrPcieLinkGeneration");
+    const int32_t lanes = nvml_number("nvmlDeviceGetCurrPcieLinkWidth");
+    const double limit_gb_per_s = directions * link_gb_per_s(generation, lanes);
     if (!(limit_gb_per_s > 0)) {
         return;
     }
-    row_set(PCIE_GENERATION, link.generation);
-    row_set(PCIE_LANES, link.lanes);
+    row_set(PCIE_GENERATION, generation);
+    row_set(PCIE_LANES, lanes);
     /* Not a failure: a virtual machine may misstate the link, and some GPUs have another too. */
     if (row_reading().gb_per_s > limit_gb_per_s) {
         row_note("faster than the stated PCIe link, so that is not the link in use");

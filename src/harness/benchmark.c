@@ -124,18 +124,7 @@ static void refuse_long_tables(const struct benchmark *benchmark) {
               variants, parameters, columns, MAX_VARIANTS, MAX_PARAMETERS, MAX_COLUMNS);
 }
 
-static struct benchmark with_tables(struct benchmark benchmark) {
-    if (benchmark.schema) {
-        benchmark.name = benchmark.schema->name;
-        benchmark.variants = benchmark.schema->variants;
-        benchmark.parameters = benchmark.schema->parameters;
-        benchmark.columns = benchmark.schema->columns;
-    }
-    return benchmark;
-}
-
-int benchmark_main(const struct benchmark *described, int argc, char **argv) {
-    const struct benchmark whole = with_tables(*described), *const benchmark = &whole;
+int benchmark_main(const struct benchmark *benchmark, int argc, char **argv) {
     refuse_long_tables(benchmark);
     /* A closed pipe or a limit on file size should give a message, not a silent death. */
     signal(SIGPIPE, SIG_IGN);

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base.h"
 #include "ethash/epoch.h"
 #include "ethash/step.h"
 #include "random.h"
-#include "size.h"
 
 enum { HASHES = 41, SEED = 7 };
 

@@ -1,9 +1,9 @@
 /* The card's memory and the host's are mapped, and cost nothing until they are touched. */
 #include <sys/mman.h>
 
+#include "base.h"
 #include "cuda_calls.h"
 #include "row.h"
-#include "size.h"
 
 enum { MOST_BLOCKS = 256, GUARD_BYTES = 1 << 20 };
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "lifetime.h"
 #include "program.h"
-#include "space.h"
 #include "unit.h"
 
 enum { MOST_ITEMS = 1001 };

@@ -1,7 +1,7 @@
 /* Sizes and counts, as typed and as shown. */
 #include <string.h>
 
-#include "size.h"
+#include "base.h"
 #include "unit.h"
 
 static uint64_t size_of(const char *text) {

@@ -1,9 +1,9 @@
 /* Plateaus of made-up curves, whose levels are known because the test chose them. */
 #include "unit.h"
 
+#include "base.h"
 #include "random.h"
 #include "report/model/model.h"
-#include "size.h"
 
 enum { MOST_POINTS = 2048, SEEDS = 300 };
 

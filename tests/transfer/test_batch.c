@@ -117,7 +117,5 @@ int main(void) {
         cmocka_unit_test(each_direction_is_timed_around_all_its_own_copies),
         cmocka_unit_test(links_carry_what_their_generation_allows),
     };
-    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    topology_close();
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

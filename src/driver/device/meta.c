@@ -64,7 +64,7 @@ static void put_monitor_facts(const struct device *device) {
         return; /* no data crosses whatever link it states */
     }
     /* An idle link drops its generation to save power, but lanes that are missing stay missing. */
-    const int32_t lanes = monitor_link().lanes,
+    const int32_t lanes = nvml_number("nvmlDeviceGetCurrPcieLinkWidth"),
                   most_lanes = nvml_number("nvmlDeviceGetMaxPcieLinkWidth");
     put_positive("pcie_generation", nvml_number("nvmlDeviceGetMaxPcieLinkGeneration"));
     put_positive("pcie_lanes", lanes > 0 ? lanes : most_lanes);

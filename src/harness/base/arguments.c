@@ -23,6 +23,14 @@ size_t option_choice(const char *option, const char *text, const char *const *ch
     return place;
 }
 
+double option_count(const char *option, const char *text, uint64_t least, uint64_t most) {
+    uint64_t count = 0;
+    REFUSE_IF(text && (count_parse(text, &count) || count < least || count > most),
+              "--%s: '%.80s' is not a whole number from %" PRIu64 " to %" PRIu64, option, text,
+              least, most);
+    return text ? (double)count : NAN;
+}
+
 static const char *checked_value(const struct option_kind *kind, const char *text) {
     REFUSE_IF(kind->value && !*text && !kind->may_be_empty, "--%s needs a value", kind->name);
     if (!kind->value || !strchr(kind->value, '|') || !fnmatch("*[A-Z]*", kind->value, 0)) {

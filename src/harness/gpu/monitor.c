@@ -34,22 +34,12 @@ bool monitor_open(const char *address, const char *uuid) {
         nvml_close();
     }
     watched = nvml_card;
+    next_poll_seconds = 0;
     if (!strncmp(uuid, "MIG-", strlen("MIG-")) &&
         NVML_CALL(nvmlDeviceGetHandleByUUID, uuid, &watched)) {
         watched = NULL;
     }
     return nvml_card;
-}
-
-void monitor_close(void) {
-    nvml_close();
-    watched = NULL;
-    next_poll_seconds = 0;
-}
-
-struct pcie_link monitor_link(void) {
-    return (struct pcie_link){nvml_number("nvmlDeviceGetCurrPcieLinkGeneration"),
-                              nvml_number("nvmlDeviceGetCurrPcieLinkWidth")};
 }
 
 int32_t monitor_is_partitioned(void) {

@@ -64,16 +64,6 @@ hwloc_topology_t topology_get(void) {
     return machine;
 }
 
-void topology_close(void) {
-    if (machine) {
-        hwloc_topology_destroy(machine);
-        hwloc_bitmap_free(granted);
-        free(cpu_order);
-        machine = NULL;
-        cpu_order = NULL;
-    }
-}
-
 hwloc_const_cpuset_t topology_granted_cpus(void) {
     topology_get();
     return granted;

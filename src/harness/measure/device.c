@@ -101,8 +101,7 @@ bool device_open(const char *request, struct device *device) {
 
 void device_close(const struct device *device) {
     if (device->target == TARGET_GPU) {
-        monitor_close();
+        nvml_close();
         gpu_close();
     }
-    topology_close();
 }

@@ -65,11 +65,12 @@ static void conclude(void) {
     if (row.outcome.status == STATUS_NOISY) {
         row_note("the spread stayed above %d%% in %d attempts", NOISY_SPREAD_PCT, ATTEMPTS);
     }
-    if (row.point->wants_energy && row.point->device->target == TARGET_HOST) {
+    note_clock_drift();
+    if (row.point->device->target == TARGET_GPU) {
+        monitor_note_disturbances();
+    } else if (row.point->wants_energy) {
         row_note("the host has no energy counter");
     }
-    note_clock_drift();
-    monitor_note_disturbances();
 }
 
 static void measure(const struct benchmark *benchmark, const struct point *point) {

@@ -13,14 +13,6 @@ struct axes {
     size_t widest_values;
 };
 
-static uint32_t parse_setting(const char *name, const char *text, uint32_t least, uint32_t most,
-                              uint32_t preset) {
-    uint64_t number = preset;
-    REFUSE_IF(text && (count_parse(text, &number) || number < least || number > most),
-              "--%s: '%.80s' is not a whole number from %u to %u", name, text, least, most);
-    return (uint32_t)number;
-}
-
 static struct axes axes_parse(const struct sweep *sweep, const char *const *given) {
     const struct benchmark *benchmark = sweep->benchmark;
     struct axes axes = {0};
@@ -40,14 +32,15 @@ static struct axes axes_parse(const struct sweep *sweep, const char *const *give
     axes.variants = range_list_parse(&variant, named ? named : *of_target ? of_target : NULL);
     axes.wanted_variants = range_list_parse(&variant, sweep->only_variants);
     const bool checks = sweep->profile == PROFILE_CHECK, is_quick = sweep->profile == PROFILE_QUICK;
-    axes.shared = (struct point){
-        .device = sweep->device,
-        .seed = parse_setting("seed", given[OPTION_SEED], 0, UINT32_MAX, PRESET_SEED),
-        .reps = parse_setting("reps", given[OPTION_REPS], 1, MAX_REPS,
-                              is_quick ? QUICK_REPS : PRESET_REPS),
-        .check_only = checks,
-        .wants_energy = given[OPTION_ENERGY] && !checks,
-        .wants_refining = given[OPTION_REFINE] && !checks};
+    const double seed = option_count("seed", given[OPTION_SEED], 0, UINT32_MAX);
+    const double reps = option_count("reps", given[OPTION_REPS], 1, MAX_REPS);
+    axes.shared =
+        (struct point){.device = sweep->device,
+                       .seed = isnan(seed) ? PRESET_SEED : (uint32_t)seed,
+                       .reps = isnan(reps) ? (is_quick ? QUICK_REPS : PRESET_REPS) : (uint32_t)reps,
+                       .check_only = checks,
+                       .wants_energy = given[OPTION_ENERGY] && !checks,
+                       .wants_refining = given[OPTION_REFINE] && !checks};
     return axes;
 }
 

@@ -22,14 +22,6 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
     exit(EXIT_DONE);
 }
 
-double option_count(const char *option, const char *text, uint64_t least, uint64_t most) {
-    uint64_t count = 0;
-    REFUSE_IF(text && (count_parse(text, &count) || count < least || count > most),
-              "--%s: '%.80s' is not a whole number from %s to %s", option, text,
-              as_whole((double)least), as_whole((double)most));
-    return text ? (double)count : NAN;
-}
-
 static const char *title_of(const struct command *command) {
     return joined(command->name, " ", command->option ? command->option : "");
 }

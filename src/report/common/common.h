@@ -70,8 +70,6 @@ bool is_strict(void);
  * then the options. */
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
                                  const struct option_kind *kinds);
-/* The value of such an option, which must lie within the bounds; NAN for NULL. */
-double option_count(const char *option, const char *text, uint64_t least, uint64_t most);
 
 /* A subcommand of memfathom. Each names itself, so that a benchmark can bring its own. The driver
  * script takes every command line through the same three steps:
