@@ -10,10 +10,6 @@ static __device__ __forceinline__ uint32_t warp_uniform(uint32_t value) {
     return __shfl_sync(WHOLE_WARP, value, 0);
 }
 
-static __device__ __forceinline__ uint32_t shared_address(const void *pointer) {
-    return (uint32_t)__cvta_generic_to_shared(pointer);
-}
-
 /* Bulk copies take another path to shared memory than this thread's earlier stores did. */
 static __device__ __forceinline__ void show_to_copy_engine() {
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
@@ -70,10 +66,6 @@ static __device__ __forceinline__ void bulk_copy(uint32_t to, const void *from, 
                  " [%0], [%1], %2, [%3];" ::"r"(to),
                  "l"(from), "r"(bytes), "r"(barrier)
                  : "memory");
-}
-
-static __device__ __forceinline__ uint32_t words_total(uint4 words) {
-    return words.x + words.y + words.z + words.w;
 }
 
 /* A lane's part of the sum of a tile, which a whole warp reads from shared memory. */

@@ -49,11 +49,7 @@ void device_assume(enum target target, struct device *device);
 /* A buffer that stays in L2 and not in L1. It is a power of two, and all cards with 16 MiB of L2 or
  * more get the same one, so that their rows compare. */
 static inline uint64_t in_l2_bytes(uint64_t l2_bytes) {
-    uint64_t bytes = 8 * MIB;
-    while (bytes > l2_bytes / 2 && bytes > 128 * KIB) {
-        bytes /= 2;
-    }
-    return bytes;
+    return clamped(power_of_two_within(l2_bytes / 2), 128 * KIB, 8 * MIB);
 }
 
 static inline uint64_t device_resident_threads(const struct device *device) {

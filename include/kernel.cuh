@@ -36,6 +36,20 @@ static __device__ __forceinline__ uint64_t grid_threads() {
     return (uint64_t)gridDim.x * blockDim.x;
 }
 
+static __device__ __forceinline__ uint32_t this_sm() {
+    uint32_t sm;
+    asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
+    return sm;
+}
+
+static __device__ __forceinline__ uint32_t shared_address(const void *pointer) {
+    return (uint32_t)__cvta_generic_to_shared(pointer);
+}
+
+static __device__ __forceinline__ uint32_t words_total(uint4 words) {
+    return words.x + words.y + words.z + words.w;
+}
+
 constexpr uint32_t WHOLE_WARP = 0xffffffff;
 
 /* Gives each lane the sum over its group of LANES neighbours. */

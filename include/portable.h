@@ -47,6 +47,8 @@
 #define GIB (KIB * MIB)
 
 enum { WARP_LANES = 32 };
+/* 16 bytes are the widest access that every GPU has: a warp then moves four whole lines at once. */
+enum { VECTOR_WORDS = 4, VECTOR_BYTES = 16 };
 
 /* A stretch of time as a kernel measured it, in the form that it hands to the host. */
 struct elapsed {
@@ -66,3 +68,7 @@ STEP_FUNCTION uint64_t clamped(uint64_t value, uint64_t least, uint64_t most) {
 STEP_FUNCTION uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 STEP_FUNCTION uint64_t round_down(uint64_t value, uint64_t unit) { return value - value % unit; }
 STEP_FUNCTION bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
+/* The largest that is at most `value`; 1 for 0. */
+static inline uint64_t power_of_two_within(uint64_t value) {
+    return UINT64_C(1) << (63 - __builtin_clzll(value | 1));
+}

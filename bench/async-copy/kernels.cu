@@ -22,9 +22,7 @@ static __device__ __forceinline__ void report(tally *total, uint32_t sum) {
         atomicAdd(&total->sum, sum);
     }
     if (threadIdx.x == 0) {
-        uint32_t processor;
-        asm volatile("mov.u32 %0, %%smid;" : "=r"(processor));
-        total->ran_on[processor % MOST_PROCESSORS] = 1;
+        total->ran_on[this_sm() % MOST_PROCESSORS] = 1;
     }
 }
 

@@ -7,8 +7,6 @@
 enum method { LOAD, CP_ASYNC, BULK, TENSOR, LOAD_LATENCY, BULK_LATENCY };
 
 enum {
-    VECTOR_WORDS = 4,
-    VECTOR_BYTES = 16,                      /* the widest load, and the widest cp.async */
     ROW_BYTES = WARP_LANES * VECTOR_BYTES,  /* what a warp takes at once; a row of the tensor */
     MOST_THREADS = 1024,                    /* of the one block on each SM */
     MOST_THREAD_STAGES = 8,                 /* loads in flight for a thread: 32 registers */

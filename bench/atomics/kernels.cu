@@ -29,7 +29,7 @@ static __device__ __forceinline__ void add(Counter *counter, Counter addend) {
 template <> __device__ __forceinline__ void add(__half2 *counter, __half2 addend) {
     const uint32_t bits = *reinterpret_cast<const uint32_t *>(&addend);
     if (__isShared(counter)) {
-        const uint32_t address = (uint32_t)__cvta_generic_to_shared(counter);
+        const uint32_t address = shared_address(counter);
         asm volatile("red.shared.add.noftz.f16x2 [%0], %1;" ::"r"(address), "r"(bits) : "memory");
     } else {
         asm volatile("red.global.add.noftz.f16x2 [%0], %1;" ::"l"(counter), "r"(bits) : "memory");

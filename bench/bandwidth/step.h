@@ -6,8 +6,6 @@
 
 enum operation { READ, WRITE, COPY, TRIAD, MEMCPY };
 
-/* 16 bytes are the widest access that every GPU has: a warp then moves four whole lines at once. */
-enum { VECTOR_WORDS = 4, VECTOR_BYTES = 16 };
 struct vector {
     uint32_t words[VECTOR_WORDS];
 };

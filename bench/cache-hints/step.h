@@ -10,8 +10,8 @@ enum hint { PLAIN, EVICT_FIRST, EVICT_LAST, PERSIST, FETCH };
 /* As in `bandwidth`, a block takes one small tile and ends, which is what streams fastest. */
 enum {
     BLOCK_THREADS = 256,
-    THREAD_VECTORS = 4, /* of 16 bytes */
-    TILE_BYTES = BLOCK_THREADS * THREAD_VECTORS * 16,
+    THREAD_VECTORS = 4,
+    TILE_BYTES = BLOCK_THREADS * THREAD_VECTORS * VECTOR_BYTES,
     /* Each warp adds what it read to one of these. They are few, and take little of L2. */
     SLOTS = 4096,
 };
@@ -52,11 +52,7 @@ static inline uint64_t usual_table_bytes(const struct device *device, enum hint 
     /* The fetch granularity acts only on misses, so its table is far larger than L2. */
     const uint64_t most =
         hint == FETCH ? smaller(GIB, device->usable_bytes / 2) : device->l2_bytes / 3;
-    uint64_t bytes = sizeof(uint64_t);
-    while (2 * bytes <= most) {
-        bytes *= 2;
-    }
-    return bytes;
+    return larger(power_of_two_within(most), sizeof(uint64_t));
 }
 
 /* Whole tiles. `brief` asks for just enough to use every slot. */

@@ -10,8 +10,6 @@ enum route { LATENCY, RANDOM, STREAM, PUSH, MULTICAST, UNICAST, L2_LATENCY, L2_R
 enum {
     MOST_BLOCKS = 16,
     WORD_BYTES = 4,
-    VECTOR_WORDS = 4,
-    VECTOR_BYTES = VECTOR_WORDS * WORD_BYTES,
     /* Blocks are small, and several share an SM. The SMs that are left over by one layer of
      * clusters then get work too. Larger blocks streamed more slowly on an H100. */
     BLOCK_WARPS = 4,

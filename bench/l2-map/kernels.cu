@@ -2,12 +2,6 @@
 #include "kernel.cuh"
 #include "step.h"
 
-static __device__ __forceinline__ uint32_t this_sm() {
-    uint32_t sm;
-    asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
-    return sm;
-}
-
 /* A launch cannot choose its SM. So it fills the card, and every block holds its place until one on
  * the right SM has come forward: the scheduler then cannot put them all elsewhere. */
 static __device__ __forceinline__ bool is_chosen(order asked, uint32_t *claim) {

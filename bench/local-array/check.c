@@ -57,19 +57,3 @@ uint32_t first_wrong_thread(const uint32_t *trails, uint32_t threads,
     }
     return thread;
 }
-
-const char *misplacement(enum placement placement, uint32_t elements, uint64_t local_bytes,
-                         uint64_t shared_bytes) {
-    const uint64_t array_bytes = elements * sizeof(float);
-    if (placement == LOCAL) {
-        return local_bytes < array_bytes ? "the compiler kept the array out of local memory" : NULL;
-    }
-    if (local_bytes > 0) {
-        return "the compiler gave this kernel local memory";
-    }
-    if ((placement == SHARED || placement == SHARED_CONFLICT) &&
-        shared_bytes < array_bytes * BLOCK_THREADS) {
-        return "the compiler kept the array out of shared memory";
-    }
-    return NULL;
-}

@@ -20,18 +20,17 @@ static const void *prepare_kernel(const struct point *point) {
                 placement == REGISTERS ? "an index known at compile time is the same in every lane"
                                        : "distinct can be at most elements - 3");
     const struct kernel_facts facts = gpu_kernel_facts(kernel);
+    const uint64_t array_bytes = elements_of(point) * sizeof(float);
+    row_set(LOCAL_BYTES,
+            (double)gpu_expect_local_bytes(kernel, placement == LOCAL ? array_bytes : 0));
+    row_set(REGISTER_COUNT, facts.registers);
     if (placement == SHARED || placement == SHARED_CONFLICT) {
         gpu_prefer_shared(kernel, 0);
+        if (facts.shared_bytes < array_bytes * BLOCK_THREADS) {
+            row_note("the compiler kept the array out of shared memory");
+        }
     } else if (facts.local_bytes > 0) {
         gpu_prefer_l1(kernel);
-    }
-
-    row_set(LOCAL_BYTES, (double)facts.local_bytes);
-    row_set(REGISTER_COUNT, facts.registers);
-    const char *surprise =
-        misplacement(placement, elements_of(point), facts.local_bytes, facts.shared_bytes);
-    if (surprise) {
-        row_note("%s", surprise);
     }
     return kernel;
 }

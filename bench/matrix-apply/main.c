@@ -6,16 +6,6 @@
 
 enum { SAMPLED_BLOCKS = 4, CHECKED_MULTIPLIES = 11 };
 
-static void note_placement(const struct point *point, const void *kernel) {
-    const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
-    row_set(LOCAL_BYTES, (double)local_bytes);
-    if (point->variant == INDEXED && local_bytes == 0) {
-        row_note("the compiler kept the indexed fragment in registers");
-    } else if (point->variant != INDEXED && local_bytes > 0) {
-        row_note("the compiler used %" PRIu64 " bytes of local memory", local_bytes);
-    }
-}
-
 /* The variants that leave the registers are tens of times slower, and get less to do. */
 static uint32_t multiplies_for(const struct point *point) {
     const bool in_registers = point->variant == NONE || point->variant == REGISTERS;
@@ -57,7 +47,9 @@ static void measure(const struct point *point) {
     const uint32_t blocks =
         point->check_only ? 3 : point->device->processors * BLOCKS_PER_PROCESSOR;
     uint8_t *d_tiles = gpu_alloc(blocks * block_bytes(type));
-    note_placement(point, kernel);
+    const uint64_t fragment_bytes = block_bytes(type) / BLOCK_THREADS;
+    row_set(LOCAL_BYTES,
+            (double)gpu_expect_local_bytes(kernel, point->variant == INDEXED ? fragment_bytes : 0));
     prove_constant_case(type, kernel, d_tiles);
 
     const uint32_t multiplies = multiplies_for(point);

@@ -24,10 +24,7 @@ static struct launch prepare_launch(const struct point *point, uint32_t threads)
     }
 
     const uint64_t array_bytes = array_bytes_of(point);
-    const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
-    if (local_bytes < array_bytes) {
-        row_note("the compiler kept part of the arrays out of local memory");
-    }
+    const uint64_t local_bytes = gpu_expect_local_bytes(kernel, array_bytes);
     row_set(LOCAL_BYTES, (double)local_bytes);
     row_set(FOOTPRINT_BYTES,
             (double)(smaller(array_bytes, local_bytes) * smaller(threads, at_once)));

@@ -4,7 +4,7 @@
 /* Every word counts, or the compiler would narrow the load. */
 static __device__ uint32_t sum_of(uint32_t word) { return word; }
 static __device__ uint32_t sum_of(uint2 words) { return words.x + words.y; }
-static __device__ uint32_t sum_of(uint4 words) { return words.x + words.y + words.z + words.w; }
+static __device__ uint32_t sum_of(uint4 words) { return words_total(words); }
 
 template <typename Item, source from>
 static __device__ __forceinline__ uint32_t load(const uint8_t *address) {

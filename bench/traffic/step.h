@@ -3,7 +3,7 @@
 
 #include "random.h"
 
-enum { VECTOR_BYTES = 16, LINE_VECTORS = 8, TRAFFIC_LINE_BYTES = 128 };
+enum { LINE_VECTORS = 8, TRAFFIC_LINE_BYTES = 128 };
 enum { MOST_TILE_BYTES = 1024 * 10 * VECTOR_BYTES };
 struct __attribute__((aligned(VECTOR_BYTES))) vector {
     uint32_t x, y, z, w;

@@ -114,15 +114,6 @@ TEST(the_check_refuses_any_wrong_thread) {
     assert_int_equal(first_wrong_thread(trails, THREADS, expected), 0);
 }
 
-TEST(an_array_that_is_not_where_its_name_says_is_noticed) {
-    assert_null(misplacement(LOCAL, 35, 144, 0));
-    assert_null(misplacement(SELECT, 35, 0, 0));
-    assert_null(misplacement(SHARED, 35, 0, 8960));
-    assert_non_null(strstr(misplacement(LOCAL, 6, 0, 0), "out of local"));
-    assert_non_null(strstr(misplacement(REGISTERS, 67, 8, 0), "gave this kernel local"));
-    assert_non_null(strstr(misplacement(SHARED_CONFLICT, 35, 0, 0), "out of shared"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_window_variant_agrees_to_the_bit),
@@ -131,7 +122,6 @@ int main(void) {
         cmocka_unit_test(a_warp_has_exactly_the_distinct_starts_asked_for),
         cmocka_unit_test(the_array_stays_finite_and_the_trail_tells_starts_apart),
         cmocka_unit_test(the_check_refuses_any_wrong_thread),
-        cmocka_unit_test(an_array_that_is_not_where_its_name_says_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,16 @@ struct kernel_facts gpu_kernel_facts(const void *kernel) {
                                  attributes.sharedSizeBytes};
 }
 
+uint64_t gpu_expect_local_bytes(const void *kernel, uint64_t array_bytes) {
+    const uint64_t local_bytes = gpu_kernel_facts(kernel).local_bytes;
+    if (local_bytes < array_bytes) {
+        row_note("the compiler kept the array out of local memory");
+    } else if (array_bytes == 0 && local_bytes > 0) {
+        row_note("the compiler gave this kernel local memory");
+    }
+    return local_bytes;
+}
+
 uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t block_threads,
                                   uint64_t dynamic_shared_bytes) {
     int blocks = 0;
