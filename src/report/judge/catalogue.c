@@ -67,47 +67,49 @@ static int by_key(const void *left, const void *right) {
 /* Where a point, a variant or a group stands in its array. One that is new gets `count`. */
 static size_t index_of(uint64_t key, size_t count) {
     static void *entries;
-    static struct indexed *spare; /* the tree keeps it if the key is new */
-    spare = spare ? spare : or_quit(malloc(sizeof *spare));
-    *spare = (struct indexed){key, count};
-    const struct indexed *const found =
-        *(struct indexed **)or_quit(tsearch(spare, &entries, by_key));
-    spare = found == spare ? NULL : spare;
-    return found->index;
+    struct indexed wanted = {key, count},
+                   **const found = or_quit(tsearch(&wanted, &entries, by_key));
+    if (*found == &wanted) {
+        *found = memcpy(or_quit(malloc(sizeof wanted)), &wanted, sizeof wanted);
+    }
+    return (*found)->index;
 }
 
-/* `group` lacks its variant, and its name is only the last part. */
-static struct group *group_like(const char *benchmark, const char *variant, struct group group) {
-    const char *const stem = pool_printf("%s.%s.", benchmark, variant);
-    group.variant = index_of(text_key(stem), catalogue.variant_count);
-    if (group.variant == catalogue.variant_count) {
-        *KEPT_APPEND(catalogue.variants, catalogue.variant_count) =
-            (struct matched_variant){kept(benchmark), kept(variant)};
-    }
-    const char *const name = pool_printf("%s%s", stem, group.name);
+/* It is added if it is new. The name in `group` is only the last part. */
+static struct group *group_like(struct group group) {
+    const char *const stem = pool_printf("%s.%s.", group.benchmark, group.variant);
+    const char *const name = joined(stem, "", group.name);
     const size_t index = index_of(text_key(name), catalogue.group_count);
     if (index == catalogue.group_count) {
+        group.benchmark = kept(group.benchmark);
+        group.variant = kept(group.variant);
         group.name = kept(name);
+        group.variant_index = index_of(text_key(stem), catalogue.variant_count);
+        catalogue.variant_count += group.variant_index == catalogue.variant_count;
         *KEPT_APPEND(catalogue.groups, catalogue.group_count) = group;
     }
     return &catalogue.groups[index];
 }
 
-static struct group *headline_group(const struct headline_check *headline) {
+static struct group headline_group(const struct headline_check *headline) {
     const struct quantity *const quantity = &quantities[headline->quantity];
-    return group_like(quantity->benchmark, headline->variant,
-                      (struct group){level_words[headline->level].key,
-                                     .place = {headline->level, NAN, true}, quantity, true,
-                                     !headline->is_not_in_quick});
+    return (struct group){quantity->benchmark,
+                          headline->variant,
+                          level_words[headline->level].key,
+                          .place = {headline->level, NAN, true},
+                          quantity,
+                          true,
+                          !headline->is_not_in_quick};
 }
 
 void catalogue_add_headlines(void) {
     foreach (one, headlines, COUNT_OF(headlines)) {
-        headline_group(one);
+        group_like(headline_group(one));
     }
 }
 
-static void join(struct group *group, size_t point) {
+static void join(struct group like, size_t point) {
+    struct group *const group = group_like(like);
     *KEPT_APPEND(group->points, group->point_count) = point;
 }
 
@@ -121,26 +123,15 @@ static void add_to_groups(const char *benchmark, const char *variant, size_t poi
                  !strcasecmp(one->variant, variant) && one->level == place.level);
     /* The other pinned copies cross between sockets, where hosts differ without bound. */
     const struct group level = {
-        joined(level_words[place.level].key, ".", headline ? "other" : ""),
+        benchmark, variant, joined(level_words[place.level].key, ".", headline ? "other" : ""),
         .place = {place.level, NAN, place.is_judged && (!headline || is_on_card(place.level))}};
-    join(headline && fits_headline ? headline_group(headline)
-                                   : group_like(benchmark, variant, level),
-         point);
+    join(headline && fits_headline ? headline_group(headline) : level, point);
     if (place.bytes >= LARGE_BYTES && is_on_card(place.level)) {
-        const struct group size = {pool_printf("%.6gGiB", place.bytes / GIB), .place = place,
-                                   headline ? &quantities[headline->quantity] : NULL};
-        join(group_like(benchmark, variant, size), point);
+        join((struct group){benchmark, variant, pool_printf("%.6gGiB", place.bytes / GIB),
+                            .place = place, headline ? &quantities[headline->quantity] : NULL},
+             point);
     }
 }
-
-/* A column by which rows are matched. */
-struct matched_column {
-    const char *name, *if_absent;
-    size_t column, digest; /* the second holds the digest of the file that the first names */
-    uint64_t name_key;
-    size_t load; /* of in_flight: the column load_pct */
-    double near; /* of one that is local: its commonest value; else NAN */
-};
 
 /* The parameters, but for a map's; and the results that name what work was done. */
 static bool is_matched(const struct table *table, const char *name) {
@@ -149,71 +140,59 @@ static bool is_matched(const struct table *table, const char *name) {
     return (own && own->names_work) || (!is_map && is_parameter_column(table, name));
 }
 
-/* They end with one that has no name. */
-static const struct matched_column *columns_of(const struct table *table) {
-    struct matched_column *const found = POOL_NEW(struct matched_column, table->column_count + 1);
-    for (size_t at = 0, count = 0; at < table->column_count; at++) {
-        const char *const name = table->names[at];
-        const struct parameter *const parameter = schema_parameter(table->schema, name);
-        if (is_matched(table, name)) {
-            found[count++] = (struct matched_column){
-                name,
-                parameter && parameter->if_absent ? parameter->if_absent : "",
-                at,
-                table_column(table, pool_printf("%s_digest", name)),
-                text_key(name),
-                strcmp(name, "in_flight") ? NO_COLUMN : table_column(table, "load_pct"),
-                parameter && parameter->is_local
-                    ? rows_number(rows_where(rows_all(table), "%s=commonest", name), 0, name)
-                    : NAN};
+/* A column as it is matched. A full device matches a full device, however many chains that takes,
+ * and the NUMA node next to one GPU matches the node next to another. A value that older releases
+ * implied is left out, as they left it. */
+static const struct cell *matched_cells(const struct table *table, const char *name) {
+    const struct parameter *const known = schema_parameter(table->schema, name);
+    const char *const implied = known && known->if_absent ? known->if_absent : "";
+    const double implied_number = isdigit((unsigned char)*implied) ? strtod(implied, NULL) : NAN;
+    const size_t load = strcmp(name, "in_flight") ? NO_COLUMN : table_column(table, "load_pct");
+    const double near =
+        known && known->is_local
+            ? rows_number(rows_where(rows_all(table), "%s=commonest", name), 0, name)
+            : NAN;
+    struct cell *const cells = POOL_NEW(struct cell, table->row_count);
+    for (size_t row = 0; row < table->row_count; row++) {
+        cells[row] = *table_cell_of(table, row, name);
+        if (table_cell(table, row, load)->number >= FULL_LOAD_PCT) {
+            cells[row] = (struct cell){"full", NAN};
+        } else if (!isnan(near) && *cells[row].text) {
+            cells[row] = (struct cell){cells[row].number == near ? "near" : "other", NAN};
+        } else if (!strcasecmp(cells[row].text, implied) || cells[row].number == implied_number) {
+            cells[row] = (struct cell){"", NAN};
         }
     }
-    return found;
+    return cells;
 }
 
-/* A full device matches a full device, however many chains that takes, and the NUMA node next to
- * one GPU matches the node next to another. */
-static struct cell matched_value(const struct table *table, size_t row,
-                                 const struct matched_column *column) {
-    const struct cell *const cell = table_cell(table, row, column->column);
-    if (table_cell(table, row, column->load)->number >= FULL_LOAD_PCT) {
-        return (struct cell){"full", NAN};
-    }
-    if (!isnan(column->near) && *cell->text) {
-        return (struct cell){cell->number == column->near ? "near" : "other", NAN};
-    }
-    const bool is_as_before =
-        *column->if_absent && (!strcasecmp(cell->text, column->if_absent) ||
-                               (isdigit((unsigned char)*column->if_absent) &&
-                                cell->number == strtod(column->if_absent, NULL)));
-    return is_as_before ? (struct cell){"", NAN} : *cell;
-}
-
-/* A sum, so that neither the columns' order, nor an empty one, nor a number's spelling matters. */
-static uint64_t parameters_key(const struct table *table, size_t row,
-                               const struct matched_column *all) {
-    uint64_t key = 0;
-    for (const struct matched_column *one = all; one->name; one++) {
-        const struct cell *const digest = table_cell(table, row, one->digest);
-        const struct cell value = *digest->text ? *digest : matched_value(table, row, one);
+/* Each row's is a sum, so that neither the columns' order, nor an empty one, nor a number's
+ * spelling matters. A file counts by its digest. */
+static void add_to_keys(uint64_t *keys, const struct table *table, const char *name,
+                        const struct cell *cells) {
+    const size_t digests = table_column(table, pool_printf("%s_digest", name));
+    const uint64_t name_key = text_key(name);
+    for (size_t row = 0; row < table->row_count; row++) {
+        const struct cell *const digest = table_cell(table, row, digests);
+        const struct cell value = *digest->text ? *digest : cells[row];
         uint64_t bits = 0;
         memcpy(&bits, &value.number, sizeof bits);
         if (*value.text) {
-            key += checksum_add(one->name_key, isnan(value.number) ? text_key(value.text) : bits);
+            keys[row] += checksum_add(name_key, isnan(value.number) ? text_key(value.text) : bits);
         }
     }
-    return key;
 }
 
 static const char *parameters_text(const struct table *table, size_t row,
-                                   const struct matched_column *all) {
+                                   const struct cell *const *matched) {
     const char *text = table->schema && table->schema->is_map ? "mean of all places" : "";
-    for (const struct matched_column *one = all; one->name; one++) {
-        const struct cell value = matched_value(table, row, one);
-        const bool is_size = is_size_column(table, one->name) && value.number >= 1;
-        if (*value.text) {
-            text = joined(text, ", ",
-                          joined(one->name, " ", is_size ? as_size(value.number) : value.text));
+    for (size_t at = 0; at < table->column_count; at++) {
+        if (matched[at] && *matched[at][row].text) {
+            const struct cell value = matched[at][row];
+            const bool is_size = is_size_column(table, table->names[at]) && value.number >= 1;
+            text =
+                joined(text, ", ",
+                       joined(table->names[at], " ", is_size ? as_size(value.number) : value.text));
         }
     }
     return text;
@@ -222,9 +201,14 @@ static const char *parameters_text(const struct table *table, size_t row,
 const size_t *catalogue_match(const struct run *run, const char *model,
                               const struct run_benchmark *benchmark) {
     const struct table *const table = benchmark->table;
-    const struct matched_column *const columns = columns_of(table);
-    const size_t variants = table_column(table, "variant");
-    const size_t refined = table_column(table, REFINED_COLUMN_NAME);
+    const struct cell **const matched = POOL_NEW(const struct cell *, table->column_count);
+    uint64_t *const keys = POOL_NEW(uint64_t, table->row_count);
+    for (size_t at = 0; at < table->column_count; at++) {
+        if (is_matched(table, table->names[at])) {
+            matched[at] = matched_cells(table, table->names[at]);
+            add_to_keys(keys, table, table->names[at], matched[at]);
+        }
+    }
     const uint64_t table_key =
         text_key(joined(benchmark->name, "/", catalogue.keeps_models_apart ? model : ""));
     bool *const fits_headline = POOL_NEW(bool, table->row_count);
@@ -235,16 +219,16 @@ const size_t *catalogue_match(const struct run *run, const char *model,
     }
     size_t *const points = POOL_NEW(size_t, table->row_count);
     for (size_t row = 0; row < table->row_count; row++) {
-        const char *const variant = table_cell(table, row, variants)->text;
-        const uint64_t key =
-            checksum_add(table_key, text_key(variant)) + parameters_key(table, row, columns);
+        const char *const variant = table_cell_of(table, row, "variant")->text;
+        const uint64_t key = checksum_add(table_key, text_key(variant)) + keys[row];
         /* A refined point lies on a step of this run's own curve. */
-        const bool is_refined = !strcasecmp(table_cell(table, row, refined)->text, "yes");
+        const bool is_refined =
+            !strcasecmp(table_cell_of(table, row, REFINED_COLUMN_NAME)->text, "yes");
         points[row] = is_refined ? NO_POINT : index_of(key, catalogue.point_count);
         if (points[row] == catalogue.point_count) {
             const size_t mark = pool_mark();
             *KEPT_APPEND(catalogue.points, catalogue.point_count) = (struct matched_point){
-                kept(parameters_text(table, row, columns)), METRICS, place_of(run, table, row)};
+                kept(parameters_text(table, row, matched)), METRICS, place_of(run, table, row)};
             add_to_groups(benchmark->name, variant, points[row], fits_headline[row]);
             pool_release(mark);
         }

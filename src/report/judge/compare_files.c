@@ -94,8 +94,7 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
                           bool is_gate) {
     const struct record *const record = run->record;
     const struct outcome *const outcome = &check->outcome;
-    const struct matched_variant variant =
-        check->group ? catalogue.variants[check->group->variant] : (struct matched_variant){"", ""};
+    const struct group *const group = check->group ? check->group : &(struct group){"", ""};
     const bool is_beyond = is_gate && (check->verdict > PASS || run->has_bad_state);
     const uint32_t *const counts = outcome->counts;
     const double numbers[] = {outcome->speed, outcome->spread_pct, outcome->points, counts[SLOWER],
@@ -103,15 +102,13 @@ static void write_variant(FILE *out, const struct standing *run, const struct ch
     csv_write_row(
         out,
         (const char *const[]){run->label, record->folder, record->model, record->hostname,
-                              record->uuid, variant.benchmark, variant.name,
+                              record->uuid, group->benchmark, group->variant,
                               record->problem ? "no-result" : change_names[outcome->change],
                               is_beyond ? "yes" : "no", NULL},
-        numbers, COUNT_OF(numbers),
-        check->group ? level_words[check->group->place.level].name : "");
+        numbers, COUNT_OF(numbers), level_words[group->place.level].name);
 }
 
 static void write_points(FILE *out, const struct standing *run, const struct group *group) {
-    const struct matched_variant *const variant = &catalogue.variants[group->variant];
     foreach (index, group->points, isnan(group->place.bytes) ? group->point_count : 0) {
         const struct matched_point *const point = &catalogue.points[*index];
         const struct difference at = difference_at(run->record, run->peer, *index, NULL);
@@ -121,7 +118,7 @@ static void write_points(FILE *out, const struct standing *run, const struct gro
         if (at.change != NEITHER) {
             csv_write_row(out,
                           (const char *const[]){
-                              run->label, variant->benchmark, variant->name, point->parameters,
+                              run->label, group->benchmark, group->variant, point->parameters,
                               change_names[at.change],
                               point->metric < METRICS ? metric_columns[point->metric] : "", NULL},
                           numbers, COUNT_OF(numbers), level_words[group->place.level].name);

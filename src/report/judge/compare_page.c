@@ -33,14 +33,13 @@ static void show_side_by_side(struct section *out, const struct comparison *comp
     }
     put_row(out, true, -OUTCOME_COLUMNS, cells);
     for (size_t variant = 0; variant < catalogue.variant_count; variant++) {
-        bool has_outcome = false;
-        cells[0] = variant_title(variant);
+        cells[0] = NULL;
         for (size_t shown = 1; shown < comparison->shown_count; shown++) {
             const struct check *const check = &comparison->shown[shown].by_variant[variant];
-            has_outcome |= check->outcome.change > UNMATCHED;
+            cells[0] = check->outcome.change > UNMATCHED ? variant_title(check->group) : cells[0];
             cells[shown] = outcome_text(check);
         }
-        if (has_outcome) {
+        if (cells[0]) {
             put_row(out, false, -OUTCOME_COLUMNS, cells);
         }
     }
@@ -56,13 +55,16 @@ static void show_ranges(struct section *out, const struct comparison *comparison
             "runs", "lowest", "5%", "median", "95%", "highest");
     double *const speeds = POOL_NEW(double, comparison->count);
     for (size_t variant = 0; variant < catalogue.variant_count; variant++) {
+        const struct group *group = NULL;
         size_t count = 0;
         foreach (run, comparison->standings, comparison->count) {
-            speeds[count] = run->by_variant ? run->by_variant[variant].outcome.speed : NAN;
-            count += speeds[count] > 0;
+            if (run->by_variant && run->by_variant[variant].outcome.speed > 0) {
+                group = run->by_variant[variant].group;
+                speeds[count++] = run->by_variant[variant].outcome.speed;
+            }
         }
-        if (count > 0) {
-            PUT_ROW(out, false, NUMBER_COLUMNS, variant_title(variant), as_whole((double)count),
+        if (group) {
+            PUT_ROW(out, false, NUMBER_COLUMNS, variant_title(group), as_whole((double)count),
                     signed_pct(speeds, count, 0), signed_pct(speeds, count, 0.05),
                     signed_pct(speeds, count, 0.5), signed_pct(speeds, count, 0.95),
                     signed_pct(speeds, count, 1));
@@ -248,8 +250,8 @@ void comparison_show(const struct comparison *comparison, const char *folder) {
     }
     fprintf(page.stream, "%s%s%s", figure_html(fleet), section_html(variants, true),
             figure_html(figures_find(figures, "compare-penalty")));
-    foreach (variant, catalogue.variants, catalogue.variant_count) {
-        fputs(take_curves(figures, variant->benchmark, !comparison->is_fleet), page.stream);
+    foreach (group, catalogue.groups, catalogue.group_count) {
+        fputs(take_curves(figures, group->benchmark, !comparison->is_fleet), page.stream);
     }
     file_write(pool_printf("%s/index.html", folder),
                page_html("comparison", pool_printf("%zu runs compared", comparison->count),

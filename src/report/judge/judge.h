@@ -74,14 +74,11 @@ struct matched_point {
     struct place place;
 };
 
-struct matched_variant {
-    const char *benchmark, *name;
-};
-
 /* The points of one variant in one level, or at one large size. */
 struct group {
-    const char *name; /* of its check: bandwidth.read.dram, bandwidth.read.16GiB */
-    size_t variant;
+    const char *benchmark, *variant;
+    const char *name;                /* of its check: bandwidth.read.dram, bandwidth.read.16GiB */
+    size_t variant_index;            /* among those of all benchmarks */
     struct place place;              /* `bytes` is NAN for a level */
     const struct quantity *quantity; /* NULL unless its variant has a headline check there */
     bool is_headline, is_in_quick;
@@ -94,13 +91,12 @@ extern struct catalogue {
      * and in another's DRAM. */
     bool keeps_models_apart;
     struct matched_point *points;
-    struct matched_variant *variants;
     struct group *groups;
     size_t point_count, variant_count, group_count;
 } catalogue;
 
-static inline const char *variant_title(size_t variant) {
-    return joined(catalogue.variants[variant].benchmark, " ", catalogue.variants[variant].name);
+static inline const char *variant_title(const struct group *group) {
+    return joined(group->benchmark, " ", group->variant);
 }
 /* So that they are there, and first, whatever the runs hold. */
 void catalogue_add_headlines(void);

@@ -54,7 +54,7 @@ static void describe(struct section *out) {
         compared += one->outcome.change > UNMATCHED || one->verdict == FAIL;
         slower += one->verdict == FAIL;
         if ((one->verdict > PASS || one->outcome.change > SAME) && shown++ < MOST_LISTED_ROWS) {
-            SHOW_ROW(out, variant_title(one->group->variant), outcome_text(one),
+            SHOW_ROW(out, variant_title(one->group), outcome_text(one),
                      verdict_names[one->verdict]);
         }
     }

@@ -61,10 +61,9 @@ struct difference difference_at(const struct record *record, const struct record
  * releases, but none drops a benchmark or a whole headline check. */
 static bool was_due(const struct record *record, const struct record *baseline,
                     const struct group *group, bool has_none) {
-    const char *const benchmark = catalogue.variants[group->variant].benchmark;
     const int newer = strverscmp(record->version, baseline->version);
-    const bool has_benchmark = is_listed(record->benchmarks, benchmark);
-    return is_listed(record->shortened, benchmark) ||
+    const bool has_benchmark = is_listed(record->benchmarks, group->benchmark);
+    return is_listed(record->shortened, group->benchmark) ||
            (!strcmp(record->profile, baseline->profile) &&
             (newer == 0 || (newer > 0 && !has_benchmark))) ||
            (has_none && !record->has_own_plan && profile_has_headline(record, group));
@@ -159,9 +158,7 @@ struct outcome outcome_of(const struct record *record, const struct record *base
                         : exp(median(log_speeds, outcome.points));
     outcome.spread_pct = median(spreads, outcome.points);
     outcome.dip = outcome.points > 0 ? slowest / outcome.speed : outcome.dip;
-    outcome.change =
-        change_in(&outcome, is_known,
-                  is_listed(record->crashed, catalogue.variants[group->variant].benchmark));
+    outcome.change = change_in(&outcome, is_known, is_listed(record->crashed, group->benchmark));
     pool_release(mark);
     return outcome;
 }
@@ -182,7 +179,7 @@ void worst_by_variant(struct checks checks, struct check *by_variant) {
         *worst = (struct check){.outcome = {NEITHER, NAN, NAN}};
     }
     for (const struct check *one = checks.checks; checks.count-- > 0 && one->group; one++) {
-        struct check *const worst = &by_variant[one->group->variant];
+        struct check *const worst = &by_variant[one->group->variant_index];
         const struct outcome before = worst->outcome;
         const bool is_level = isnan(one->group->place.bytes); /* a size's points count there */
         if ((is_level || one->verdict > PASS) &&
@@ -252,8 +249,7 @@ const char *check_text(const struct check *check) {
 }
 
 const char *complaint_text(const struct check *check) {
-    const struct matched_variant *const variant =
-        check->group ? &catalogue.variants[check->group->variant] : NULL;
-    return variant ? pool_printf("%s/%s %s", variant->benchmark, variant->name, outcome_text(check))
-                   : check_text(check);
+    return check->group ? pool_printf("%s/%s %s", check->group->benchmark, check->group->variant,
+                                      outcome_text(check))
+                        : check_text(check);
 }
