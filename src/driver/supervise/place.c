@@ -55,10 +55,9 @@ static void refuse_another_plan(const char *folder, const char *plan) {
     REFUSE_IF(!plan && file_exists(kept), "%s holds a run of its own plan: add --plan %s", folder,
               as_shell_word(kept));
     /* With no data folder, it was stopped before it had copied its plan. */
-    if (plan && file_exists(pool_printf("%s/data", folder)) &&
-        (!file_exists(kept) || strcmp(file_read(kept, NULL), file_read(plan, NULL)) != 0)) {
-        quit(EXIT_USAGE, "%s holds a run of another plan: choose another folder", folder);
-    }
+    REFUSE_IF(plan && folder_has(folder, "data") &&
+                  strcmp(file_or_empty(kept), file_read(plan, NULL)),
+              "%s holds a run of another plan: choose another folder", folder);
 }
 
 static const struct table *inspect(const char *folder, const char *plan, const struct run *now) {

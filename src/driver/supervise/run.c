@@ -68,9 +68,8 @@ static void furnish(void) {
 }
 
 static void show_end_of(const char *log) {
-    const char *error = NULL, *const text = file_try_read(log, NULL, &error);
-    const char *from = text ? strchr(text, '\0') : "";
-    for (int ends = 0; text && from > text && (ends += from[-1] == '\n') <= LOG_LINES_SHOWN;) {
+    const char *const text = file_or_empty(log), *from = strchr(text, '\0');
+    for (int ends = 0; from > text && (ends += from[-1] == '\n') <= LOG_LINES_SHOWN;) {
         from--;
     }
     fputs(from, stderr);
@@ -126,9 +125,9 @@ static void measure_all(struct progress *work, size_t count, bool on_gpu) {
 
 /* Writes meta.csv without its rows on the benchmarks `again` ("a|b"). Gives the rest's time. */
 static double start_record(const struct table *meta, const char *again, const char *listed) {
-    const char *error = NULL, *const saved = file_try_read(in_folder("meta.csv"), NULL, &error);
+    const char *const saved = file_or_empty(in_folder("meta.csv"));
     /* A title or a column that someone added is not written again. */
-    if (saved && strcmp(saved, meta_text(meta, "")) != 0) {
+    if (*saved && strcmp(saved, meta_text(meta, "")) != 0) {
         file_write(in_folder("meta.csv.saved"), saved);
     }
     const char *const dropped =

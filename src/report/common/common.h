@@ -35,8 +35,8 @@ enum { LARGEST_FILE_BYTES = 64 << 20 };
 
 /* "-" is standard input. The text ends with a NUL that `length`, which may be NULL, leaves out. */
 char *file_read(const char *path, size_t *length);
-/* The same, but a failure gives NULL and its message. */
-char *file_try_read(const char *path, size_t *length, const char **error);
+/* "" for a file that is not there, or cannot be read. */
+const char *file_or_empty(const char *path);
 /* The file appears whole or not at all. */
 void file_write(const char *path, const char *text);
 void file_write_bytes(const char *path, const char *bytes, size_t length);

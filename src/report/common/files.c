@@ -27,8 +27,9 @@ char *file_read(const char *path, size_t *length) {
     return text;
 }
 
-char *file_try_read(const char *path, size_t *length, const char **error) {
-    return TRIED(file_read(path, length), error);
+const char *file_or_empty(const char *path) {
+    const char *error = NULL, *const text = TRIED(file_read(path, NULL), &error);
+    return text ? text : "";
 }
 
 void file_write(const char *path, const char *text) { file_write_bytes(path, text, strlen(text)); }

@@ -60,9 +60,8 @@ static const char *path_in(const char *folder, const char *name, const char *end
 /* The script that stands there is about to go. One that is not as we wrote it is kept, under
  * another name. */
 static void save_if_edited(const char *path) {
-    const char *error = NULL, *const text = file_try_read(path, NULL, &error);
-    const char *const seal = text ? strstr(text, seal_start) : NULL;
-    if (text && (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0)) {
+    const char *const text = file_or_empty(path), *const seal = strstr(text, seal_start);
+    if (*text && (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0)) {
         const char *kept = pool_printf("%s.saved", path);
         for (int again = 2; file_exists(kept); again++) {
             kept = pool_printf("%s.saved-%d", path, again);
@@ -75,8 +74,7 @@ static void save_if_edited(const char *path) {
 void figures_tidy(struct figures figures, const char *folder) {
     foreach (figure, figures.figures, figures.count) {
         const char *const name = figure->name, *const path = path_in(folder, name, "gp");
-        const char *error = NULL, *const script = file_try_read(path, NULL, &error);
-        if (!figure_has_points(figure) && script && strstr(script, first_line_for(name))) {
+        if (!figure_has_points(figure) && strstr(file_or_empty(path), first_line_for(name))) {
             save_if_edited(path);
             for (enum format format = 0; format < FORMAT_TEXT; format++) {
                 unlink(path_in(folder, name, format_names[format]));

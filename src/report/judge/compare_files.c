@@ -10,11 +10,6 @@
     "points,slower_points,faster_points,failed_points,missing_points"
 #define POINTS_COLUMNS "run,bench,variant,parameters,verdict,column,baseline,value,speed,spread_pct"
 
-static bool holds_text(const char *path, const char *mark) {
-    const char *error = NULL, *const text = file_try_read(path, NULL, &error);
-    return text && strstr(text, mark);
-}
-
 /* A link that leads nowhere is somebody's file too. */
 static void refuse_unless_ours(const char *path, bool is_ours) {
     struct stat status;
@@ -27,25 +22,23 @@ static void refuse_taken_names(const char *folder) {
     static const char *const files[][2] = {{"index.html", " runs compared</title>"},
                                            {"comparison.csv", COMPARISON_COLUMNS},
                                            {"points.csv", POINTS_COLUMNS}};
-    const size_t mark = pool_mark();
     for (size_t at = 0; at < COUNT_OF(files); at++) {
         const char *const path = pool_printf("%s/%s", folder, files[at][0]);
-        refuse_unless_ours(path, holds_text(path, files[at][1]));
+        refuse_unless_ours(path, strstr(file_or_empty(path), files[at][1]));
     }
     const bool is_comparison = folder_has(folder, "comparison.csv");
     const struct figures figures = figures_load();
     foreach (figure, figures.figures, figures.count) {
-        const char *const stem = pool_printf("%s/%s.", folder, figure->name);
-        const bool has_script = holds_text(joined(stem, "", "gp"), "# A figure of memfathom's");
-        refuse_unless_ours(joined(stem, "", "gp"), is_comparison && has_script);
+        const char *const script = pool_printf("%s/%s.gp", folder, figure->name);
+        const bool has_script = strstr(file_or_empty(script), "# A figure of memfathom's");
+        refuse_unless_ours(script, is_comparison && has_script);
         for (enum format format = 0; format < FORMAT_TEXT; format++) {
-            const char *const path = joined(stem, "", format_names[format]);
-            refuse_unless_ours(path,
-                               is_comparison &&
-                                   (has_script || holds_text(path, "<desc>Drawn by memfathom")));
+            const char *const path =
+                pool_printf("%s/%s.%s", folder, figure->name, format_names[format]);
+            const bool is_signed = strstr(file_or_empty(path), "<desc>Drawn by memfathom");
+            refuse_unless_ours(path, is_comparison && (has_script || is_signed));
         }
     }
-    pool_release(mark);
 }
 
 /* As realpath, for a folder that may not exist yet. */

@@ -96,26 +96,25 @@ static const char *model_of(const struct run *run) {
 }
 
 struct record record_of(const struct run *run) {
-    const char *error = NULL;
-    const char *const plan = file_try_read(pool_printf("%s/plan", run->folder), NULL, &error);
-    struct record record = {
-        .folder = kept(run->folder),
-        .model = kept(model_of(run)),
-        .hostname = kept(run_text(run, "hostname")),
-        .uuid = kept(run_text(run, "uuid")),
-        .pci = kept(run_text(run, "pci")),
-        .profile = kept(joined(run_text(run, "profile"), "\n", plan ? plan : "")),
-        .version = kept(run_text(run, "version")),
-        .is_readable = true,
-        .is_host = run->is_host,
-        .is_renamed =
-            run->device_of_rows && strcasecmp(run->device_of_rows, run_text(run, "device")) != 0,
-        .has_own_plan = plan,
-        .index = run_number(run, "index"),
-        .memory_bytes = run_number(run, "memory_bytes"),
-        .peak_gb_per_s = peak_of(run),
-        .generation = run_number(run, "pcie_generation"),
-        .most_lanes = run_number(run, "pcie_max_lanes")};
+    const char *const plan = file_or_empty(pool_printf("%s/plan", run->folder));
+    struct record record = {.folder = kept(run->folder),
+                            .model = kept(model_of(run)),
+                            .hostname = kept(run_text(run, "hostname")),
+                            .uuid = kept(run_text(run, "uuid")),
+                            .pci = kept(run_text(run, "pci")),
+                            .profile = kept(joined(run_text(run, "profile"), "\n", plan)),
+                            .version = kept(run_text(run, "version")),
+                            .is_readable = true,
+                            .is_host = run->is_host,
+                            .is_renamed =
+                                run->device_of_rows &&
+                                strcasecmp(run->device_of_rows, run_text(run, "device")) != 0,
+                            .has_own_plan = *plan,
+                            .index = run_number(run, "index"),
+                            .memory_bytes = run_number(run, "memory_bytes"),
+                            .peak_gb_per_s = peak_of(run),
+                            .generation = run_number(run, "pcie_generation"),
+                            .most_lanes = run_number(run, "pcie_max_lanes")};
     /* An idle link may narrow to save power, so the width straight after a transfer counts. */
     record.lanes = fmin(rows_max(run_rows(run, "transfer"), "pcie_lanes"), record.most_lanes);
     read_benchmarks(&record, run);
