@@ -84,18 +84,14 @@ apt_get() {
         -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=60 -o Dpkg::Use-Pty=0 "$@"
 }
 
-install_with() {
-    manager=$1
-    shift
+# Installs with $manager.
+install_packages() {
     case $manager in
     apt-get) apt_get install -y --no-install-recommends "$@" ;;
     dnf) as_root dnf -q -y install --setopt=strict=0 "$@" ;;
     zypper) as_root zypper -q -n install --no-recommends "$@" ;;
     pacman) as_root pacman -S --needed --noconfirm "$@" ;;
-    pip)
-        python3 -m venv .deps/python &&
-            .deps/python/bin/pip install -q --retries 0 --timeout 15 "$@"
-        ;;
+    pip) python3 -m venv .deps/python && .deps/python/bin/pip install -q --retries 0 --timeout 15 "$@" ;;
     *)
         action=create
         [ ! -d "$place/conda-meta" ] || action=install
@@ -106,14 +102,17 @@ install_with() {
 
 # install_needs PROGRAM COLUMN " NEED...". If all at once fails, go down the table as far as it
 # works: a linter that cannot be had must not cost hwloc.
-# shellcheck disable=SC2046 # lists of words
+# shellcheck disable=SC2086 # lists of words
 install_needs() {
-    [ -n "$(packages_for "$2" "$3")" ] || return 0
-    say "installing with $1:" $(packages_for "$2" "$3")
+    manager=$1 packages=$(packages_for "$2" "$3")
+    [ -n "$packages" ] || return 0
+    say "installing with $1:" $packages
     [ "$1" != apt-get ] || quietly apt_get update
-    quietly install_with "$1" $(packages_for "$2" "$3") || for need in $3; do
-        [ -z "$(packages_for "$2" " $need")" ] || quietly install_with "$1" $(packages_for "$2" " $need") || break
+    quietly install_packages $packages || for need in $3; do
+        packages=$(packages_for "$2" " $need")
+        [ -z "$packages" ] || quietly install_packages $packages || break
     done
+    find_missing
 }
 
 first_program() {
@@ -125,34 +124,27 @@ first_program() {
 
 case ${SETUP:=any} in
 any | system | conda) ;;
-*)
-    say "SETUP is '$SETUP', not system or conda"
-    exit 2
-    ;;
+*) say "SETUP is '$SETUP', not system or conda" && exit 2 ;;
 esac
 
 find_missing
 if [ "$SETUP" != conda ] && system=$(first_program apt-get dnf zypper pacman) &&
     [ -n "$(packages_for "$system" "$missing")" ] && can_be_root; then
     install_needs "$system" "$system" "$missing"
-    find_missing
 fi
-if [ -n "$missing" ] && [ "$SETUP" = any ] && has_program python3; then
+if [ "$SETUP" = any ] && has_program python3; then
     install_needs pip pip "$missing"
-    find_missing
 fi
-if [ -n "$missing" ] && [ "$SETUP" != system ] &&
-    conda=$(first_program micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"); then
+if [ "$SETUP" != system ] && conda=$(first_program micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"); then
     # The linters, last in the table, live apart: their libclang and gnuplot's exclude each other.
     others=$missing
     for linter in shellcheck clang- ruff mypy; do
         others=${others%%" $linter"*}
     done
-    place=.deps/main
+    linters=${missing#"$others"} place=.deps/main
     install_needs "$conda" conda "$others"
     place=.deps/lint
-    install_needs "$conda" conda "${missing#"$others"}"
-    find_missing
+    install_needs "$conda" conda "$linters"
 fi
 
 for need in $missing; do
