@@ -25,7 +25,7 @@ PRINTF_LIKE(2) _Noreturn void quit(enum exit_status status, const char *format, 
 void quit_blames(const char *place);
 /* Where quit for bad input goes in place of ending the program, if it is not NULL. */
 extern jmp_buf *quit_landing;
-extern char quit_cause[];
+extern const char *quit_cause;
 /* Flushes standard output, and ends the program if any of it was lost. */
 void finish_output(void);
 
@@ -37,7 +37,7 @@ extern const char build_version[], build_commit[];
 extern const char *const build_benchmarks[];
 
 /* A program reads its input, answers and ends, so what it parses and words lives in one pool.
- * Nothing here returns NULL, and nothing is freed singly. It is for the main thread only. */
+ * Nothing here returns NULL, and nothing is freed singly. Any thread may allocate. */
 
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *pool_array(size_t count, size_t item_bytes);
@@ -77,7 +77,7 @@ struct builder {
 FILE *builder_open(struct builder *builder);
 char *builder_close(struct builder *builder);
 
-/* For whoever goes through many runs: releasing a mark frees all that was allocated since. */
+/* For a lone thread that goes through many runs: a release frees all allocated since its mark. */
 size_t pool_mark(void);
 void pool_release(size_t mark);
 
@@ -91,7 +91,7 @@ const char *count_parse(const char *text, uint64_t *count);
 /* 75 or 99.5, with no sign and no exponent; NAN for anything else. */
 double decimal_parse(const char *text);
 
-/* "32 KiB", "1.5 GiB", to three significant digits. Both texts are for the main thread. */
+/* "32 KiB", "1.5 GiB", to three significant digits. */
 const char *size_text(uint64_t bytes);
 
 enum { DIGEST_BYTES = 32 };
@@ -147,6 +147,11 @@ double median(double *values, size_t count);
 /* The interquartile range, as a percentage of the median. */
 double spread_pct(double *values, size_t count);
 
+/* A whole file, or for "-" standard input; or else bad input. The text ends with a NUL that
+ * `length`, which may be NULL, leaves out. */
+char *file_read_within(const char *path, size_t most_bytes, size_t *length);
+#define file_read(path, length) file_read_within(path, 64 * MIB, length)
+
 /* Every file that we read is UTF-8. False also for a NUL byte, which is how UTF-16 shows itself. */
 bool text_is_utf8(const char *bytes, size_t count);
 /* The length of the byte-order mark that editors put first; 0 if there is none. */
@@ -154,6 +159,11 @@ size_t text_mark_bytes(const char *bytes, size_t count);
 
 /* Cuts the blanks off both ends, in place. */
 char *text_trimmed(char *text);
+/* The text as one word that can be pasted into a shell, or into a plan. */
+const char *as_shell_word(const char *text);
+/* A spreadsheet shows 1073741824 as 1.07374E+09, and saves what it shows. np.savetxt writes all the
+ * digits, and R writes 100000 as 1e+05 only because that is shorter. `number` is the text's. */
+bool text_hides_digits(const char *text, double number);
 
 /* A disk that fills up takes part of a line, which is cut off again; errno then has the cause. A
  * pipe cannot be cut back, but takes all or nothing. */

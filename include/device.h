@@ -1,8 +1,6 @@
 /* The one device that a program measures: a GPU, or the host's CPU. */
 #pragma once
 
-#include <math.h>
-
 #include "portable.h"
 
 enum target { TARGET_GPU, TARGET_HOST };

@@ -62,8 +62,6 @@ GPU_FUNCTION struct kernel_facts gpu_kernel_facts(const void *kernel);
 /* The kernel's local memory. The row gets a note if that is less than the `array_bytes` that are
  * meant to be there, or if none are and it has some. */
 GPU_FUNCTION uint64_t gpu_expect_local_bytes(const void *kernel, uint64_t array_bytes);
-GPU_FUNCTION uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t block_threads,
-                                               uint64_t dynamic_shared_bytes);
 /* L1 and shared memory are one store; these say how a kernel wants it split. It is a hint. */
 GPU_FUNCTION void gpu_prefer_l1(const void *kernel);
 /* The largest L1 that leaves room for all the blocks at once. Left alone, the driver makes room for

@@ -2,8 +2,6 @@
  * made continuous, so that a rank follows from one random number, with no table. */
 #pragma once
 
-#include <math.h>
-
 #include "random.h"
 
 struct zipf {

@@ -1,5 +1,4 @@
 /* A benchmark program from start to end: options, points, device, rows. */
-#include "output.h"
 #include "sweep/sweep.h"
 
 enum { MOST_REFINED_POINTS = 500 };
@@ -7,11 +6,9 @@ enum { MOST_REFINED_POINTS = 500 };
 static struct sweep list_points(const struct benchmark *benchmark, const struct options *options,
                                 struct plan plan, const struct device *device) {
     struct sweep sweep = {benchmark, device, options->profile, options->given[OPTION_VARIANT]};
-    sweep_check(&sweep, options);
+    sweep_add(&sweep, options, !options->follows_plan);
     if (options->follows_plan) {
         plan_add_points(plan, options, &sweep);
-    } else {
-        sweep_add(&sweep, options);
     }
     return sweep;
 }
@@ -131,17 +128,11 @@ int benchmark_main(const struct benchmark *benchmark, int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     const struct options options = options_parse(benchmark, argc, argv, FROM_COMMAND_LINE);
     const char *const *const given = options.given;
-    if (options.wants_help || given[OPTION_VERSION]) {
-        if (options.wants_help) {
-            options_print_help(benchmark);
-        } else {
-            printf("memfathom-%s %s (%s)\n", benchmark->name, build_version, build_commit);
-        }
-        finish_output();
-        return EXIT_DONE;
+    struct plan plan = {"built-in plan", built_in_plan, strlen(built_in_plan)};
+    if (given[OPTION_PLAN]) {
+        plan.name = given[OPTION_PLAN];
+        plan.text = file_read_within(plan.name, MAX_PLAN_BYTES, &plan.bytes);
     }
-    const struct plan built_in = {"built-in plan", built_in_plan, strlen(built_in_plan)};
-    const struct plan plan = given[OPTION_PLAN] ? plan_read(given[OPTION_PLAN]) : built_in;
     /* The points are listed before any device is opened, so that bad usage is reported first. */
     const enum target target = device_target(given[OPTION_DEVICE]);
     struct device assumed;

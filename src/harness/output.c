@@ -1,5 +1,5 @@
-#include "output.h"
-
+/* The CSV on standard output, and that of --samples. Each line leaves in one write, so a reader
+ * never meets half a row. A line that cannot be written ends the program. */
 #include "sweep/sweep.h"
 
 static const char *const status_names[] = {
@@ -77,22 +77,15 @@ static void add_number(FILE *out, double number) {
     csv_write_number(out, number);
 }
 
-static void add_value(FILE *out, const struct parameter *parameter, const struct value *value) {
-    if (!value->present) {
-        add_text(out, "");
-    } else if (parameter->type == PARAMETER_CHOICE) {
-        add_text(out, parameter->choices[value->number]);
-    } else if (parameter->type == PARAMETER_DIGEST) {
-        add_text(out, digest_text(value->digest));
-    } else if (parameter->type == PARAMETER_TEXT) {
-        add_text(out, value->text);
-    } else if (parameter->type == PARAMETER_DECIMAL) {
-        fprintf(out, ",%.15g", value->decimal);
-    } else if (hex_digits(parameter)) {
-        fprintf(out, ",0x%0*" PRIx64, (int)hex_digits(parameter), value->number);
-    } else {
-        fprintf(out, ",%" PRIu64, value->number);
-    }
+static const char *value_text(const struct parameter *parameter, const struct value *value) {
+    const int digits = (int)hex_digits(parameter);
+    return !value->present                        ? ""
+           : parameter->type == PARAMETER_CHOICE  ? parameter->choices[value->number]
+           : parameter->type == PARAMETER_DIGEST  ? digest_text(value->digest)
+           : parameter->type == PARAMETER_TEXT    ? value->text
+           : parameter->type == PARAMETER_DECIMAL ? pool_printf("%.15g", value->decimal)
+           : digits ? pool_printf("0x%0*" PRIx64, digits, value->number)
+                    : pool_printf("%" PRIu64, value->number);
 }
 
 static const char *cells_of(const struct benchmark *benchmark, const struct point *point,
@@ -103,7 +96,7 @@ static const char *cells_of(const struct benchmark *benchmark, const struct poin
     add_text(out, point->device->name);
     add_text(out, benchmark->variants[point->variant].name);
     for (size_t index = 0; benchmark->parameters[index].name; index++) {
-        add_value(out, &benchmark->parameters[index], &point->values[index]);
+        add_text(out, value_text(&benchmark->parameters[index], &point->values[index]));
     }
     add_text(out, status_names[outcome->status]);
     add_number(out, outcome->reading.latency_ns);

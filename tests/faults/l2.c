@@ -6,11 +6,6 @@ struct l2_stand_in l2_stand_in;
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): they differ between toolkits */
 
-cudaError_t cudaGetDevice(int *index) {
-    *index = stand_in.chosen_card;
-    return CALL();
-}
-
 cudaError_t cudaCtxResetPersistingL2Cache(void) {
     l2_stand_in.demotions++;
     return CALL();

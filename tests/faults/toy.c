@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "harness/program.h"
+#include "launch.h"
 #include "unit.h"
 
 static uint32_t points_begun;
@@ -13,7 +14,7 @@ static void prepare_kernel(const void *kernel, uint64_t shared_bytes) {
     gpu_prefer_l1_beside(kernel, 1, shared_bytes);
     gpu_prefer_shared(kernel, shared_bytes);
     gpu_reserve_stack(kernel);
-    gpu_blocks_per_processor(kernel, WARP_LANES, 0);
+    launch_filling(kernel, WARP_LANES, 0);
 }
 
 static void measure(const struct point *point) {

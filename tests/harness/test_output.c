@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base.h"
-#include "harness/output.h"
 #include "program.h"
 #include "toy.h"
 #include "unit.h"

@@ -27,7 +27,7 @@ static void repeat_as_asked(const struct point *point UNUSED) {
 
 static struct outcome outcome_at(struct point point, sample_maker *maker) {
     const struct benchmark benchmark = {.variants = variants, .measure_host = repeat_as_asked};
-    point.device = &device;
+    point.device = point.device ? point.device : &device;
     make_sample = maker;
     return outcome_measure(&benchmark, &point);
 }
@@ -122,7 +122,10 @@ TEST(a_rate_above_the_pins_fails) {
     footprint_bytes = 32 * MIB;
     rate_gb_per_s = 9000;
     assert_int_equal(outcome_of(at_that_rate).status, STATUS_OK);
-    assert_true(isinf(rate_limit_gb_per_s(&(struct device){TARGET_HOST}, GIB)));
+
+    footprint_bytes = GIB;
+    const struct point with_no_peak = {&(struct device){TARGET_HOST}, .reps = REPS};
+    assert_int_equal(outcome_at(with_no_peak, at_that_rate).status, STATUS_OK);
 }
 
 static struct sample slowing_clock(uint32_t repeat) {

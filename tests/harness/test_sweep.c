@@ -16,7 +16,7 @@ static void expand(const void *arguments) {
     char **words = command_of(arguments, &count);
     options = options_parse(&toy, count, words, FROM_COMMAND_LINE);
     sweep.profile = options.profile;
-    sweep_add(&sweep, &options);
+    sweep_add(&sweep, &options, true);
 }
 
 static bool expands(const struct device *device, const char *arguments) {

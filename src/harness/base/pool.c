@@ -1,16 +1,30 @@
 #include "base.h"
 
+#include <err.h>
+#include <pthread.h>
+
 enum { FIRST_CAPACITY = 4 };
 
 static void **blocks;
 static size_t block_count, block_capacity;
 
+void *or_quit(void *allocation) {
+    if (!allocation) {
+        errx(EXIT_FAILED, "out of memory"); /* `quit` would allocate */
+    }
+    return allocation;
+}
+
 static void *own(void *block) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     if (block_count == block_capacity) {
         block_capacity = larger(2 * block_capacity, FIRST_CAPACITY);
         blocks = or_quit(reallocarray(blocks, block_capacity, sizeof *blocks));
     }
-    return blocks[block_count++] = or_quit(block);
+    blocks[block_count++] = or_quit(block);
+    pthread_mutex_unlock(&lock);
+    return block;
 }
 
 void *pool_array(size_t count, size_t item_bytes) {

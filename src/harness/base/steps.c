@@ -56,8 +56,7 @@ size_t steps_find(struct curve_point *points, size_t count, struct step steps[MO
         return 0;
     }
     qsort(points, count, sizeof *points, by_bytes);
-    struct curve_point *const room = or_quit(calloc(count, sizeof *room));
-    struct curve_point *const end = room + count;
+    struct curve_point *const end = POOL_NEW(struct curve_point, count) + count;
     const struct curve_point *const first = write_envelope(points, count, end);
     const struct curve_point *earlier = first, *doubled = first;
     size_t found = 0;
@@ -79,7 +78,6 @@ size_t steps_find(struct curve_point *points, size_t count, struct step steps[MO
             steps[found++] = narrowed(foot, onset, points, count);
         }
     }
-    free(room);
     return found;
 }
 

@@ -3,6 +3,29 @@
 
 enum { SIGNIFICANT_DIGITS = 6, MOST_DECIMALS = 15 };
 
+char *file_read_within(const char *path, size_t most_bytes, size_t *length) {
+    FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    REFUSE_IF(!in, "cannot read %s: %s", path, strerror(errno));
+    struct builder content;
+    builder_open(&content);
+    char chunk[BUFSIZ];
+    size_t total = 0;
+    while (total <= most_bytes && !feof(in) && !ferror(in)) {
+        total += fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, in), content.stream);
+    }
+    const int cause = ferror(in) ? errno : 0;
+    if (in != stdin) {
+        fclose(in);
+    }
+    char *const text = builder_close(&content);
+    REFUSE_IF(cause, "cannot read %s: %s", path, strerror(cause));
+    REFUSE_IF(total > most_bytes, "%s is larger than the limit of %s", path, size_text(most_bytes));
+    if (length) {
+        *length = total;
+    }
+    return text;
+}
+
 /* A character's first byte starts with as many ones as it has bytes, and each later one with 10. */
 bool text_is_utf8(const char *bytes, size_t count) {
     static const uint32_t least_code[] = {[0] = 1, [2] = 0x80, [3] = 0x800, [4] = 0x10000};
@@ -50,6 +73,17 @@ char *text_trimmed(char *text) {
     return text;
 }
 
+const char *as_shell_word(const char *text) {
+    const bool is_plain = fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0);
+    return is_plain ? text : pool_printf("'%s'", replaced(text, "'", "'\"'\"'"));
+}
+
+bool text_hides_digits(const char *text, double number) {
+    const char *const exponent = strpbrk(text, "eE");
+    const double shown = exponent ? (double)(exponent - text - (strpbrk(text, ".,") != NULL)) : 0;
+    return exponent && shown <= log10(number) && !(*exponent == 'e' && shown <= 2);
+}
+
 bool write_whole(int file, const char *line, size_t bytes) {
     for (size_t sent = 0; sent < bytes;) {
         const ssize_t taken = write(file, line + sent, bytes - sent);
@@ -75,13 +109,9 @@ void csv_write_text(FILE *out, const char *text) {
 }
 
 void csv_write_number(FILE *out, double number) {
-    if (!isfinite(number)) {
-        return;
-    }
-    double decimals = 0;
-    if (number != floor(number)) {
+    if (isfinite(number)) {
         const double whole_digits = floor(log10(fabs(number))) + 1;
-        decimals = fmin(fmax(SIGNIFICANT_DIGITS - whole_digits, 0), MOST_DECIMALS);
+        const double decimals = fmin(fmax(SIGNIFICANT_DIGITS - whole_digits, 0), MOST_DECIMALS);
+        fprintf(out, "%.*f", number == floor(number) ? 0 : (int)decimals, number);
     }
-    fprintf(out, "%.*f", (int)decimals, number);
 }

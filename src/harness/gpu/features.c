@@ -1,5 +1,8 @@
-/* What a kernel needs, and whether the card and the build have it. */
+/* What a kernel needs, whether the card and the build have it, and its launch. */
+#include "launch.h"
 #include "runtime.h"
+
+enum { PORTABLE_CLUSTER_BLOCKS = 8 };
 
 struct kernel_facts gpu_kernel_facts(const void *kernel) {
     struct cudaFuncAttributes attributes;
@@ -16,15 +19,6 @@ uint64_t gpu_expect_local_bytes(const void *kernel, uint64_t array_bytes) {
         row_note("the compiler gave this kernel local memory");
     }
     return local_bytes;
-}
-
-uint32_t gpu_blocks_per_processor(const void *kernel, uint32_t block_threads,
-                                  uint64_t dynamic_shared_bytes) {
-    int blocks = 0;
-    gpu_require(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, (int)block_threads,
-                                                              dynamic_shared_bytes),
-                "asking how many blocks fit");
-    return (uint32_t)blocks;
 }
 
 static void set_attribute(const void *kernel, enum cudaFuncAttribute attribute, int value) {
@@ -64,4 +58,46 @@ void gpu_require_capability(const void *kernel, uint32_t capability, const char 
                 "%s need compute capability %.1f; this build is for %.1f: run make "
                 "CUDA_ARCH=%" PRIu32,
                 feature, capability / 10.0, attributes.ptxVersion / 10.0, card);
+}
+
+/* It points to `cluster`, which it fills. */
+static cudaLaunchConfig_t config_of(struct launch launch, cudaLaunchAttribute *cluster) {
+    *cluster = (cudaLaunchAttribute){.id = cudaLaunchAttributeClusterDimension,
+                                     .val.clusterDim = {launch.cluster_blocks, 1, 1}};
+    return (cudaLaunchConfig_t){.gridDim = {launch.blocks, 1, 1},
+                                .blockDim = {launch.block_threads, 1, 1},
+                                .dynamicSmemBytes = launch.shared_bytes,
+                                .attrs = cluster,
+                                .numAttrs = launch.cluster_blocks > 0};
+}
+
+struct launch launch_filling(const void *kernel, uint32_t block_threads, uint32_t shared_bytes) {
+    int each = 0;
+    gpu_require(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, (int)block_threads,
+                                                              shared_bytes),
+                "asking how many blocks fit");
+    return (struct launch){kernel, (uint32_t)each * gpu_state.device->processors, block_threads,
+                           shared_bytes};
+}
+
+struct launch launch_filling_clusters(const void *kernel, uint32_t block_threads,
+                                      uint32_t shared_bytes, uint32_t cluster_blocks) {
+    gpu_prefer_shared(kernel, shared_bytes);
+    gpu_require(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed,
+                                     cluster_blocks > PORTABLE_CLUSTER_BLOCKS),
+                "allowing large clusters");
+    struct launch launch = {kernel, cluster_blocks, block_threads, shared_bytes, cluster_blocks};
+    const cudaLaunchConfig_t config = config_of(launch, &(cudaLaunchAttribute){0});
+    int clusters = 0;
+    const cudaError_t error = cudaOccupancyMaxActiveClusters(&clusters, kernel, &config);
+    ROW_SKIP_IF(error == cudaErrorInvalidClusterSize || (error == cudaSuccess && clusters == 0),
+                "this card holds no cluster of %" PRIu32 " blocks", cluster_blocks);
+    gpu_require(error, "asking how many clusters fit");
+    launch.blocks *= (uint32_t)clusters;
+    return launch;
+}
+
+void launch_with(struct launch launch, const void **arguments) {
+    const cudaLaunchConfig_t config = config_of(launch, &(cudaLaunchAttribute){0});
+    cudaLaunchKernelExC(&config, launch.kernel, (void **)arguments);
 }

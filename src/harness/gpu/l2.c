@@ -1,11 +1,7 @@
 #include "runtime.h"
 
-static void restore_set_aside(void *unused UNUSED, uint64_t bytes) {
-    cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, bytes);
-}
-
-static void restore_fetch(void *unused UNUSED, uint64_t bytes) {
-    cudaDeviceSetLimit(cudaLimitMaxL2FetchGranularity, bytes);
+static void restore_limit(void *limit, uint64_t value) {
+    cudaDeviceSetLimit((enum cudaLimit)(uintptr_t)limit, value);
 }
 
 static void demote_lines(void *unused UNUSED, uint64_t bytes UNUSED) {
@@ -34,17 +30,17 @@ static uint64_t limit_of(enum cudaLimit limit) {
 }
 
 /* Returns the value that is in force afterwards: the driver may round a limit, or ignore it. */
-static uint64_t change_limit(enum cudaLimit limit, uint64_t value, releaser *restore) {
+static uint64_t change_limit(enum cudaLimit limit, uint64_t value) {
     const uint64_t earlier = limit_of(limit);
     require_supported(cudaDeviceSetLimit(limit, value), "setting a limit of L2");
-    lifetime_own(NULL, earlier, restore);
+    lifetime_own((void *)limit, earlier, restore_limit); /* NOLINT(performance-no-int-to-ptr) */
     return limit_of(limit);
 }
 
 static uint64_t attribute_of(enum cudaDeviceAttr attribute) {
-    int index = 0, value = 0;
-    gpu_require(cudaGetDevice(&index), "asking for the present GPU");
-    gpu_require(cudaDeviceGetAttribute(&value, attribute, index), "asking what L2 allows");
+    int value = 0;
+    gpu_require(cudaDeviceGetAttribute(&value, attribute, gpu_state.index),
+                "asking what L2 allows");
     return (uint64_t)value;
 }
 
@@ -56,8 +52,7 @@ uint64_t l2_persist(void *d_memory, uint64_t bytes) {
     const uint64_t wanted_bytes =
         smaller(window_bytes, attribute_of(cudaDevAttrMaxPersistingL2CacheSize));
     const uint64_t set_aside_bytes =
-        wanted_bytes ? change_limit(cudaLimitPersistingL2CacheSize, wanted_bytes, restore_set_aside)
-                     : 0;
+        wanted_bytes ? change_limit(cudaLimitPersistingL2CacheSize, wanted_bytes) : 0;
     ROW_SKIP_IF(set_aside_bytes == 0, "this device sets none of L2 aside, as under MIG or MPS");
     /* Only as many lines persist as there is room for, or they would evict each other. */
     const struct cudaAccessPolicyWindow window = {
@@ -75,7 +70,7 @@ uint64_t l2_persist(void *d_memory, uint64_t bytes) {
 
 uint64_t l2_set_fetch_bytes(uint64_t bytes) {
     const uint64_t earlier_bytes = limit_of(cudaLimitMaxL2FetchGranularity);
-    const uint64_t taken_bytes = change_limit(cudaLimitMaxL2FetchGranularity, bytes, restore_fetch);
+    const uint64_t taken_bytes = change_limit(cudaLimitMaxL2FetchGranularity, bytes);
     ROW_SKIP_IF(taken_bytes != bytes, "the driver keeps the fetch granularity at %s",
                 size_text(taken_bytes));
     return earlier_bytes;

@@ -98,8 +98,8 @@ void *pinned_alloc(uint64_t bytes) {
     return lifetime_own(memory, bytes, release_pinned);
 }
 
-static void release_texture(void *texture, uint64_t bytes UNUSED) {
-    cudaDestroyTextureObject(*(const cudaTextureObject_t *)texture);
+static void release_texture(void *unused UNUSED, uint64_t texture) {
+    cudaDestroyTextureObject(texture);
 }
 
 uint64_t gpu_texture_of(void *d_elements, uint64_t bytes, uint32_t element_bytes) {
@@ -112,10 +112,10 @@ uint64_t gpu_texture_of(void *d_elements, uint64_t bytes, uint32_t element_bytes
         .res.linear = {d_elements, format, bytes},
     };
     const struct cudaTextureDesc sampling = {.readMode = cudaReadModeElementType};
-    cudaTextureObject_t *texture = host_alloc(sizeof *texture);
-    gpu_require(cudaCreateTextureObject(texture, &resource, &sampling, NULL), "making a texture");
-    lifetime_own(texture, 0, release_texture);
-    return *texture;
+    cudaTextureObject_t texture = 0;
+    gpu_require(cudaCreateTextureObject(&texture, &resource, &sampling, NULL), "making a texture");
+    lifetime_own(NULL, texture, release_texture);
+    return texture;
 }
 
 void gpu_copy(void *to, const void *from, uint64_t bytes) {

@@ -30,7 +30,7 @@ static const char *uuid_of(const struct cudaDeviceProp *card) {
 }
 
 /* The start of a UUID will do, as in CUDA_VISIBLE_DEVICES, if only one GPU has it. */
-static bool choose(const char *request, int *chosen) {
+static bool choose(const char *request) {
     uint32_t count = 0, matches = 0;
     if (!gpu_count(&count)) {
         return false;
@@ -43,7 +43,7 @@ static bool choose(const char *request, int *chosen) {
             return false;
         }
         if (*rest ? !strncasecmp(uuid_of(&card), request, strlen(request)) : index == number) {
-            *chosen = index;
+            gpu_state.index = index;
             matches++;
         }
     }
@@ -55,7 +55,11 @@ static bool choose(const char *request, int *chosen) {
     return matches == 1;
 }
 
-static bool describe(int index, struct device *device) {
+bool gpu_describe(const char *request, struct device *device) {
+    if (!choose(request)) {
+        return false;
+    }
+    const int index = gpu_state.index;
     struct cudaDeviceProp card;
     int clock_khz = 0, memory_clock_khz = 0, watchdog = 0, texture_words = 0, driver = 0;
     /* CUDA 13 took these out of cudaDeviceProp. */
@@ -68,10 +72,8 @@ static bool describe(int index, struct device *device) {
         !succeeds(cudaDriverGetVersion(&driver))) {
         return false;
     }
-    if (card.integrated) {
-        /* An Orin states its SMs' clock here, and a DGX Spark the rate of its transfers. */
-        memory_clock_khz = 0;
-    }
+    /* An Orin states its SMs' clock here, and a DGX Spark the rate of its transfers. */
+    memory_clock_khz = card.integrated ? 0 : memory_clock_khz;
     *device = (struct device){
         .target = TARGET_GPU,
         .total_bytes = card.totalGlobalMem,
@@ -110,12 +112,15 @@ static uint64_t budget_memory(const struct device *device, uint64_t free_bytes) 
     return free_bytes - smaller(RESERVED_BYTES, free_bytes / 2);
 }
 
-static bool prepare(int index, struct device *device) {
+bool gpu_open(const char *request, struct device *device) {
+    if (!gpu_describe(request, device)) {
+        return false;
+    }
     struct cudaFuncAttributes attributes;
     size_t free_bytes = 0, total_bytes = 0;
     gpu_state.device = device;
     const bool prepared =
-        succeeds(cudaSetDevice(index)) &&
+        succeeds(cudaSetDevice(gpu_state.index)) &&
         /* Loads one kernel now, so that a build for another card is one error, not one a row. */
         succeeds(cudaFuncGetAttributes(&attributes, spin_kernel())) &&
         succeeds(cudaEventCreate(&gpu_state.start)) && succeeds(cudaEventCreate(&gpu_state.stop)) &&
@@ -124,21 +129,10 @@ static bool prepare(int index, struct device *device) {
         succeeds(cudaMalloc((void **)&gpu_state.d_scratch, sizeof *gpu_state.d_scratch)) &&
         succeeds(cudaMemGetInfo(&free_bytes, &total_bytes));
     device->usable_bytes = budget_memory(device, free_bytes);
-    return prepared;
-}
-
-bool gpu_describe(const char *request, struct device *device) {
-    int index = 0;
-    return choose(request, &index) && describe(index, device);
-}
-
-bool gpu_open(const char *request, struct device *device) {
-    int index = 0;
-    if (choose(request, &index) && describe(index, device) && prepare(index, device)) {
-        return true;
+    if (!prepared) {
+        gpu_close();
     }
-    gpu_close();
-    return false;
+    return prepared;
 }
 
 void gpu_close(void) {

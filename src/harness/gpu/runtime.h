@@ -15,6 +15,7 @@ struct scratch {
 
 /* Made by gpu_open. */
 struct gpu_state {
+    int index; /* CUDA's */
     const struct device *device;
     cudaEvent_t start, stop;
     cudaStream_t queues[GPU_QUEUES];

@@ -24,46 +24,36 @@ static double limit_in(const char *folder, const char *name, const char *mark) {
     return limit > 0 ? limit : INFINITY;
 }
 
-typedef double limit_reader(const char *folder);
+/* Where the groups are mounted, by what stands before a group's name in /proc/self/cgroup. The
+ * first is version 2. Version 1 mounts the CPUs' controller with cpuacct, or alone. */
+static const struct {
+    const char *mark, *folder;
+} mounts[] = {{"0::", ""}, {":memory:", "/memory"}, {":cpu,cpuacct:", "/cpu"}, {":cpu:", "/cpu"}};
 
-static double memory_v2(const char *folder) { return limit_in(folder, "memory.max", ""); }
-
-static double memory_v1(const char *folder) {
-    return limit_in(folder, "memory.limit_in_bytes", "");
-}
-
-static double cpus_v2(const char *folder) {
-    return limit_in(folder, "cpu.max", "") / limit_in(folder, "cpu.max", " ");
-}
-
-static double cpus_v1(const char *folder) {
-    return limit_in(folder, "cpu.cfs_quota_us", "") / limit_in(folder, "cpu.cfs_period_us", "");
-}
-
-/* Schedulers put the limit on a group above the process's own, so all the way up counts. `mark`
- * stands before the group's name in /proc/self/cgroup. fmin passes over a NAN. */
-static double group_limit(const char *mark, const char *root, limit_reader *read_limit) {
-    char *const group = system_text("/proc/self", "cgroup", mark);
-    double limit = INFINITY;
-    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        limit = fmin(limit, read_limit(joined(root, "", group)));
-    }
-    return limit;
+/* fmin passes over a NAN. */
+static void obey_group(const char *folder, bool is_v2, double *bytes) {
+    const double quota = limit_in(folder, is_v2 ? "cpu.max" : "cpu.cfs_quota_us", "");
+    const double period =
+        limit_in(folder, is_v2 ? "cpu.max" : "cpu.cfs_period_us", is_v2 ? " " : "");
+    host_cpu_quota = fmin(host_cpu_quota, quota / period);
+    *bytes = fmin(*bytes, limit_in(folder, is_v2 ? "memory.max" : "memory.limit_in_bytes", ""));
 }
 
 void host_read_allowance(uint64_t most_bytes) {
     /* The memory that can be had without swapping, and without being killed. */
-    const double machine = KIB * limit_in("/proc", "meminfo", "MemAvailable:");
-    const double groups = fmin(group_limit("0::", "/sys/fs/cgroup", memory_v2),
-                               group_limit(":memory:", "/sys/fs/cgroup/memory", memory_v1));
-    const uint64_t allowed = (uint64_t)fmin(fmin(machine, groups), LARGEST_SIZE);
+    double bytes = fmin(KIB * limit_in("/proc", "meminfo", "MemAvailable:"), LARGEST_SIZE);
+    host_cpu_quota = INFINITY;
+    foreach (mount, mounts, COUNT_OF(mounts)) {
+        /* Schedulers put the limit on a group above the process's own, so all the way up counts. */
+        char *const group = system_text("/proc/self", "cgroup", mount->mark);
+        for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+            *end = '\0';
+            obey_group(pool_printf("/sys/fs/cgroup%s%s", mount->folder, group), mount == mounts,
+                       &bytes);
+        }
+    }
     /* An eighth is left for page tables, the program and the rest of its group. */
-    budget_bytes = smaller(allowed - allowed / 8, most_bytes);
-    /* Version 1 mounts the controller with cpuacct, or alone. */
-    host_cpu_quota = fmin(group_limit("0::", "/sys/fs/cgroup", cpus_v2),
-                          fmin(group_limit(":cpu,cpuacct:", "/sys/fs/cgroup/cpu", cpus_v1),
-                               group_limit(":cpu:", "/sys/fs/cgroup/cpu", cpus_v1)));
+    budget_bytes = smaller((uint64_t)bytes - (uint64_t)bytes / 8, most_bytes);
 }
 
 uint64_t host_available_bytes(void) {

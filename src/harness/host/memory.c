@@ -1,7 +1,6 @@
 /* Blocks of the host's memory, on huge pages. */
 #include <sys/mman.h>
 
-#include "base.h"
 #include "benchmark.h"
 
 #define HUGE_PAGE_BYTES (2 * MIB)

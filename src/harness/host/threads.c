@@ -4,7 +4,6 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#include "base.h"
 #include "benchmark.h"
 #include "topology.h"
 

@@ -42,20 +42,6 @@ static bool run_to_change(struct meter *meter, uint32_t batches) {
     return false;
 }
 
-static double joules_per_launch(struct meter *meter) {
-    const double seconds = GPU_SECONDS_OF(meter->launch(meter->context));
-    meter->batch_launches = (uint32_t)fmin(ceil(BATCH_SECONDS / seconds), MOST_BATCH_LAUNCHES);
-    if (!run_to_change(meter, 1)) {
-        return NAN;
-    }
-    const struct meter start = *meter;
-    if (!run_to_change(meter, WINDOW_BATCHES - 1)) {
-        return NAN;
-    }
-    const uint64_t launches = (meter->batches - start.batches) * meter->batch_launches;
-    return (double)(meter->millijoules - start.millijoules) / 1e3 / (double)launches;
-}
-
 void energy_measure(uint32_t column, energy_launch *launch, void *context, double operations) {
     if (!row.point->wants_energy || row.point->device->target != TARGET_GPU) {
         return;
@@ -65,9 +51,15 @@ void energy_measure(uint32_t column, energy_launch *launch, void *context, doubl
         row_note("NVML has no energy counter for this card");
         return;
     }
-    const double joules = joules_per_launch(&meter);
-    if (isnan(joules)) {
+    const double seconds = GPU_SECONDS_OF(launch(context));
+    meter.batch_launches = (uint32_t)fmin(ceil(BATCH_SECONDS / seconds), MOST_BATCH_LAUNCHES);
+    const bool has_started = run_to_change(&meter, 1);
+    const struct meter start = meter;
+    if (has_started && run_to_change(&meter, WINDOW_BATCHES - 1)) {
+        const uint64_t launches = (meter.batches - start.batches) * meter.batch_launches;
+        const double joules = (double)(meter.millijoules - start.millijoules) / 1e3;
+        row_set(column, 1e9 * joules / (double)launches / operations);
+    } else {
         row_note("the energy counter stopped counting");
     }
-    row_set(column, 1e9 * joules / operations);
 }

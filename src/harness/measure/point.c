@@ -19,19 +19,13 @@ bool row_wants_repeat(void) {
     return row.timed < row.point->reps;
 }
 
-double rate_limit_gb_per_s(const struct device *device, uint64_t footprint_bytes) {
-    if (device->pins_gb_per_s <= 0 || footprint_bytes <= 2 * device->l2_bytes) {
-        return INFINITY;
-    }
-    return device->pins_gb_per_s / (1 - (double)device->l2_bytes / (double)footprint_bytes);
-}
-
-static void note_clock_drift(void) {
-    const double slowest = repeats_quantile(row_repeats(), CLOCK_MHZ, 0);
-    const double fastest = repeats_quantile(row_repeats(), CLOCK_MHZ, 1);
-    if (100 * (fastest - slowest) > CLOCK_DRIFT_PCT * fastest) {
-        row_note("the clock moved between %.0f and %.0f MHz", slowest, fastest);
-    }
+/* Even if all of L2 helps, the rest comes from DRAM. A smaller footprint sets no limit. */
+static void check_rate(const struct device *device, double gb_per_s) {
+    const double l2_share = (double)device->l2_bytes / (double)row.footprint_bytes;
+    const double limit = device->pins_gb_per_s / (1 - l2_share);
+    ROW_CHECK(!(l2_share < 0.5 && limit > 0 && gb_per_s > limit),
+              "%.0f GB/s is above the %.0f that peak memory bandwidth allows over %s", gb_per_s,
+              limit, size_text(row.footprint_bytes));
 }
 
 /* What the benchmark did not set comes from the repeats, or else from the column's function. */
@@ -55,17 +49,18 @@ static void conclude(void) {
     ROW_CHECK(row.point->check_only ? row.recorded > 0 : row.timed >= row.point->reps,
               "the benchmark stopped before its last repeat");
     const struct reading reading = row_reading();
-    const double limit = rate_limit_gb_per_s(row.point->device, row.footprint_bytes);
-    ROW_CHECK(!isgreater(reading.gb_per_s, limit),
-              "%.0f GB/s is above the %.0f that peak memory bandwidth allows over %s",
-              reading.gb_per_s, limit, size_text(row.footprint_bytes));
+    check_rate(row.point->device, reading.gb_per_s);
     row.outcome.reading = reading;
     row.outcome.reps = row.timed;
     row.outcome.status = reading.spread_pct > NOISY_SPREAD_PCT ? STATUS_NOISY : STATUS_OK;
     if (row.outcome.status == STATUS_NOISY) {
         row_note("the spread stayed above %d%% in %d attempts", NOISY_SPREAD_PCT, ATTEMPTS);
     }
-    note_clock_drift();
+    const double slowest = repeats_quantile(row_repeats(), CLOCK_MHZ, 0);
+    const double fastest = repeats_quantile(row_repeats(), CLOCK_MHZ, 1);
+    if (100 * (fastest - slowest) > CLOCK_DRIFT_PCT * fastest) {
+        row_note("the clock moved between %.0f and %.0f MHz", slowest, fastest);
+    }
     if (row.point->device->target == TARGET_GPU) {
         monitor_note_disturbances();
     } else if (row.point->wants_energy) {

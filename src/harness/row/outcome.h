@@ -1,7 +1,6 @@
-/* What came of measuring one point. */
+/* What came of measuring one point, and how it is written. */
 #pragma once
 
-#include "base.h"
 #include "benchmark.h"
 
 enum { MAX_REPS = 1000 };
@@ -36,6 +35,11 @@ struct outcome outcome_measure(const struct benchmark *benchmark, const struct p
 uint32_t outcome_repeat_count(void);
 struct outcome outcome_of_repeat(const struct benchmark *benchmark, uint32_t index);
 
-/* The most that loads and stores over `footprint_bytes` can move, in GB/s, if all of L2 helps;
- * INFINITY where the footprint is too small to say. */
-double rate_limit_gb_per_s(const struct device *device, uint64_t footprint_bytes);
+/* output.c. The first writes the header, and if there is a `samples_path`, to that file too. */
+void output_start(const struct benchmark *benchmark, const char *samples_path,
+                  const char *plan_path);
+/* The point was measured last, so its repeats are the samples. */
+void output_row(const struct benchmark *benchmark, const struct point *point,
+                const struct outcome *outcome);
+/* A network file system may tell of a full disk or quota only when the file is closed. */
+void output_finish(void);

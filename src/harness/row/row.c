@@ -36,25 +36,17 @@ double repeats_quantile(struct repeats repeats, uint32_t figure, double fraction
     return quantile(values_of(repeats, figure), repeats.count, fraction);
 }
 
-/* The figure that stands for the row: its rate if it has one, or else its latency. */
-static enum figure leading_figure(struct repeats repeats) {
-    static const enum figure preferred[] = {GOPS_PER_S, GB_PER_S, LATENCY_CYCLES};
-    foreach (figure, preferred, COUNT_OF(preferred)) {
-        if (!isnan(repeats_quantile(repeats, *figure, 0))) {
-            return *figure;
-        }
-    }
-    return LATENCY_NS;
-}
-
 struct reading repeats_reading(struct repeats repeats) {
-    const enum figure leading = leading_figure(repeats);
-    struct reading reading;
-    reading.latency_ns = repeats_quantile(repeats, LATENCY_NS, 0.5);
-    reading.latency_cycles = repeats_quantile(repeats, LATENCY_CYCLES, 0.5);
-    reading.gops_per_s = repeats_quantile(repeats, GOPS_PER_S, 0.5);
-    reading.gb_per_s = repeats_quantile(repeats, GB_PER_S, 0.5);
-    reading.clock_mhz = repeats_quantile(repeats, CLOCK_MHZ, 0.5);
+    struct reading reading = {.latency_ns = repeats_quantile(repeats, LATENCY_NS, 0.5),
+                              .latency_cycles = repeats_quantile(repeats, LATENCY_CYCLES, 0.5),
+                              .gops_per_s = repeats_quantile(repeats, GOPS_PER_S, 0.5),
+                              .gb_per_s = repeats_quantile(repeats, GB_PER_S, 0.5),
+                              .clock_mhz = repeats_quantile(repeats, CLOCK_MHZ, 0.5)};
+    /* The figure that stands for the row: its rate if it has one, or else its latency. */
+    const enum figure leading = !isnan(reading.gops_per_s)       ? GOPS_PER_S
+                                : !isnan(reading.gb_per_s)       ? GB_PER_S
+                                : !isnan(reading.latency_cycles) ? LATENCY_CYCLES
+                                                                 : LATENCY_NS;
     reading.spread_pct =
         repeats.count > 1 ? spread_pct(values_of(repeats, leading), repeats.count) : NAN;
     return reading;

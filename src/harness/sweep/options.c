@@ -42,27 +42,6 @@ static const struct option_kind *kinds_of(const struct benchmark *benchmark,
     return kinds;
 }
 
-struct options options_parse(const struct benchmark *benchmark, int count, char **words,
-                             enum words_origin origin) {
-    const struct arguments read = arguments_read(count, words, kinds_of(benchmark, origin), origin);
-    struct options options = {.wants_help = read.wants_help};
-    const char **const given = memcpy(options.given, read.values, sizeof options.given);
-    bool describes_sweep = given[OPTION_VARIANT];
-    for (size_t at = 0; benchmark->parameters[at].name; at++) {
-        const struct parameter *const parameter = &benchmark->parameters[at];
-        given[at] = given[at] && parameter->is_flag ? parameter->choices[0] : given[at];
-        describes_sweep = describes_sweep || given[at];
-    }
-    options.follows_plan = given[OPTION_PLAN] || given[OPTION_PROFILE] || !describes_sweep;
-    const char *const profile = given[OPTION_PROFILE] ? given[OPTION_PROFILE] : "default";
-    options.profile =
-        (enum profile)place_among(profile_names, given[OPTION_CHECK] ? "check" : profile);
-    given[OPTION_DEVICE] = given[OPTION_DEVICE] ? given[OPTION_DEVICE] : "auto";
-    REFUSE_IF(!device_request_is_valid(given[OPTION_DEVICE]),
-              "--device: '%.80s' is not auto, host, an index or a UUID", given[OPTION_DEVICE]);
-    return options;
-}
-
 static void print_parameter(const struct parameter *parameter) {
     printf("  --%-19s %s", option_name(parameter), parameter->help);
     if (parameter->choices && !parameter->is_flag) {
@@ -88,7 +67,7 @@ static const char closing_help[] =
     "\nCSV goes to standard output. Exit status: 0 done, 1 failed, 2 bad usage, 3 no usable "
     "device.\n";
 
-void options_print_help(const struct benchmark *benchmark) {
+static void print_help(const struct benchmark *benchmark) {
     printf("memfathom-%s: %s\n\nUsage: memfathom-%s [--OPTION VALUE]...\n", benchmark->name,
            benchmark->question, benchmark->name);
     puts("\nVariants, for --variant [all]:");
@@ -109,4 +88,33 @@ void options_print_help(const struct benchmark *benchmark) {
     puts("\nOptions:");
     arguments_print_help(kinds_of(benchmark, FROM_COMMAND_LINE));
     fputs(closing_help, stdout);
+}
+
+struct options options_parse(const struct benchmark *benchmark, int count, char **words,
+                             enum words_origin origin) {
+    const struct arguments read = arguments_read(count, words, kinds_of(benchmark, origin), origin);
+    struct options options = {0};
+    const char **const given = memcpy(options.given, read.values, sizeof options.given);
+    bool describes_sweep = given[OPTION_VARIANT];
+    for (size_t at = 0; benchmark->parameters[at].name; at++) {
+        const struct parameter *const parameter = &benchmark->parameters[at];
+        given[at] = given[at] && parameter->is_flag ? parameter->choices[0] : given[at];
+        describes_sweep = describes_sweep || given[at];
+    }
+    options.follows_plan = given[OPTION_PLAN] || given[OPTION_PROFILE] || !describes_sweep;
+    const char *const profile = given[OPTION_PROFILE] ? given[OPTION_PROFILE] : "default";
+    options.profile =
+        (enum profile)place_among(profile_names, given[OPTION_CHECK] ? "check" : profile);
+    given[OPTION_DEVICE] = given[OPTION_DEVICE] ? given[OPTION_DEVICE] : "auto";
+    REFUSE_IF(!device_request_is_valid(given[OPTION_DEVICE]),
+              "--device: '%.80s' is not auto, host, an index or a UUID", given[OPTION_DEVICE]);
+    if (read.wants_help) {
+        print_help(benchmark);
+    } else if (given[OPTION_VERSION]) {
+        printf("memfathom-%s %s (%s)\n", benchmark->name, build_version, build_commit);
+    } else {
+        return options;
+    }
+    finish_output();
+    exit(EXIT_DONE);
 }

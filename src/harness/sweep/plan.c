@@ -5,17 +5,6 @@ enum { MAX_WORDS = 64 };
 static const char blanks[] = " \t";
 static const char *const target_names[] = {[TARGET_GPU] = "gpu", [TARGET_HOST] = "host", NULL};
 
-struct plan plan_read(const char *path) {
-    char *const text = POOL_NEW(char, MAX_PLAN_BYTES + 1);
-    FILE *const file = fopen(path, "rb");
-    const size_t bytes = file ? fread(text, 1, MAX_PLAN_BYTES + 1, file) : 0;
-    REFUSE_IF(!file || ferror(file) || fclose(file), "--plan: cannot read %s: %s", path,
-              strerror(errno));
-    REFUSE_IF(bytes > MAX_PLAN_BYTES, "--plan: %s is larger than the limit of %s", path,
-              size_text(MAX_PLAN_BYTES));
-    return (struct plan){path, text, bytes};
-}
-
 /* Whether the lines under it are for this sweep. */
 static bool heading_suits(const struct sweep *sweep, char *rest) {
     char *inside = strsep(&rest, "]");
@@ -84,11 +73,7 @@ static void read_sweep(struct sweep *sweep, const struct options *overrides, boo
             const bool is_overridden = overrides->given[at] && at != OPTION_VARIANT;
             line.given[at] = is_overridden ? overrides->given[at] : line.given[at];
         }
-        if (suits) {
-            sweep_add(sweep, &line);
-        } else {
-            sweep_check(sweep, &line);
-        }
+        sweep_add(sweep, &line, suits);
     } else if (!build_benchmarks[place_among(build_benchmarks, name)]) {
         quit(EXIT_USAGE, "'%.80s' is not a benchmark; allowed: %s", name,
              all_joined(build_benchmarks, " "));

@@ -84,10 +84,7 @@ static uint64_t largest_of(const struct parameter *parameter, const struct point
         largest = parameter->largest(point);
     }
     largest = clamped(largest, least_value(parameter), most_value(parameter));
-    while (parameter->power_of_two && largest & (largest - 1)) {
-        largest &= largest - 1; /* clears the lowest bit */
-    }
-    return largest;
+    return parameter->power_of_two ? power_of_two_within(largest) : largest;
 }
 
 /* Tries every value of the parameter at `depth`, and under each, those of the later ones. */
@@ -140,15 +137,13 @@ static void expand_variants(struct sweep *sweep, struct axes *axes) {
 }
 
 /* The first pass only counts, so that too many points are refused at once. */
-void sweep_add(struct sweep *sweep, const struct options *options) {
+void sweep_add(struct sweep *sweep, const struct options *options, bool applies) {
     struct axes axes = axes_parse(sweep, options->given);
-    expand_variants(sweep, &axes);
-    axes.is_counted = true;
-    expand_variants(sweep, &axes);
-}
-
-void sweep_check(const struct sweep *sweep, const struct options *options) {
-    axes_parse(sweep, options->given);
+    if (applies) {
+        expand_variants(sweep, &axes);
+        axes.is_counted = true;
+        expand_variants(sweep, &axes);
+    }
 }
 
 void sweep_free(struct sweep *sweep) {

@@ -68,14 +68,13 @@ enum {
 struct options {
     const char *given[OPTIONS]; /* as typed; NULL where an option was not given */
     enum profile profile;
-    bool wants_help;
     bool follows_plan; /* one was asked for, or no sweep was */
 };
 
-/* words[0] is the program's name. A plan's line may only describe a sweep. */
+/* words[0] is the program's name. It answers --help and --version, and then ends the program. A
+ * plan's line may only describe a sweep. */
 struct options options_parse(const struct benchmark *benchmark, int count, char **words,
                              enum words_origin origin);
-void options_print_help(const struct benchmark *benchmark);
 
 /* sweep.c: the points of the sweeps. */
 
@@ -95,9 +94,8 @@ struct sweep {
     void *seen; /* a search tree of the points */
 };
 
-void sweep_add(struct sweep *sweep, const struct options *options);
-/* Refuses what sweep_add would in the values, and adds nothing. */
-void sweep_check(const struct sweep *sweep, const struct options *options);
+/* Bad values are refused even where the options do not apply, and so add no points. */
+void sweep_add(struct sweep *sweep, const struct options *options, bool applies);
 void sweep_free(struct sweep *sweep);
 
 /* plan.c: one sweep a line, as it would be typed, under headings such as [gpu default full]. */
@@ -112,8 +110,6 @@ struct plan {
 
 /* The benchmark's own `plan` file, from the build. */
 extern const char built_in_plan[];
-
-struct plan plan_read(const char *path);
 
 /* Adds the points of the lines that suit the sweep's benchmark, target and profile. Whatever
  * `overrides` holds, variants aside, takes the place of the line's own. The benchmark's other lines

@@ -31,10 +31,6 @@
 
 /* Whole files in and out. A failure ends the program with a message that names the file. */
 
-enum { LARGEST_FILE_BYTES = 64 << 20 };
-
-/* "-" is standard input. The text ends with a NUL that `length`, which may be NULL, leaves out. */
-char *file_read(const char *path, size_t *length);
 /* "" for a file that is not there, or cannot be read. */
 const char *file_or_empty(const char *path);
 /* The file appears whole or not at all. */
@@ -56,8 +52,6 @@ struct names folder_list(const char *folder, const char *suffix);
 
 /* A form that no program takes for an option, with no slash at its end. */
 const char *as_path(const char *path);
-/* The text as one word that can be pasted into a shell. */
-const char *as_shell_word(const char *text);
 
 /* A path under share/memfathom, beside this program's bin/: shared_path("plots/style.gp"). */
 const char *shared_path(const char *relative);

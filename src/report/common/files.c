@@ -3,30 +3,6 @@
 #include <dirent.h>
 #include <libgen.h>
 
-char *file_read(const char *path, size_t *length) {
-    FILE *const in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    REFUSE_IF(!in, "cannot read %s: %s", path, strerror(errno));
-    struct builder content;
-    builder_open(&content);
-    char chunk[BUFSIZ];
-    size_t total = 0;
-    while (total <= LARGEST_FILE_BYTES && !feof(in) && !ferror(in)) {
-        total += fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, in), content.stream);
-    }
-    const int cause = ferror(in) ? errno : 0;
-    if (in != stdin) {
-        fclose(in);
-    }
-    char *const text = builder_close(&content);
-    REFUSE_IF(cause, "cannot read %s: %s", path, strerror(cause));
-    REFUSE_IF(total > LARGEST_FILE_BYTES, "%s is larger than the limit of %s", path,
-              as_size(LARGEST_FILE_BYTES));
-    if (length) {
-        *length = total;
-    }
-    return text;
-}
-
 const char *file_or_empty(const char *path) {
     const char *error = NULL, *const text = TRIED(file_read(path, NULL), &error);
     return text ? text : "";
@@ -86,11 +62,6 @@ const char *as_path(const char *path) {
         length--;
     }
     return pool_printf("%s%.*s", *path == '-' ? "./" : "", (int)length, path);
-}
-
-const char *as_shell_word(const char *text) {
-    const bool is_plain = fnmatch("*[!A-Za-z0-9_./:,+-]*", text, 0);
-    return is_plain ? text : pool_printf("'%s'", replaced(text, "'", "'\\''"));
 }
 
 const char *shared_path(const char *relative) {
