@@ -177,12 +177,8 @@ static void measure_the_rest(const struct run *run, char **work, const char *ver
 void run_fill(const char *const *options, char **work) {
     given = options;
     start_seconds = host_now_seconds() - (double)number_in(given[SPENT]) / 1000;
-    const char *error = NULL;
-    const struct run now = {.meta = table_parse("the device's description", given[META],
-                                                strlen(given[META]), "key", &error)};
-    if (!now.meta) {
-        quit(EXIT_FAILED, "%s", error);
-    }
+    const struct run now = {.meta = table_of_text("the device's description", given[META],
+                                                  strlen(given[META]), "key", NULL)};
     const struct run earlier = {.meta = place_take(given[FOLDER], given[PLAN], &now)};
     measure_the_rest(earlier.meta ? &earlier : &now, work,
                      earlier.meta ? "resuming: measuring" : "measuring");

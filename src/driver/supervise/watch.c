@@ -6,13 +6,9 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
-enum {
-    RUNNING = -1,
-    TICK_MS = 1000,
-    /* A process stuck in the GPU's driver ignores even SIGKILL, and is then left behind. */
-    DYING_SECONDS = 10,
-};
-static const double REDRAW_SECONDS = 0.1;
+enum { RUNNING = -1, TICK_MS = 1000 };
+/* A process stuck in the GPU's driver ignores even SIGKILL, and is then left behind. */
+enum { DYING_MS = 10000 };
 
 static int signals; /* a descriptor */
 static sigset_t blocked_before;
@@ -48,7 +44,8 @@ void watch_begin(pid_t parent) {
     die_with(parent, SIGTERM);
 }
 
-static _Noreturn void become(const struct job *job, int output) {
+static _Noreturn void become(const struct job *job, pid_t parent, int output) {
+    die_with(parent, SIGKILL);
     sigprocmask(SIG_SETMASK, &blocked_before, NULL);
     const int log =
         job->log_path ? open(job->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, DEFFILEMODE)
@@ -64,19 +61,17 @@ static _Noreturn void become(const struct job *job, int output) {
     _exit(EXIT_NOT_STARTED);
 }
 
-static void start(const struct job *job, struct watcher *watcher) {
+static struct watcher start(const struct job *job) {
+    const char *const name = basename(job->command[0]);
     int ends[2];
-    const pid_t self = getpid();
-    watcher->child = signals >= 0 && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
-    if (watcher->child < 0) {
-        quit(EXIT_FAILED, "cannot start %s: %s", watcher->name, strerror(errno));
+    const pid_t self = getpid(), child = signals >= 0 && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child < 0) {
+        quit(EXIT_FAILED, "cannot start %s: %s", name, strerror(errno));
+    } else if (child == 0) {
+        become(job, self, ends[1]);
     }
-    if (watcher->child == 0) {
-        die_with(self, SIGKILL);
-        become(job, ends[1]);
-    }
-    watcher->output = ends[0];
     close(ends[1]);
+    return (struct watcher){name, child, ends[0], RUNNING, .relay.path = job->rows_path};
 }
 
 static void lose_rows(struct watcher *watcher) {
@@ -128,12 +123,10 @@ static void take_event(const struct job *job, struct watcher *watcher) {
 }
 
 static void finish(struct watcher *watcher) {
-    sigset_t death;
-    sigemptyset(&death);
-    sigaddset(&death, SIGCHLD);
-    while (watcher->child && !kill(watcher->child, SIGKILL) &&
-           !waitpid(watcher->child, NULL, WNOHANG) &&
-           sigtimedwait(&death, NULL, &(struct timespec){.tv_sec = DYING_SECONDS}) > 0) {
+    for (int ms = 0; watcher->child && ms < DYING_MS && !waitpid(watcher->child, NULL, WNOHANG);
+         ms++) {
+        kill(watcher->child, SIGKILL);
+        poll(NULL, 0, 1);
     }
     while (watcher->status != EXIT_ROWS_LOST &&
            poll(&(struct pollfd){watcher->output, POLLIN}, 1, 0) > 0) {
@@ -145,10 +138,10 @@ static void finish(struct watcher *watcher) {
     }
 }
 
-static void show(struct progress progress, const struct watcher *watcher, double seconds) {
+static void show(struct progress progress, const struct watcher *watcher, double began) {
     const bool ended = watcher->status != RUNNING, terminal = isatty(STDERR_FILENO);
     progress.rows = (double)larger(watcher->relay.lines, 1) - 1; /* less the header */
-    progress.seconds = seconds;
+    progress.seconds = host_now_seconds() - began;
     if (progress.name && (ended || terminal)) {
         fputs(terminal ? "\r\033[K" : "", stderr);
         progress_print(stderr, progress, ended);
@@ -157,19 +150,14 @@ static void show(struct progress progress, const struct watcher *watcher, double
 }
 
 int watch(struct job job) {
-    struct watcher watcher = {basename(job.command[0]), .status = RUNNING,
-                              .relay.path = job.rows_path};
-    const double start_seconds = host_now_seconds();
-    start(&job, &watcher);
-    for (double shown_seconds = -INFINITY; watcher.status == RUNNING; take_event(&job, &watcher)) {
-        const double seconds = host_now_seconds() - start_seconds;
-        if (seconds - shown_seconds >= REDRAW_SECONDS) {
-            show(job.progress, &watcher, seconds);
-            shown_seconds = seconds;
-        }
+    const double began = host_now_seconds();
+    struct watcher watcher = start(&job);
+    while (watcher.status == RUNNING) {
+        show(job.progress, &watcher, began);
+        take_event(&job, &watcher);
     }
     finish(&watcher);
-    show(job.progress, &watcher, host_now_seconds() - start_seconds);
+    show(job.progress, &watcher, began);
     if (watcher.complaint) {
         message("%s", watcher.complaint);
     }
