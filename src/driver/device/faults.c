@@ -15,7 +15,7 @@ enum { UNCORRECTED = 1, SINCE_DRIVER_LOADED = 0, MOST_PAGES = 1024, RECOVERY_ACT
 
 /* Cards up to Turing retire a bad page. Later ones remap its row, or replace a whole channel. */
 static void put_repairs(void) {
-    unsigned corrected = 0, uncorrected = 0, pending = 0, failed = 0, unrepairable = 0;
+    unsigned corrected = 0, uncorrected = 0, pending = 0, failed = 0;
     uint64_t addresses[MOST_PAGES];
     unsigned pages[] = {MOST_PAGES, MOST_PAGES}; /* for single-bit errors, and for double */
     struct {
@@ -33,9 +33,7 @@ static void put_repairs(void) {
         ASK(nvmlDeviceGetRetiredPages, 1, &pages[1], addresses)) {
         put_known("retired_pages", pages[0] + pages[1]);
     }
-    if (nvml_ask("nvmlDeviceGetUnrepairableMemoryFlag_v1", nvml_card, &unrepairable)) {
-        put_known("unrepairable", unrepairable != 0);
-    }
+    put_known("unrepairable", nvml_number("nvmlDeviceGetUnrepairableMemoryFlag_v1"));
 }
 
 /* Only root may ask. */

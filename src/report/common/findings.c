@@ -16,12 +16,9 @@ void findings_add_text(struct findings *findings, const char *key, const char *t
 }
 
 struct finding findings_find(const struct findings *findings, const char *key) {
-    for (size_t at = 0; findings && at < findings->count; at++) {
-        if (strcmp(findings->findings[at].key, key) == 0) {
-            return findings->findings[at];
-        }
-    }
-    return (struct finding){key, "", NULL, NAN};
+    const struct finding *const found =
+        findings ? FIND(one, findings->findings, findings->count, !strcmp(one->key, key)) : NULL;
+    return found ? *found : (struct finding){key, "", NULL, NAN};
 }
 
 void csv_write_row(FILE *out, const char *const *texts, const double *numbers, size_t count,

@@ -4,14 +4,15 @@
 
 enum { NARROWEST_TERMINAL = 40 };
 
-static void write_wrapped(FILE *out, const char *line, int indent, int columns) {
+static void write_wrapped(FILE *out, char *line, int columns) {
+    const int indent = strchr(line, '\t') ? LABEL_COLUMNS : 0;
     const size_t room = (size_t)(columns - indent);
-    while (strlen(line) > room) {
-        const char *gap = memrchr(line, ' ', room + 1);
+    if (indent > 0) {
+        fprintf(out, "%-*s ", indent - 1, strsep(&line, "\t"));
+    }
+    while (strlen(line) > room && strchr(line, ' ')) {
+        char *gap = memrchr(line, ' ', room + 1);
         gap = gap ? gap : strchr(line, ' ');
-        if (!gap) {
-            break;
-        }
         fprintf(out, "%.*s\n%*s", (int)(gap - line), line, indent, "");
         line = gap + 1;
     }
@@ -21,15 +22,11 @@ static void write_wrapped(FILE *out, const char *line, int indent, int columns) 
 const char *terminal_wrapped(const char *text, int columns) {
     struct builder result;
     builder_open(&result);
-    for (char *rest = pool_printf("%s", text); rest;) {
-        char *line = strsep(&rest, "\n");
+    for (char *rest = pool_printf("%s", text), *line; (line = strsep(&rest, "\n"));) {
         if (*line == ' ') {
             fprintf(result.stream, "%s\n", line);
-        } else if (strchr(line, '\t')) {
-            fprintf(result.stream, "%-*s ", LABEL_COLUMNS - 1, strsep(&line, "\t"));
-            write_wrapped(result.stream, line, LABEL_COLUMNS, columns);
         } else {
-            write_wrapped(result.stream, line, 0, columns);
+            write_wrapped(result.stream, line, columns);
         }
     }
     return builder_close(&result);

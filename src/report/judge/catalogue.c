@@ -59,10 +59,7 @@ struct indexed {
     size_t index;
 };
 
-static int by_key(const void *left, const void *right) {
-    const struct indexed *a = left, *b = right;
-    return ORDER_OF(a->key, b->key);
-}
+static int by_key(const void *a, const void *b) { return memcmp(a, b, sizeof(uint64_t)); }
 
 /* Where a point, a variant or a group stands in its array. One that is new gets `count`. */
 static size_t index_of(uint64_t key, size_t count) {

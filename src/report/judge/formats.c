@@ -3,11 +3,6 @@
 
 enum { NAME_COLUMNS = 26, VALUE_COLUMNS = 16, LIMIT_COLUMNS = 9 };
 
-/* The node's own part is left out where it has no checks. */
-static size_t shown_parts(const struct node *node) {
-    return node->count - (node->parts[node->count - 1].checks.count == 0);
-}
-
 static void print_check(const struct check *check) {
     const bool has_value = !isnan(check->value) && strcmp(check->unit, "bytes") != 0;
     printf("  %-7s %-*s %*s %-*s %s\n", verdict_names[check->verdict], NAME_COLUMNS,
@@ -19,7 +14,7 @@ static void print_check(const struct check *check) {
 }
 
 static void print_text(const struct node *node) {
-    foreach (part, node->parts, shown_parts(node)) {
+    foreach (part, node->parts, node->count) {
         const struct record *const run = part->record;
         const char *const name = !strcmp(part->label, "node") ? "The node"
                                  : *run->model                ? run->model
@@ -58,9 +53,9 @@ static void print_json_checks(struct checks checks) {
 static void print_json(const struct node *node) {
     printf("{\"verdict\": \"%s\", \"reason\": %s, ", verdict_names[node->verdict],
            quoted(node->reason));
-    print_json_checks(node->parts[node->count - 1].checks);
+    print_json_checks(node->parts[node->devices].checks);
     fputs(", \"devices\": [", stdout);
-    foreach (device, node->parts, node->count - 1) {
+    foreach (device, node->parts, node->devices) {
         const struct record *const run = device->record;
         printf("%s\n  {\"name\": %s, \"uuid\": %s, \"hostname\": %s, \"verdict\": \"%s\", ",
                device > node->parts ? "," : "", quoted(run->model), quoted(run->uuid),
@@ -96,7 +91,7 @@ static void print_prometheus(const struct node *node) {
     for (enum gauge gauge = 0; gauge < GAUGES; gauge++) {
         printf("# HELP %s %s.\n# TYPE %s gauge\n", gauges[gauge][0], gauges[gauge][1],
                gauges[gauge][0]);
-        foreach (part, node->parts, shown_parts(node)) {
+        foreach (part, node->parts, node->count) {
             if (gauge < GAUGE_VALUE) {
                 put_sample(gauge, part, NULL,
                            worst_verdict(part->checks) == (gauge == GAUGE_PASS ? PASS : FAIL));

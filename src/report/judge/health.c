@@ -185,13 +185,14 @@ static int health_main(int argc, char **argv) {
     const struct records all = records_in(folder, NULL, survey.meta || command_measured());
     const struct record *const whole = judge_node(&survey, all, question.expected_devices);
     find_baselines(all, arguments->values[REFERENCE], LEAST_PEERS);
-    struct node node = {.verdict = PASS, ""};
+    struct node node = {.devices = all.count, PASS, ""};
     bool is_absent = all.count > 0 || whole->is_absent;
     foreach (record, all.records, all.count) {
         is_absent &= record->is_absent;
         add_part(&node, record, label_of(all, record), judged(record, &question));
     }
     add_part(&node, whole, "node", whole->states);
+    node.count -= whole->states.count == 0;
     has_failed = node.verdict == FAIL;
     node_print(&node, arguments->values[FORMAT]);
     finish_output();

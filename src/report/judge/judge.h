@@ -288,10 +288,10 @@ struct node_part {
     struct checks checks;
 };
 
-/* The last of the parts is the node itself, with its own checks. */
+/* After the devices comes the node itself, which counts as a part only if it has checks. */
 struct node {
     struct node_part *parts;
-    size_t count;
+    size_t count, devices;
     enum verdict verdict;
     const char *reason;
 };
