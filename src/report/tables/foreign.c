@@ -32,16 +32,10 @@ static struct choice choice_of(const char *text) {
     return choice;
 }
 
-/* Each line stands alone, since other tools print quotes that they never close. False for a line
- * that starts with a word or #, or is no record. */
+/* False for a line that starts with a word or #, or is no record. */
 static bool take_line(struct csv_reader *reader, struct csv_record *record) {
-    struct csv_reader line = *reader;
-    csv_skip_line(reader);
-    line.end = reader->at;
-    const char first = line.at[strspn(line.at, " \t\"")];
-    const bool is_record = !isalpha((uint8_t)first) && first != '#' && !csv_next(&line, record);
-    reader->store = line.store;
-    return is_record;
+    const char first = reader->at[strspn(reader->at, " \t\"")];
+    return !csv_next(reader, record) && !isalpha((uint8_t)first) && first != '#';
 }
 
 static const char *text_at(const struct csv_record *record, size_t column) {
@@ -64,7 +58,7 @@ static char separator_of(struct csv_reader start, struct choice choice) {
         struct csv_record record;
         size_t count = 0;
         start.separator = *separator;
-        for (struct csv_reader reader = start; reader.at < reader.end;) {
+        for (struct csv_reader reader = start; *reader.at;) {
             count += take_line(&reader, &record) && is_point(&record, choice, *separator);
         }
         if (count > most) {
@@ -118,7 +112,7 @@ static const char *doubt_about(const struct csv_record *record, const struct csv
 static void take_points(struct table *table, struct csv_reader reader, struct choice choice) {
     enum { MOST_TITLES_LIKE_POINTS = 2 };
     struct csv_record record, first = {0};
-    for (size_t titles = 0; reader.at < reader.end;) {
+    for (size_t titles = 0; *reader.at;) {
         if (!take_line(&reader, &record)) {
             continue;
         }
@@ -145,6 +139,7 @@ const struct table *table_of_columns(const char *path, const char *text, size_t 
                                      const char *columns) {
     const struct choice choice = choice_of(columns);
     struct csv_reader reader = csv_start(path, text, length);
+    reader.has_lone_lines = true; /* other tools print quotes that they never close */
     reader.separator = separator_of(reader, choice);
     REFUSE_IF(!reader.separator, "%s has no line with numbers in columns %zu and %zu", path,
               choice.column[SIZE] + 1, choice.column[LATENCY] + 1);

@@ -2,16 +2,12 @@
 
 enum { MOST_TITLE_LINES = 100, MOST_CELLS = 16 << 20 };
 
-static char name_letter(char letter) {
-    return (char)(letter == ' ' || letter == '-' ? '_' : tolower((unsigned char)letter));
+static const char *name_of(const char *heading) {
+    return replaced(replaced(in_lower_case(heading), " ", "_"), "-", "_");
 }
 
-static bool spells(const char *text, const char *name) {
-    while (*text && name_letter(*text) == *name) {
-        text++;
-        name++;
-    }
-    return !*text && !*name;
+static bool spells(const char *heading, const char *name) {
+    return strlen(heading) == strlen(name) && !strcmp(name_of(heading), name);
 }
 
 /* How many cells the reader's next record fills, if one of them is the landmark. A quote left in a
@@ -33,22 +29,14 @@ static size_t header_width(struct csv_reader reader, const char *landmark) {
     return found ? width : 0;
 }
 
-/* A whole record, so that no line inside quotes is taken for a header; but a title need be none. */
-static void skip_record(struct csv_reader *reader) {
-    const struct csv_reader before = *reader;
-    struct csv_record record;
-    if (csv_next(reader, &record)) {
-        *reader = before;
-        csv_skip_line(reader);
-    }
-}
-
 /* Leaves the reader at the header, with its separator. A title may have the landmark too ("Latency,
- * bytes"), so the search goes on for two lines, and the widest row wins. */
+ * bytes"), so the search goes on for two lines, and the widest row wins. It steps over whole
+ * records, so that no line inside quotes is taken for a header. */
 static bool find_header(struct csv_reader *reader, const char *landmark) {
     size_t widest = 0, last_line = MOST_TITLE_LINES + 1;
-    for (struct csv_reader trial = *reader; trial.at < trial.end && trial.line <= last_line;
-         skip_record(&trial)) {
+    struct csv_record passed;
+    for (struct csv_reader trial = *reader; *trial.at && trial.line <= last_line;
+         csv_next(&trial, &passed)) {
         for (const char *separator = ",;\t"; *separator; separator++) {
             trial.separator = *separator;
             const size_t width = header_width(trial, landmark);
@@ -63,18 +51,22 @@ static bool find_header(struct csv_reader *reader, const char *landmark) {
     return widest > 0;
 }
 
-static const char *take_names(struct table *table, const struct csv_record *header) {
+/* The rows are counted beforehand, so that the cells are not copied as they grow. */
+static const char *take_header(struct table *table, const struct csv_record *header,
+                               const char *rest) {
     table->names = POOL_NEW(const char *, header->filled);
     for (size_t column = 0; column < header->filled; column++) {
-        char *const name = pool_printf("%s", header->cells[column]);
-        for (char *letter = name; *letter; letter++) {
-            *letter = name_letter(*letter);
-        }
+        const char *const name = name_of(header->cells[column]);
         if (*name && table_column(table, name) != NO_COLUMN) {
             return pool_printf("has the column %s twice", name);
         }
         table->names[table->column_count++] = name;
     }
+    size_t most_rows = 1;
+    for (; (rest = strchr(rest, '\n')); rest++) {
+        most_rows++;
+    }
+    table->cells = POOL_NEW(struct cell, smaller(most_rows * table->column_count, MOST_CELLS));
     return NULL;
 }
 
@@ -112,15 +104,6 @@ static const char *take_row(struct table *table, const struct csv_record *record
     return NULL;
 }
 
-/* Known beforehand, so that the cells are not copied as they grow. */
-static size_t most_rows(struct csv_reader reader) {
-    size_t rows = 1;
-    for (; reader.at < reader.end; reader.at++) {
-        rows += *reader.at == '\n' || *reader.at == '\r';
-    }
-    return rows;
-}
-
 const struct table *table_of_text(const char *path, const char *text, size_t length,
                                   const char *landmark, const struct schema *schema) {
     struct csv_reader reader = csv_start(path, text, length);
@@ -130,13 +113,11 @@ const struct table *table_of_text(const char *path, const char *text, size_t len
               path, landmark);
     struct table *const table = POOL_NEW(struct table, 1);
     *table = (struct table){pool_printf("%s", path), schema};
-    while (reader.at < reader.end) {
+    while (*reader.at) {
         struct csv_record record;
         const char *fault = csv_next(&reader, &record);
         if (!fault && !table->names) {
-            fault = take_names(table, &record);
-            table->cells =
-                POOL_NEW(struct cell, smaller(most_rows(reader) * table->column_count, MOST_CELLS));
+            fault = take_header(table, &record, reader.at);
         } else if (!fault && !holds_no_data(table, &record)) {
             fault = take_row(table, &record);
         }

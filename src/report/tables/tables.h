@@ -50,10 +50,11 @@ const char *amount_fault(const struct cell *cell);
 enum { LONGEST_RECORD_BYTES = 64 << 10, MOST_CELLS_IN_RECORD = 1024 };
 
 struct csv_reader {
-    const char *at, *end;
-    size_t line;    /* that `at` is on, from 1 */
-    char separator; /* a space stands for any run of spaces and tabs */
-    char *store;    /* where cells' texts go: room for the bytes left to read, and one more */
+    const char *at;      /* in a copy of the text, whose lines all end with LF */
+    char *store;         /* where cells' texts go: room for the bytes left to read, and one more */
+    size_t line;         /* that `at` is on, from 1 */
+    char separator;      /* a space stands for any run of spaces and tabs */
+    bool has_lone_lines; /* no quote goes on beyond its line */
 };
 
 struct csv_record {
@@ -66,10 +67,8 @@ struct csv_record {
 
 /* Steps over a byte-order mark. Text that is not UTF-8 ends the program. */
 struct csv_reader csv_start(const char *path, const char *text, size_t length);
-/* Returns NULL, or what is wrong with the record. */
+/* Returns NULL; or what is wrong with the record, and then it moves on by one line only. */
 const char *csv_next(struct csv_reader *reader, struct csv_record *record);
-/* Moves to the next line, whatever quotes this one has. */
-void csv_skip_line(struct csv_reader *reader);
 
 /* Numbers as spreadsheets spell them. A cell such as 1,024 is read by the decimal mark that the
  * file's other numbers show, and refused where they show none, or both. */
