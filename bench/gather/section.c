@@ -130,7 +130,7 @@ static void describe_model(struct section *out) {
         reason(out, "The model of `sum` cannot be tested, because the run lacks %s.", missing);
         return;
     }
-    const struct gather_check check = gather_check(model, out->run);
+    const struct model_errors check = gather_check(model, out->run);
     if (check.rows.count == 0) {
         return;
     }

@@ -166,11 +166,12 @@ TEST(is_judged_by_rows_that_it_does_not_read) {
     assert_true(again.recompute_gops_per_s == plain.recompute_gops_per_s);
     assert_true(again.stored_gops_per_s == plain.stored_gops_per_s);
 
-    const struct model_check check = model_check(model, run);
-    assert_int_equal(check.count, 3);
-    assert_int_equal(check.errors[POINT_FEW_CHAINS].count, 1);
-    assert_near(check.errors[POINT_FULL].max_pct, 25, 1e-4);
-    assert_near(check.errors[POINT_STORED].median_pct, 50, 1e-4);
+    assert_int_equal(model_check(model, run, POINT_FULL).rows.count, 1);
+    assert_int_equal(model_check(model, run, POINT_FEW_CHAINS).rows.count, 1);
+    assert_int_equal(model_check(model, run, POINT_STORED).rows.count, 1);
+    assert_int_equal(model_check(model, run, POINT_PARTIAL).rows.count, 0);
+    assert_near(model_check(model, run, POINT_FULL).max_pct, 25, 1e-4);
+    assert_near(model_check(model, run, POINT_STORED).median_pct, 50, 1e-4);
 }
 
 TEST(break_even_is_the_last_point_that_keeps_up) {

@@ -38,7 +38,7 @@ struct outlook {
     uint64_t row_bytes, half_bytes, table_bytes, distinct;
     struct ids ids;
     struct gather_prediction cold, warm, sorted, half_cold, half_warm;
-    struct gather_check check; /* the run's own gather rows only say how far to trust the rest */
+    struct model_errors check; /* the run's own gather rows only say how far to trust the rest */
 };
 
 /* It leaves the ids sorted. */
@@ -127,18 +127,8 @@ static void print_text(const struct outlook *outlook) {
     say("\n\n");
 }
 
-/* Beside a CSV, doubts go to standard error. */
-static void doubt(bool as_csv, bool applies, const char *text) {
-    if (applies) {
-        as_csv ? message("%s", text) : say("%s\n", text);
-    }
-}
-
 static void print_doubts(const struct outlook *outlook, bool as_csv) {
-    const struct run *const run = outlook->run;
-    const struct gather_check *const check = &outlook->check;
-    const double bytes = (double)outlook->table_bytes;
-    const double memory_bytes = run_number(run, "memory_bytes");
+    const struct model_errors *const check = &outlook->check;
     doubt(as_csv, check->rows.count == 0,
           "Take this as an estimate: the run has no gather rows to check it against.");
     doubt(as_csv, check->rows.count && (check->misses_aim || !as_csv),
@@ -152,9 +142,7 @@ static void print_doubts(const struct outlook *outlook, bool as_csv) {
     doubt(as_csv, outlook->model->assumes_line_ns && outlook->row_bytes > LINE_BYTES / 2,
           "The run has no random reads of 128 bytes from DRAM. Each is taken as two of "
           "64, which underestimates the rate.");
-    doubt(as_csv, !run->is_host && bytes > fmax(reach_of(run).bytes, GIB), reach_text(run));
-    doubt(as_csv, bytes > memory_bytes,
-          sentence("The table does not fit in this device's %s.", as_size(memory_bytes)));
+    doubt_size(as_csv, outlook->run, (double)outlook->table_bytes);
 }
 
 static int explain_ids_main(int argc, char **argv) {

@@ -74,12 +74,4 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
                                         uint64_t row_bytes);
 
 /* The model beside each measured row of `sum` whose ids were drawn. */
-struct gather_check {
-    struct rows rows;
-    double *predicted_gops_per_s;
-    double median_pct, max_pct; /* of the errors' magnitudes; NAN without rows */
-    size_t worst;
-    bool misses_aim;
-};
-
-struct gather_check gather_check(const struct gather_model *model, const struct run *run);
+struct model_errors gather_check(const struct gather_model *model, const struct run *run);

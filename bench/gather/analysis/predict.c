@@ -163,7 +163,7 @@ struct gather_prediction gather_predict(const struct gather_model *model, struct
     return made;
 }
 
-struct gather_check gather_check(const struct gather_model *model, const struct run *run) {
+struct model_errors gather_check(const struct gather_model *model, const struct run *run) {
     const struct rows rows = rows_where(
         run_rows(run, "gather"),
         "variant=sum ids= gops_per_s>0 skew>=0 skew<=%d item>=4 item<=%d bytes>=%d bytes<=%.17g "
@@ -172,8 +172,7 @@ struct gather_check gather_check(const struct gather_model *model, const struct 
         (double)LARGEST_SIZE);
     struct gather_model tested = *model;
     tested.has_first_sum = strverscmp(run_text(run, "version"), "0.3") < 0;
-    struct gather_check check = {rows, POOL_NEW(double, rows.count)};
-    double *errors_pct = POOL_NEW(double, rows.count);
+    double *const predicted = POOL_NEW(double, rows.count);
     for (size_t at = 0; at < rows.count; at++) {
         const uint64_t row_bytes = (uint64_t)rows_number(rows, at, "item");
         const struct id_list list = {
@@ -182,13 +181,7 @@ struct gather_check gather_check(const struct gather_model *model, const struct 
             .skew = rows_number(rows, at, "skew"),
             .is_sorted = !strcasecmp(rows_text(rows, at, "order"), "sorted"),
         };
-        const double predicted = gather_predict(&tested, list, row_bytes).gops_per_s;
-        check.predicted_gops_per_s[at] = predicted;
-        errors_pct[at] = 100 * fabs(predicted / rows_number(rows, at, "gops_per_s") - 1);
-        check.worst = errors_pct[at] > errors_pct[check.worst] ? at : check.worst;
+        predicted[at] = gather_predict(&tested, list, row_bytes).gops_per_s;
     }
-    check.max_pct = quantile(errors_pct, rows.count, 1);
-    check.median_pct = median(errors_pct, rows.count);
-    check.misses_aim = check.median_pct > AIM_MEDIAN_PCT || check.max_pct > AIM_MAX_PCT;
-    return check;
+    return errors_of(rows, predicted, AIM_MEDIAN_PCT, AIM_MAX_PCT);
 }

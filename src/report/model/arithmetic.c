@@ -69,9 +69,9 @@ static double solve(const struct equations *given, unsigned used, struct word_co
     return explained;
 }
 
-/* The best fit of `scale` over the rate with no negative cost. Where the rows leave a choice, it
- * charges the rounds, which are nearly all of the arithmetic. */
-static struct word_cost cost_of(struct rows rows, double scale) {
+/* No cost is negative. Where the rows leave a choice, it charges the rounds, which are nearly all
+ * of the arithmetic. */
+struct word_cost word_cost_of(struct rows rows, double scale) {
     const struct equations equations = equations_of(rows, scale);
     struct word_cost best = {0};
     double most_explained = 0;
@@ -84,16 +84,4 @@ static struct word_cost cost_of(struct rows rows, double scale) {
         }
     }
     return best;
-}
-
-struct arithmetic arithmetic_of(struct rows rows) {
-    rows = rows_where(rows, "gops_per_s>0 in_flight>=1 depth>=0 rounds>=0");
-    const struct rows full = rows_at_full_load(rows), light = rows_at_light_load(rows);
-    return (struct arithmetic){
-        .full_chains = fmax(rows_min(full, "in_flight"), 0),
-        .full = cost_of(full, 1),
-        .light = cost_of(light, rows_number(light, 0, "in_flight")),
-        .depth = {rows_min(full, "depth"), rows_max(full, "depth")},
-        .rounds = {rows_min(full, "rounds"), rows_max(full, "rounds")},
-    };
 }

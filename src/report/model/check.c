@@ -1,8 +1,8 @@
 /* The only part of the model that reads the rows that it predicts: to be judged by them. */
 #include "model.h"
 
-/* What the model is held to, at full occupancy. */
-static const double GOOD_MEDIAN_PCT = 5, GOOD_MAX_PCT = 10;
+/* What the model is held to, at full occupancy. Of `partial`, only the worst error counts. */
+static const double AIM_MEDIAN_PCT = 5, AIM_MAX_PCT = 10;
 
 /* `otherwise` where the cell is empty, as a parameter is in a row that does not depend on it. */
 static uint64_t whole_cell(struct rows rows, size_t at, const char *column, uint64_t otherwise) {
@@ -24,54 +24,42 @@ struct rows partial_rows(struct rows rows) {
         rows, "variant=partial gops_per_s>0 dataset>0 cache>0 stored_pct>=0 stored_pct<=100");
 }
 
-/* Rows of POINT_FULL with too few chains become POINT_FEW_CHAINS. */
-static void add_points(struct model_check *check, const struct model *model, struct rows rows,
-                       enum point_kind kind) {
-    const double full_chains = model_predict(model, HEADLINE_WORKLOAD).chains;
+double error_pct(const struct model_errors *errors, size_t at) {
+    return 100 *
+           (errors->predicted_gops_per_s[at] / rows_number(errors->rows, at, "gops_per_s") - 1);
+}
+
+struct model_errors errors_of(struct rows rows, const double *predicted_gops_per_s,
+                              double aim_median_pct, double aim_max_pct) {
+    struct model_errors errors = {rows, predicted_gops_per_s};
+    double *const magnitudes = POOL_NEW(double, rows.count);
+    for (size_t at = 0; at < rows.count; at++) {
+        magnitudes[at] = fabs(error_pct(&errors, at));
+        errors.worst = magnitudes[at] > magnitudes[errors.worst] ? at : errors.worst;
+    }
+    errors.median_pct = median(magnitudes, rows.count);
+    errors.max_pct = quantile(magnitudes, rows.count, 1);
+    errors.misses_aim = errors.median_pct > aim_median_pct || errors.max_pct > aim_max_pct;
+    return errors;
+}
+
+struct model_errors model_check(const struct model *model, const struct run *run,
+                                enum point_kind kind) {
+    struct rows rows = rows_where(run_rows(run, "recompute"), "gops_per_s>0 in_flight>=1");
+    rows = kind == POINT_PARTIAL  ? partial_rows(rows_at_full_load(rows))
+           : kind == POINT_STORED ? rows_where(rows, "variant=stored dataset>0")
+                                  : rows_where(rows, "variant=recompute cache>0 in_flight%s%.17g",
+                                               kind == POINT_FULL ? ">=" : "<",
+                                               model_predict(model, HEADLINE_WORKLOAD).chains);
+    double *const predicted = POOL_NEW(double, rows.count);
     for (size_t i = 0; i < rows.count; i++) {
         const struct workload at = workload_of_row(rows, i);
-        const double measured = rows_number(rows, i, "gops_per_s");
-        const double predicted =
+        predicted[i] =
             kind == POINT_PARTIAL
                 ? model_predict_partial(model, at, rows_number(rows, i, "stored_pct")).gops_per_s
             : kind == POINT_STORED ? model_predict(model, at).stored_gops_per_s
                                    : model_predict(model, at).recompute_gops_per_s;
-        const bool has_few = kind == POINT_FULL && (double)at.in_flight < full_chains;
-        struct model_errors *const errors = &check->errors[has_few ? POINT_FEW_CHAINS : kind];
-        *POOL_APPEND(errors->points, errors->count) = (struct checked_point){
-            at.cache_bytes, at.depth, measured, predicted, 100 * (predicted / measured - 1)};
     }
-}
-
-static void sum_up(struct model_errors *errors) {
-    double *sizes = POOL_NEW(double, errors->count);
-    for (size_t at = 0; at < errors->count; at++) {
-        sizes[at] = fabs(errors->points[at].error_pct);
-    }
-    errors->median_pct = median(sizes, errors->count);
-    errors->max_pct = quantile(sizes, errors->count, 1);
-    errors->worst =
-        FIND(one, errors->points, errors->count, !(fabs(one->error_pct) < errors->max_pct));
-}
-
-struct model_check model_check(const struct model *model, const struct run *run) {
-    const struct rows rows = rows_where(run_rows(run, "recompute"), "gops_per_s>0 in_flight>=1");
-    struct model_check check = {0};
-    add_points(&check, model, rows_where(rows, "variant=stored dataset>0"), POINT_STORED);
-    add_points(&check, model, rows_where(rows, "variant=recompute cache>0"), POINT_FULL);
-    add_points(&check, model, partial_rows(rows_at_full_load(rows)), POINT_PARTIAL);
-    foreach (errors, check.errors, POINT_KINDS) {
-        sum_up(errors);
-        check.count += errors->count;
-    }
-    return check;
-}
-
-bool model_misses_aim(const struct model_check *check) {
-    const struct model_errors full = check->errors[POINT_FULL];
-    return full.median_pct > GOOD_MEDIAN_PCT || full.max_pct > GOOD_MAX_PCT;
-}
-
-bool model_misses_partial(const struct model_check *check) {
-    return check->errors[POINT_PARTIAL].max_pct > GOOD_MAX_PCT;
+    return errors_of(rows, predicted, kind == POINT_PARTIAL ? INFINITY : AIM_MEDIAN_PCT,
+                     AIM_MAX_PCT);
 }

@@ -37,48 +37,36 @@ struct explanation {
     const struct model *model;
     struct workload workload;
     struct prediction made;
-    double stored_pct; /* NAN if no part is stored, and then so are the two below */
+    double stored_pct; /* NAN if no part is stored, and then so are the next one's rate and size */
     struct partial_prediction partial;
-    double held_bytes;
 };
 
-/* Why the prediction may be off: a sentence on each line. The measured rows change no prediction:
- * they only say how far to trust one. */
-static const char *doubts_about(const struct explanation *it) {
-    const struct model_check check = model_check(it->model, it->run);
-    const struct model_errors full = check.errors[POINT_FULL];
-    const char *doubts = extrapolation_text(it->made.extrapolated | it->partial.extrapolated);
-    const uint64_t most_bytes = larger(it->workload.dataset_bytes, it->workload.cache_bytes);
-    if ((double)most_bytes > fmax(reach_of(it->run).bytes, GIB)) {
-        doubts = joined(doubts, "\n", reach_text(it->run));
-    }
-    if (model_misses_aim(&check)) {
-        doubts = joined(doubts, "\n",
-                        sentence("Take this as an estimate: on this run's own measured rows, the "
-                                 "model is off by a median of %s%% and at worst by %s%%.",
-                                 as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1)));
-    }
-    if (model_misses_partial(&check) && it->stored_pct >= 0) {
-        doubts = joined(doubts, "\n",
-                        sentence("Take the partial rate as an estimate: on this run's own partial "
-                                 "rows, the model is off by up to %s%%.",
-                                 as_fixed(check.errors[POINT_PARTIAL].max_pct, 1)));
-    }
+/* The measured rows change no prediction: they only say how far to trust one. */
+static void print_doubts(const struct explanation *it, bool as_csv) {
+    const struct workload at = it->workload, usual = HEADLINE_WORKLOAD;
+    const struct model_errors full = model_check(it->model, it->run, POINT_FULL);
+    const struct model_errors partial = model_check(it->model, it->run, POINT_PARTIAL);
+    doubt(as_csv, true, extrapolation_text(it->made.extrapolated | it->partial.extrapolated));
+    doubt_size(as_csv, it->run,
+               fmax((double)larger(at.dataset_bytes, at.cache_bytes), it->partial.held_bytes));
+    doubt(as_csv, full.misses_aim,
+          sentence("Take this as an estimate: on this run's own measured rows, the model is off by "
+                   "a median of %s%% and at worst by %s%%.",
+                   as_fixed(full.median_pct, 1), as_fixed(full.max_pct, 1)));
+    doubt(as_csv, partial.misses_aim && it->stored_pct >= 0,
+          sentence("Take the partial rate as an estimate: on this run's own partial rows, the "
+                   "model is off by up to %s%%.",
+                   as_fixed(partial.max_pct, 1)));
     /* The model leaves out how chains that derive together wait for each other. That matters little
      * only for many chains, whose derivations are short and bound by memory. */
-    const struct workload usual = HEADLINE_WORKLOAD;
-    const bool mixes_ways = it->stored_pct > 0 && it->stored_pct < 100;
-    if (mixes_ways && it->made.chains < model_predict(it->model, usual).chains) {
-        return joined(doubts, "\n",
-                      "Below full occupancy the partial rate is an upper limit, because chains "
-                      "that derive together wait for each other.");
-    }
-    if (mixes_ways && (it->made.bound == BOUND_COMPUTE || it->workload.depth > usual.depth)) {
-        return joined(doubts, "\n",
-                      "The partial rate is rough for so much work in a word. To measure it, run "
-                      "memfathom recompute --variant partial.");
-    }
-    return doubts;
+    const bool has_few_chains = it->made.chains < model_predict(it->model, usual).chains;
+    const bool is_heavy = it->made.bound == BOUND_COMPUTE || at.depth > usual.depth;
+    doubt(as_csv, it->stored_pct > 0 && it->stored_pct < 100 && (has_few_chains || is_heavy),
+          has_few_chains
+              ? "Below full occupancy the partial rate is an upper limit, because chains "
+                "that derive together wait for each other."
+              : "The partial rate is rough for so much work in a word. To measure it, run "
+                "memfathom recompute --variant partial.");
 }
 
 /* NAN where recompute keeps up at none, or at all. */
@@ -97,21 +85,17 @@ static void print_csv(const struct explanation *it) {
     findings_add(&found, "break_even.cache_bytes",
                  threshold(break_even_cache_bytes(it->model, it->workload)), "bytes");
     findings_add(&found, "partial.gops_per_s", it->partial.gops_per_s, "G words/s");
-    findings_add(&found, "partial.memory_bytes", round(it->held_bytes), "bytes");
+    findings_add(&found, "partial.memory_bytes", round(it->partial.held_bytes), "bytes");
     fputs(findings_csv(&found), stdout);
-    for (char *rest = pool_printf("%s", doubts_about(it)), *doubt;
-         (doubt = strtok_r(rest, "\n", &rest));) {
-        message("%s", doubt);
-    }
 }
 
 static void print_partial(const struct explanation *it) {
-    const double saved = (double)it->workload.dataset_bytes - it->held_bytes;
+    const double saved = (double)it->workload.dataset_bytes - it->partial.held_bytes;
     say("Storing %s%% of the dataset gives %s G words/s, which is %s%% of the rate of storing it "
         "all.\n",
         as_number(it->stored_pct), as_number(it->partial.gops_per_s),
         as_number(100 * it->partial.gops_per_s / it->made.stored_gops_per_s));
-    say("It needs %s in all, so it saves %s.\n", as_size(it->held_bytes),
+    say("It needs %s in all, so it saves %s.\n", as_size(it->partial.held_bytes),
         saved > 0 ? as_size(saved) : "no memory");
     if (it->stored_pct > 0 && it->stored_pct < 100) {
         say("The stored %s and the source table share the caches, and each way takes its share of "
@@ -155,16 +139,6 @@ static void print_words(const struct explanation *it) {
     if (cache >= dataset) {
         say("The source table is no smaller than the dataset, so recomputing saves no memory.\n");
     }
-    const double most = fmax(fmax(dataset, cache), it->held_bytes),
-                 memory = run_number(it->run, "memory_bytes");
-    if (most > memory) {
-        say("%s does not fit in this device's %s: the rates assume that it did.\n", as_size(most),
-            as_size(memory));
-    }
-    const char *const doubts = doubts_about(it);
-    if (*doubts) {
-        say("%s\n", doubts);
-    }
 }
 
 static int explain_main(int argc, char **argv) {
@@ -186,14 +160,11 @@ static int explain_main(int argc, char **argv) {
     const struct model *model = model_of_run(run, &missing);
     REFUSE_IF(!model, "%s lacks rows that the model needs; run the benchmark%s: %s", run->folder,
               strchr(missing, ' ') ? "s" : "", missing);
-    struct explanation it = {run,        model, workload, model_predict(model, workload),
-                             stored_pct, {NAN}, NAN};
-    if (stored_pct >= 0) {
-        it.partial = model_predict_partial(model, workload, stored_pct);
-        it.held_bytes =
-            held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes);
-    }
+    struct explanation it = {run, model, workload, model_predict(model, workload), stored_pct};
+    it.partial = stored_pct >= 0 ? model_predict_partial(model, workload, stored_pct)
+                                 : (struct partial_prediction){NAN, .held_bytes = NAN};
     (arguments.values[CSV] ? print_csv : print_words)(&it);
+    print_doubts(&it, arguments.values[CSV]);
     return EXIT_DONE;
 }
 

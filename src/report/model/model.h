@@ -174,13 +174,11 @@ struct prediction {
 struct model *model_of_run(const struct run *run, const char **missing);
 
 struct prediction model_predict(const struct model *model, struct workload workload);
-/* As findings.csv spells it: dram, cache, compute or latency. */
-const char *bound_name(enum bound bound);
 
 /* With the first `stored_pct` of the dataset stored, and the rest derived. */
 struct partial_prediction {
     double gops_per_s;
-    double stored_bytes;
+    double stored_bytes, held_bytes;
     double stored_gops_per_s, recompute_gops_per_s; /* of either way, beside the other */
     unsigned extrapolated;
 };
@@ -204,30 +202,21 @@ struct workload workload_of_row(struct rows rows, size_t at);
 /* `recompute` rows, at full occupancy and below it; `stored` rows; `partial` at full occupancy. */
 enum point_kind { POINT_FULL, POINT_FEW_CHAINS, POINT_STORED, POINT_PARTIAL, POINT_KINDS };
 
-/* A measured row beside its prediction. */
-struct checked_point {
-    uint64_t cache_bytes, depth;
-    double measured_gops_per_s, predicted_gops_per_s;
-    double error_pct; /* of the measured rate; positive where the model overestimates */
-};
-
-/* The points of one kind, and their errors' magnitudes: NAN and NULL where the count is 0. */
+/* Measured rows beside a model's predictions. The figures are of the errors' magnitudes. */
 struct model_errors {
-    struct checked_point *points;
-    size_t count;
-    double median_pct, max_pct;
-    const struct checked_point *worst;
+    struct rows rows;
+    const double *predicted_gops_per_s;
+    double median_pct, max_pct; /* NAN without rows */
+    size_t worst;
+    bool misses_aim;
 };
 
-struct model_check {
-    struct model_errors errors[POINT_KINDS];
-    size_t count; /* of all kinds */
-};
-
-struct model_check model_check(const struct model *model, const struct run *run);
-/* For `recompute` at full occupancy. False where there is no such row to judge it by. */
-bool model_misses_aim(const struct model_check *check);
-bool model_misses_partial(const struct model_check *check);
+struct model_errors errors_of(struct rows rows, const double *predicted_gops_per_s,
+                              double aim_median_pct, double aim_max_pct);
+/* Of the measured rate; positive where the model overestimates. */
+double error_pct(const struct model_errors *errors, size_t at);
+struct model_errors model_check(const struct model *model, const struct run *run,
+                                enum point_kind kind);
 
 /* The arithmetic's side of the model: what a word costs when all of its reads hit L1. */
 
@@ -238,19 +227,8 @@ struct word_cost {
     double ns[WORD_PARTS];
 };
 
-struct span {
-    double least, most;
-};
-
-struct arithmetic {
-    double full_chains;        /* 0 if there are no rows to fit */
-    struct word_cost full;     /* the time for one word at full occupancy: 1 / its rate */
-    struct word_cost light;    /* a chain's time for one word when it never queues; 0 if unknown */
-    struct span depth, rounds; /* what the rows cover */
-};
-
-/* `rows` are the compute-only ones. */
-struct arithmetic arithmetic_of(struct rows rows);
+/* The best fit of `scale` over the rate of these compute-only rows; 0 if there are none. */
+struct word_cost word_cost_of(struct rows rows, double scale);
 double word_ns(struct word_cost cost, double depth, double rounds);
 
 /* Stored beside recompute, as near to HEADLINE_WORKLOAD as a run comes: the one pair of rates that
@@ -303,18 +281,13 @@ struct reach {
 
 struct reach reach_of(const struct run *run);
 
-/* How long a read takes when it has nothing to queue behind. */
-struct waits {
-    struct by_size lone; /* one load, from `latency` */
-    struct by_size warp; /* a step of a warp's chains, from `random-access`; may be empty */
-    bool has_warps;
-};
+/* The size of compute-only's source table, which any L1 holds. */
+static const double IN_L1_BYTES = 16 * KIB;
 
-struct waits waits_of(const struct run *run);
-/* A step of a chain whose read hits L1, with its addressing. */
-double step_in_l1_ns(const struct waits *waits);
-/* How much longer it takes over `bytes`, when there are this many chains. */
-double wait_ns(const struct waits *waits, double bytes, double chains);
+/* How long a read takes with nothing to queue behind: one load, from `latency`; and a step of a
+ * warp's chains, from `random-access`. */
+struct by_size lone_read_times(const struct run *run);
+struct by_size warp_step_times(const struct run *run);
 
 /* Those of `partial` that give a rate, both sizes and a possible share. */
 struct rows partial_rows(struct rows rows);
@@ -324,6 +297,8 @@ struct rows partial_rows(struct rows rows);
 enum winner { STORING_WINS, BOTH_TIE, RECOMPUTE_WINS };
 enum winner winner_at(double slowdown);
 const char *verdict_text(double slowdown);
+/* As findings.csv spells it: dram, cache, compute or latency. */
+const char *bound_name(enum bound bound);
 /* Of its bound, worded to follow a colon. */
 const char *cause_text(const struct prediction *made);
 /* Each of these two may be "". */
@@ -338,3 +313,8 @@ const char *rates_text(struct workload at, double stored_gops_per_s, double reco
  */
 bool model_explains(const struct prediction *made, struct headline pair);
 const char *bound_text(const struct prediction *made, struct headline pair);
+/* Prints why a prediction may be off, if it `applies`. Beside a CSV, that goes to standard error.
+ */
+void doubt(bool as_csv, bool applies, const char *text);
+/* Those about random reads over so many bytes. */
+void doubt_size(bool as_csv, const struct run *run, double bytes);

@@ -14,9 +14,15 @@ static const double BARE_SHARE = 0.5;
 static const double KNEE_POWER = 3;
 
 struct model {
-    struct by_size words, lines;
-    struct waits waits;
-    struct arithmetic arithmetic;
+    struct by_size words, lines; /* the time for a random read, at full occupancy */
+    struct by_size lone, warp;   /* the wait for one; `warp` may be empty */
+    bool has_warps;
+    struct word_cost full;  /* the time for one word at full occupancy: 1 / its rate */
+    struct word_cost light; /* a chain's time for one word when it never queues; 0 if unknown */
+    struct span {
+        double least, most;
+    } depths, rounds; /* that were measured */
+    double full_chains;
     double chains_per_turn; /* how many the device computes at one moment; 1 if unknown */
     double cached_bytes;    /* beyond this, random reads are bound by DRAM */
 };
@@ -30,30 +36,32 @@ static double cached_bytes_of(const struct run *run) {
 }
 
 struct model *model_of_run(const struct run *run, const char **missing) {
-    struct model *model = POOL_NEW(struct model, 1);
-    model->words = full_read_times(run, WORD_BYTES);
-    model->lines = full_read_times(run, MODEL_LINE_BYTES);
-    model->waits = waits_of(run);
-    model->arithmetic =
-        arithmetic_of(rows_where(run_rows(run, "recompute"), "variant=compute-only"));
-
-    const bool lacks_latency = model->waits.lone.count == 0;
-    const bool lacks_reads = model->lines.count == 0;
-    const bool lacks_arithmetic = model->arithmetic.full_chains == 0;
-    if (lacks_latency || lacks_reads || lacks_arithmetic) {
-        *missing = 1 + pool_printf("%s%s%s", lacks_latency ? " latency" : "",
-                                   lacks_reads ? " random-access" : "",
-                                   lacks_arithmetic ? " recompute" : "");
-        return NULL;
-    }
-    /* DRAM is read a line at a time, so a word costs much what its line does. */
-    if (model->words.count == 0) {
-        model->words = model->lines;
-    }
+    const struct rows rows =
+        rows_where(run_rows(run, "recompute"),
+                   "variant=compute-only gops_per_s>0 in_flight>=1 depth>=0 rounds>=0");
+    const struct rows full = rows_at_full_load(rows), light = rows_at_light_load(rows);
+    const struct by_size words = full_read_times(run, WORD_BYTES);
+    const struct by_size lines = full_read_times(run, MODEL_LINE_BYTES);
     const double lanes = run->is_host ? 1 : SCHEDULERS_PER_SM * WARP_LANES;
-    model->chains_per_turn = fmax(run_number(run, "processors") * lanes, 1);
-    model->cached_bytes = cached_bytes_of(run);
-    return model;
+    struct model *model = POOL_NEW(struct model, 1);
+    *model = (struct model){
+        /* DRAM is read a line at a time, so a word costs much what its line does. */
+        .words = words.count > 0 ? words : lines,
+        .lines = lines,
+        .lone = lone_read_times(run),
+        .warp = warp_step_times(run),
+        .has_warps = !run->is_host,
+        .full = word_cost_of(full, 1),
+        .light = word_cost_of(light, rows_number(light, 0, "in_flight")),
+        .depths = {rows_min(full, "depth"), rows_max(full, "depth")},
+        .rounds = {rows_min(full, "rounds"), rows_max(full, "rounds")},
+        .full_chains = rows_min(full, "in_flight"),
+        .chains_per_turn = fmax(run_number(run, "processors") * lanes, 1),
+        .cached_bytes = cached_bytes_of(run),
+    };
+    *missing = joined(model->lone.count ? "" : "latency", " ", lines.count ? "" : "random-access");
+    *missing = joined(*missing, " ", full.count ? "" : "recompute");
+    return **missing ? NULL : model;
 }
 
 static bool is_outside(struct span span, uint64_t value) {
@@ -61,15 +69,27 @@ static bool is_outside(struct span span, uint64_t value) {
 }
 
 static unsigned extrapolations(const struct model *model, struct workload workload) {
-    const struct arithmetic *arithmetic = &model->arithmetic;
     const bool has_few_chains =
-        workload.in_flight > 0 && (double)workload.in_flight < arithmetic->full_chains;
-    const bool knows_loads = word_ns(arithmetic->light, 1, 1) > 0 && model->waits.warp.count > 0;
+        workload.in_flight > 0 && (double)workload.in_flight < model->full_chains;
+    const bool knows_loads = word_ns(model->light, 1, 1) > 0 && model->warp.count > 0;
     return (is_covered(model->words, (double)workload.dataset_bytes) ? 0U : BEYOND_DATASET) |
            (is_covered(model->lines, (double)workload.cache_bytes) ? 0U : BEYOND_CACHE) |
-           (is_outside(arithmetic->depth, workload.depth) ? BEYOND_DEPTH : 0U) |
-           (is_outside(arithmetic->rounds, workload.rounds) ? BEYOND_ROUNDS : 0U) |
+           (is_outside(model->depths, workload.depth) ? BEYOND_DEPTH : 0U) |
+           (is_outside(model->rounds, workload.rounds) ? BEYOND_ROUNDS : 0U) |
            (has_few_chains && !knows_loads ? BEYOND_IN_FLIGHT : 0U);
+}
+
+static double beyond_l1_ns(struct by_size curve, double bytes) {
+    return fmax(ns_at(curve, bytes) - ns_at(curve, IN_L1_BYTES), 0);
+}
+
+/* How much longer a step takes over `bytes` than in L1. A warp waits for the slowest of its reads,
+ * and that grows as the logarithm of their number. */
+static double wait_ns(const struct model *model, double bytes, double chains) {
+    const double lone_ns = beyond_l1_ns(model->lone, bytes);
+    const double warp_ns = fmax(beyond_l1_ns(model->warp, bytes), lone_ns);
+    const double share = model->has_warps ? fmin(log(chains) / log(WARP_LANES), 1) : 1;
+    return lone_ns + share * (warp_ns - lone_ns);
 }
 
 /* The lower of the two rates, less the queueing that sets in where they are close. */
@@ -79,24 +99,24 @@ static double under_both(double busy_gops_per_s, double latency_gops_per_s) {
 }
 
 static double stored_rate(const struct model *model, double bytes, double chains) {
-    const double step_ns = step_in_l1_ns(&model->waits) + wait_ns(&model->waits, bytes, chains);
-    return under_both(1 / ns_at(model->words, bytes), chains / step_ns);
+    const double in_l1_ns = ns_at(model->warp.count > 0 ? model->warp : model->lone, IN_L1_BYTES);
+    return under_both(1 / ns_at(model->words, bytes),
+                      chains / (in_l1_ns + wait_ns(model, bytes, chains)));
 }
 
 /* A launch ends with its busiest scheduler, so a last turn that is half full takes a whole one. */
 static double filled_share(const struct model *model, double chains) {
     const double turns = chains / model->chains_per_turn;
-    return turns > 1 && chains < model->arithmetic.full_chains ? turns / ceil(turns) : 1;
+    return turns > 1 && chains < model->full_chains ? turns / ceil(turns) : 1;
 }
 
 /* One chain's time for a word whose reads all hit L1. Without rows at light load, it is taken as a
  * turn at full occupancy, in which each of so many chains gets one word. */
 static double work_ns(const struct model *model, double depth, double rounds) {
-    const struct arithmetic *arithmetic = &model->arithmetic;
-    const double light_ns = word_ns(arithmetic->light, depth, rounds);
-    const double turn_ns = word_ns(arithmetic->full, depth, rounds) *
-                           fmin(model->chains_per_turn, arithmetic->full_chains);
-    return fmax(light_ns > 0 ? light_ns : turn_ns, depth * ns_at(model->waits.lone, 1));
+    const double light_ns = word_ns(model->light, depth, rounds);
+    const double turn_ns =
+        word_ns(model->full, depth, rounds) * fmin(model->chains_per_turn, model->full_chains);
+    return fmax(light_ns > 0 ? light_ns : turn_ns, depth * ns_at(model->lone, 1));
 }
 
 static enum bound bound_of(const struct prediction *limits, double cache_bytes) {
@@ -110,15 +130,14 @@ static enum bound bound_of(const struct prediction *limits, double cache_bytes) 
 }
 
 struct prediction model_predict(const struct model *model, struct workload workload) {
-    const struct arithmetic *arithmetic = &model->arithmetic;
     const double cache = (double)workload.cache_bytes, depth = (double)workload.depth;
-    const double rounds = (double)workload.rounds, full_chains = arithmetic->full_chains;
+    const double rounds = (double)workload.rounds, full_chains = model->full_chains;
     /* Any more than fill the device wait for a place. */
     const double chains =
         workload.in_flight > 0 ? fmin((double)workload.in_flight, full_chains) : full_chains;
-    const double waiting_ns = depth * wait_ns(&model->waits, cache, chains);
+    const double waiting_ns = depth * wait_ns(model, cache, chains);
     const double working_ns = work_ns(model, depth, rounds);
-    const double ceiling_ns = word_ns(arithmetic->full, depth, rounds);
+    const double ceiling_ns = word_ns(model->full, depth, rounds);
 
     struct prediction made = {
         .stored_gops_per_s = stored_rate(model, (double)workload.dataset_bytes, chains),
@@ -138,11 +157,6 @@ struct prediction model_predict(const struct model *model, struct workload workl
     made.slowdown = made.stored_gops_per_s / made.recompute_gops_per_s;
     made.bound = bound_of(&made, cache);
     return made;
-}
-
-const char *bound_name(enum bound bound) {
-    static const char *const names[] = {"dram", "cache", "compute", "latency"};
-    return names[bound];
 }
 
 double rate_of_both(double stored_pct, double stored_rate, double derived_rate) {
@@ -178,6 +192,7 @@ struct partial_prediction model_predict_partial(const struct model *model, struc
     return (struct partial_prediction){
         .gops_per_s = rate_of_both(stored_pct, ways.stored_gops_per_s, ways.recompute_gops_per_s),
         .stored_bytes = stored_bytes,
+        .held_bytes = stored_pct < 100 ? both_bytes : stored_bytes,
         .stored_gops_per_s = ways.stored_gops_per_s,
         .recompute_gops_per_s = ways.recompute_gops_per_s,
         .extrapolated = extrapolations(model, workload),

@@ -1,7 +1,5 @@
 #include "model.h"
 
-/* The size of compute-only's source table, which any L1 holds. */
-static const double IN_L1_BYTES = 16 * KIB;
 /* Caches serve a few percent of the reads of so large a table. */
 static const double IN_DRAM_BYTES = GIB;
 /* Reads of a larger table keep this share of the rate, unless something else slows them. */
@@ -94,35 +92,21 @@ struct reach reach_of(const struct run *run) {
     return (struct reach){rows_max(flat, "bytes"), largest_bytes, rate, is_whole};
 }
 
-struct waits waits_of(const struct run *run) {
-    struct waits waits = {.has_warps = !run->is_host};
+struct by_size lone_read_times(const struct run *run) {
     const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
+    struct by_size times = {0};
     foreach (at, curve.points, curve.count) {
         if (at->latency_ns > 0) {
-            *POOL_APPEND(waits.lone.at, waits.lone.count) =
-                (struct sized){(double)at->bytes, at->latency_ns};
+            *POOL_APPEND(times.at, times.count) = (struct sized){(double)at->bytes, at->latency_ns};
         }
     }
-    /* With words, each lane has a chain of its own, as it has in recompute. */
+    return times;
+}
+
+/* With words, each lane has a chain of its own, as it has in recompute. */
+struct by_size warp_step_times(const struct run *run) {
     const struct rows light = rows_at_light_load(read_rows(run, WORD_BYTES));
-    if (rows_min(light, "bytes") <= IN_L1_BYTES) {
-        waits.warp = times_by_size(light, rows_number(light, 0, "in_flight"));
-    }
-    return waits;
-}
-
-double step_in_l1_ns(const struct waits *waits) {
-    return ns_at(waits->warp.count > 0 ? waits->warp : waits->lone, IN_L1_BYTES);
-}
-
-static double beyond_l1_ns(struct by_size curve, double bytes) {
-    return fmax(ns_at(curve, bytes) - ns_at(curve, IN_L1_BYTES), 0);
-}
-
-/* A warp waits for the slowest of its reads, and that grows as the logarithm of their number. */
-double wait_ns(const struct waits *waits, double bytes, double chains) {
-    const double lone_ns = beyond_l1_ns(waits->lone, bytes);
-    const double warp_ns = fmax(beyond_l1_ns(waits->warp, bytes), lone_ns);
-    const double share = waits->has_warps ? fmin(log(chains) / log(WARP_LANES), 1) : 1;
-    return lone_ns + share * (warp_ns - lone_ns);
+    return rows_min(light, "bytes") <= IN_L1_BYTES
+               ? times_by_size(light, rows_number(light, 0, "in_flight"))
+               : (struct by_size){0};
 }

@@ -20,20 +20,24 @@ const char *verdict_text(double slowdown) {
     }
 }
 
+static const struct {
+    const char *name, *limit, *cause;
+} bounds[] = {
+    [BOUND_DRAM] = {"dram", "DRAM", "each of a word's reads may go to DRAM"},
+    [BOUND_CACHE] = {"cache", "the on-chip cache",
+                     "the reads stay on the chip, but its caches can serve no more of them"},
+    [BOUND_COMPUTE] = {"compute", "arithmetic",
+                       "the arithmetic for a word takes longer than its reads"},
+    [BOUND_LATENCY] = {"latency", "latency",
+                       "too few chains are in flight to cover the wait for each step"}};
+
+const char *bound_name(enum bound bound) { return bounds[bound].name; }
+
 const char *cause_text(const struct prediction *made) {
-    switch (made->bound) {
-    case BOUND_DRAM:
-        return pool_printf(
-            "the source table is larger than the effective cache capacity%s, so each "
-            "of a word's reads may go to DRAM",
-            sentence(" (about %s)", as_size(made->cached_bytes)));
-    case BOUND_CACHE:
-        return "the reads stay on the chip, but its caches can serve no more of them";
-    case BOUND_COMPUTE:
-        return "the arithmetic for a word takes longer than its reads";
-    default:
-        return "too few chains are in flight to cover the wait for each step";
-    }
+    const char *const too_large =
+        pool_printf("the source table is larger than the effective cache capacity%s",
+                    sentence(" (about %s)", as_size(made->cached_bytes)));
+    return joined(made->bound == BOUND_DRAM ? too_large : "", ", so ", bounds[made->bound].cause);
 }
 
 const char *queueing_text(const struct prediction *made) {
@@ -102,15 +106,26 @@ bool model_explains(const struct prediction *made, struct headline pair) {
 }
 
 const char *bound_text(const struct prediction *made, struct headline pair) {
-    static const char *const limits[] = {[BOUND_DRAM] = "DRAM",
-                                         [BOUND_CACHE] = "the on-chip cache",
-                                         [BOUND_COMPUTE] = "arithmetic",
-                                         [BOUND_LATENCY] = "latency"};
-    return model_explains(made, pair) ? joined(pool_printf("What limits recompute is %s: %s.",
-                                                           limits[made->bound], cause_text(made)),
-                                               " ", extrapolation_text(made->extrapolated))
-                                      : sentence("The model does not explain this. It expects %s G "
-                                                 "words/s stored and %s recomputed.",
-                                                 as_number(made->stored_gops_per_s),
-                                                 as_number(made->recompute_gops_per_s));
+    if (!model_explains(made, pair)) {
+        return sentence(
+            "The model does not explain this. It expects %s G words/s stored and %s recomputed.",
+            as_number(made->stored_gops_per_s), as_number(made->recompute_gops_per_s));
+    }
+    return joined(pool_printf("What limits recompute is %s: %s.", bounds[made->bound].limit,
+                              cause_text(made)),
+                  " ", extrapolation_text(made->extrapolated));
+}
+
+void doubt(bool as_csv, bool applies, const char *text) {
+    if (applies && *text) {
+        as_csv ? message("%s", text) : say("%s\n", text);
+    }
+}
+
+void doubt_size(bool as_csv, const struct run *run, double bytes) {
+    const double memory_bytes = run_number(run, "memory_bytes");
+    doubt(as_csv, bytes > fmax(reach_of(run).bytes, GIB), reach_text(run));
+    doubt(as_csv, bytes > memory_bytes,
+          sentence("%s does not fit in this device's %s: the rates assume that it did.",
+                   as_size(bytes), as_size(memory_bytes)));
 }
