@@ -2,7 +2,10 @@
 #include "step.h"
 
 struct job job_for(struct shape shape, uint64_t read_bytes, uint64_t written_bytes, bool in_place) {
-    const uint16_t full = (uint16_t)(shape.threads * shape.unroll / LINE_VECTORS);
+    const uint64_t lines = larger(larger(read_bytes, written_bytes) / TRAFFIC_LINE_BYTES, 1);
+    const uint64_t most = shape.threads * shape.unroll / LINE_VECTORS, sms = shape.even_over;
+    const uint16_t full =
+        (uint16_t)(sms ? divide_up(lines, divide_up(lines, most * sms) * sms) : most);
     struct job job = {{NULL, (uint32_t)(read_bytes / TRAFFIC_LINE_BYTES), full, full},
                       {NULL, (uint32_t)(written_bytes / TRAFFIC_LINE_BYTES), full, full},
                       .shape = shape};

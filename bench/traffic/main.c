@@ -12,10 +12,12 @@
  */
 enum { MOST_LAUNCHES = 512, COLD_L2S = 32, WARM_L2S = 48, TRIAL_SHARE = 12, LEAD_IN_L2S = 3 };
 enum { SLOT_BYTES = 512, SAMPLES = 3 };
+/* From this size on, an SM that has one tile more than the others delays the launch. */
+enum { LARGE_TILE_VECTORS = 2048 };
 
 #define AS_SHAPE(threads, unroll) {threads, unroll},
 static const struct shape shapes[] = {
-    EACH_SHAPE(AS_SHAPE){128, 2, FRONT}, {256, 4, FRONT}, {256, 4, PHASED}, {1024, 4, PHASED}};
+    EACH_SHAPE(AS_SHAPE){128, 2, FRONT}, {256, 1, FRONT}, {256, 4, PHASED}, {1024, 4, PHASED}};
 static const char *const order_names[] = {[SPREAD] = "", [FRONT] = " front", [PHASED] = " phased"};
 
 static void settle(struct point *point) {
@@ -40,7 +42,7 @@ static void settle(struct point *point) {
 struct ring {
     const struct point *point;
     bool is_cold, in_place;
-    uint32_t launches, *d_found;
+    uint32_t sms, launches, *d_found;
     struct vector *d_in, *d_out;
     uint64_t in_step, out_step; /* from one launch's buffer to that of the next, in vectors */
     uint64_t out_bytes;         /* of all launches */
@@ -49,12 +51,13 @@ struct ring {
 static uint64_t slot_bytes(uint64_t bytes) { return round_down(bytes, SLOT_BYTES) + SLOT_BYTES; }
 
 static struct ring make_ring(const struct point *point) {
-    const uint64_t all = point->device->processors, sms = value_of(point, SMS);
+    const uint64_t all = point->device->processors;
     const uint64_t read = value_of(point, READ), write = value_of(point, WRITE);
     struct ring ring = {point, point->variant == COLD, value_of(point, IN_PLACE)};
+    ring.sms = (uint32_t)(point->values[SMS].present ? value_of(point, SMS) : all);
     /* A quarter of the SMs keep DRAM busy. Fewer take longer, and so get fewer bytes. */
     const uint64_t bytes = (ring.is_cold ? COLD_L2S : WARM_L2S) * point->device->l2_bytes *
-                           smaller(sms ? 4 * sms : all, all) / all;
+                           smaller(4 * (uint64_t)ring.sms, all) / all;
     ring.launches =
         (uint32_t)smaller(bytes / (read + write + 1) + 1, point->check_only ? 3 : MOST_LAUNCHES);
     ring.d_found = keep("found", 0, gpu_alloc, MOST_LAUNCHES * sizeof *ring.d_found, NULL);
@@ -91,11 +94,10 @@ static struct job job_of(const struct ring *ring, struct shape shape, uint32_t l
 }
 
 static void *capture(const struct ring *ring, struct shape shape, uint32_t launches) {
-    const uint64_t sms = value_of(ring->point, SMS), all = ring->point->device->processors;
-    const uint64_t most_blocks = shape.threads != LOOPING_THREADS ? UINT32_MAX : sms ? sms : all;
+    const uint32_t most_blocks = shape.threads == LOOPING_THREADS ? ring->sms : UINT32_MAX;
     graph_begin();
     for (uint32_t launch = 0; launch < launches; launch++) {
-        traffic_launch(job_of(ring, shape, launch), (uint32_t)most_blocks, gpu_stream());
+        traffic_launch(job_of(ring, shape, launch), most_blocks, gpu_stream());
     }
     return graph_end();
 }
@@ -127,32 +129,43 @@ static double time_graph(const struct ring *ring, struct shape shape, void *grap
 }
 
 /* Blocks that loop keep to a few SMs. On all, they give each SM the same lines in every launch, so
- * L2 holds fewer twice. Writes may only be parted from reads where each phase is far longer than a
- * read's latency. */
+ * a nearly full L2 holds fewer twice. Large tiles gain only where most bytes are written. Writes
+ * may only be parted from reads where each phase is far longer than a read's latency. */
 static bool is_worth_trying(const struct ring *ring, struct shape shape) {
-    const struct point *const point = ring->point;
-    const uint64_t read = value_of(point, READ), write = value_of(point, WRITE);
-    const bool may_phase = !ring->in_place && read + write > point->device->l2_bytes;
-    const uint64_t sms = value_of(point, SMS), tiles = job_for(shape, read, write, false).tiles;
-    return (shape.threads == LOOPING_THREADS ? sms || !ring->is_cold : !sms || tiles <= sms) &&
-           (shape.order == SPREAD ||
-            (read && write && (shape.order == FRONT ? read != write : may_phase)));
+    const uint64_t read = value_of(ring->point, READ), write = value_of(ring->point, WRITE);
+    const uint64_t covered = ring->in_place ? larger(read, write) : read + write;
+    const uint64_t l2_bytes = ring->point->device->l2_bytes;
+    if (shape.order != SPREAD && !(read && write)) {
+        return false;
+    }
+    if (shape.order == PHASED ? ring->in_place || covered <= l2_bytes
+                              : shape.order == FRONT && read == write) {
+        return false;
+    }
+    if (ring->point->values[SMS].present) {
+        return shape.threads == LOOPING_THREADS ||
+               job_for(shape, read, write, false).tiles <= ring->sms;
+    }
+    return shape.threads == LOOPING_THREADS
+               ? !ring->is_cold && covered >= l2_bytes / 2 && covered <= l2_bytes
+               : !shape.even_over || write > read;
 }
 
 static struct shape fastest_shape(const struct ring *ring) {
     struct shape fastest = shapes[0];
     double least_seconds = INFINITY;
     for (size_t at = 0; at < COUNT_OF(shapes); at++) {
-        if (!is_worth_trying(ring, shapes[at])) {
+        struct shape shape = shapes[at];
+        shape.even_over = shape.threads * shape.unroll >= LARGE_TILE_VECTORS ? ring->sms : 0;
+        if (!is_worth_trying(ring, shape)) {
             continue;
         }
-        void *const graph =
-            capture(ring, shapes[at], (uint32_t)divide_up(ring->launches, TRIAL_SHARE));
+        void *const graph = capture(ring, shape, (uint32_t)divide_up(ring->launches, TRIAL_SHARE));
         if (!ring->is_cold) {
             graph_launch(graph);
         }
-        const double seconds = time_graph(ring, shapes[at], graph);
-        fastest = seconds < least_seconds ? shapes[at] : fastest;
+        const double seconds = time_graph(ring, shape, graph);
+        fastest = seconds < least_seconds ? shape : fastest;
         least_seconds = fmin(least_seconds, seconds);
     }
     return fastest;

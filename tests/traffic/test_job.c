@@ -76,12 +76,23 @@ static void try_job(struct shape shape, uint64_t read, uint64_t write, bool in_p
 TEST(every_vector_moves_once_and_a_wrong_read_loses_the_needle) {
     static const uint64_t sizes[] = {0, 8, 136, 1024, 1032, LARGEST};
     uint32_t trial = 0;
-    for (uint32_t kind = 0; kind < 10; kind++) {
-        const struct shape shape = {128, kind % 2 ? 4 : 1, (enum order)(kind / 2 % 3)};
+    for (uint32_t kind = 0; kind < 20; kind++) {
+        const struct shape shape = {128, kind % 2 ? 4 : 1, (enum order)(kind / 4 % 3),
+                                    kind / 2 % 2 * 7};
         for (size_t at = 0; at < COUNT_OF(sizes) * COUNT_OF(sizes); at++) {
-            try_job(shape, sizes[at / COUNT_OF(sizes)], sizes[at % COUNT_OF(sizes)], kind / 2 > 2,
+            try_job(shape, sizes[at / COUNT_OF(sizes)], sizes[at % COUNT_OF(sizes)], kind / 4 > 2,
                     trial++ % 5);
         }
+    }
+}
+
+TEST(even_tiles_give_no_sm_much_more_than_its_share) {
+    const struct shape shape = {1024, 4, SPREAD, 132};
+    for (uint64_t lines = 1; lines < 10000000; lines += lines / 7 + 1) {
+        const struct job job = job_for(shape, lines * TRAFFIC_LINE_BYTES, 0, false);
+        const uint64_t rounds = divide_up(job.tiles, 132);
+        assert_in_range(job.in.tile_lines, 1, 1024 * 4 / LINE_VECTORS);
+        assert_in_range(rounds * job.in.tile_lines, lines / 132, lines / 132 + rounds);
     }
 }
 
@@ -99,6 +110,7 @@ TEST(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_moves_once_and_a_wrong_read_loses_the_needle),
+        cmocka_unit_test(even_tiles_give_no_sm_much_more_than_its_share),
         cmocka_unit_test(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
