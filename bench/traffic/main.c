@@ -12,8 +12,6 @@
  */
 enum { MOST_LAUNCHES = 512, COLD_L2S = 32, WARM_L2S = 48, TRIAL_SHARE = 12, LEAD_IN_L2S = 3 };
 enum { SLOT_BYTES = 512, SAMPLES = 3 };
-/* From this size on, an SM that has one tile more than the others delays the launch. */
-enum { LARGE_TILE_VECTORS = 2048 };
 
 #define AS_SHAPE(threads, unroll) {threads, unroll},
 static const struct shape shapes[] = {
@@ -129,7 +127,7 @@ static double time_graph(const struct ring *ring, struct shape shape, void *grap
 }
 
 /* Blocks that loop keep to a few SMs. On all, they give each SM the same lines in every launch, so
- * a nearly full L2 holds fewer twice. Large tiles gain only where most bytes are written. Writes
+ * a nearly full L2 holds fewer twice. The smallest gain only where most bytes are written. Writes
  * may only be parted from reads where each phase is far longer than a read's latency. */
 static bool is_worth_trying(const struct ring *ring, struct shape shape) {
     const uint64_t read = value_of(ring->point, READ), write = value_of(ring->point, WRITE);
@@ -148,7 +146,7 @@ static bool is_worth_trying(const struct ring *ring, struct shape shape) {
     }
     return shape.threads == LOOPING_THREADS
                ? !ring->is_cold && covered >= l2_bytes / 2 && covered <= l2_bytes
-               : !shape.even_over || write > read;
+               : shape.threads != FEWEST_THREADS || write >= read;
 }
 
 static struct shape fastest_shape(const struct ring *ring) {
@@ -156,7 +154,8 @@ static struct shape fastest_shape(const struct ring *ring) {
     double least_seconds = INFINITY;
     for (size_t at = 0; at < COUNT_OF(shapes); at++) {
         struct shape shape = shapes[at];
-        shape.even_over = shape.threads * shape.unroll >= LARGE_TILE_VECTORS ? ring->sms : 0;
+        /* Where a block takes long, an SM that has one more than the others delays the launch. */
+        shape.even_over = shape.threads == LOOPING_THREADS || shape.unroll >= 16 ? ring->sms : 0;
         if (!is_worth_trying(ring, shape)) {
             continue;
         }

@@ -21,10 +21,11 @@ struct shape {
     enum order order;
     uint32_t even_over; /* if not 0, tiles shrink until each of so many SMs has as many */
 };
-/* Only the largest blocks loop over tiles, one on each SM. */
-enum { LOOPING_THREADS = 1024 };
-#define EACH_SMALL(X) X(128, 2) X(128, 4) X(256, 1) X(256, 2) X(256, 4)
-#define EACH_SHAPE(X) EACH_SMALL(X) X(256, 8) X(512, 4) X(1024, 2) X(1024, 4) X(1024, 10)
+/* Only the largest blocks loop over tiles, one on each SM. In the smallest, every thread has a load
+ * for its stores to wait for, even where few bytes are read. */
+enum { LOOPING_THREADS = 1024, FEWEST_THREADS = 64 };
+#define EACH_PLAIN(X) X(128, 2) X(128, 4) X(256, 1) X(256, 2) X(256, 4)
+#define EACH_SHAPE(X) EACH_PLAIN(X) X(64, 8) X(64, 16) X(64, 32) X(1024, 2) X(1024, 4) X(1024, 10)
 
 /* The input or the output. Tiles get whole lines of it, so that no two write to one sector. */
 struct side {

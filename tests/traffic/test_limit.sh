@@ -47,6 +47,12 @@ says 4.9us '100% of the cold limit'
 says 4us 'below the cold limit.* L2.* 50% of the warm limit'
 says 1us '^[^%]*below both limits[^%]*$'
 
+# The warm time triples between two rows near 16 MiB, and only there is the answer called rough.
+echo warm,18874368,0,18874368,0,,no,ok,10000 >>"$ROWS"
+for case in 8M:0 17M:1 40M:0; do
+    check_equal "rough at ${case%:*}" "${case#*:}" "$(limit --read "${case%:*}" --write 0 | grep -c rough)"
+done
+
 check_refused "needs --read" limit --write 1M
 check_refused "needs --write" limit --read 1M
 check_refused "is negative" limit --read -1M --write 0

@@ -125,6 +125,14 @@ static struct limit limit_of(const struct run *run, const char *variant, struct 
                                                                                : "DRAM"};
 }
 
+/* Whether the warm time rises far faster than the bytes, as no line between two rows follows. */
+static bool is_on_cliff(const struct run *run, struct traffic work) {
+    const double step = 1.05, steep = 1.25;
+    const struct traffic less = {work.read / step, work.write / step, work.sms, work.in_place};
+    const struct traffic more = {work.read * step, work.write * step, work.sms, work.in_place};
+    return least_us(run, "warm", more) > steep * least_us(run, "warm", less);
+}
+
 static void say_reached(double took_us, const char *variant, double least) {
     say("%s µs reaches %s%% of the %s limit, so at most %s µs can be saved.", as_number(took_us),
         as_whole(fmin(100, 100 * least / took_us)), variant, as_number(fmax(0, took_us - least)));
@@ -181,6 +189,10 @@ static int limit_main(int argc, char **argv) {
     say("\n");
     if (question.took_us > 0) {
         say_verdict(question, cold.us, warm.us, launch_us(run));
+    }
+    if (!command_measured() && is_on_cliff(run, work)) {
+        say("Here the data just leaves L2, so the warm limit is rough. Without a run, it is "
+            "measured.");
     }
     say("To compare, time many launches in one CUDA graph and divide by their number. Events "
         "around one launch, as in Triton's do_bench, add a few µs.\n");
