@@ -33,7 +33,8 @@ static uint64_t limit_of(enum cudaLimit limit) {
 static uint64_t change_limit(enum cudaLimit limit, uint64_t value) {
     const uint64_t earlier = limit_of(limit);
     require_supported(cudaDeviceSetLimit(limit, value), "setting a limit of L2");
-    lifetime_own((void *)limit, earlier, restore_limit); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    lifetime_own((void *)(uintptr_t)limit, earlier, restore_limit);
     return limit_of(limit);
 }
 
