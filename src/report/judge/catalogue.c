@@ -140,7 +140,8 @@ static bool is_matched(const struct table *table, const char *name) {
 /* A column as it is matched. A full device matches a full device, however many chains that takes,
  * and the NUMA node next to one GPU matches the node next to another. A value that older releases
  * implied is left out, as they left it. */
-static const struct cell *matched_cells(const struct table *table, const char *name) {
+static const struct cell *matched_cells(const struct table *table, size_t column) {
+    const char *const name = table->names[column];
     const struct parameter *const known = schema_parameter(table->schema, name);
     const char *const implied = known && known->if_absent ? known->if_absent : "";
     const double implied_number = isdigit((unsigned char)*implied) ? strtod(implied, NULL) : NAN;
@@ -151,7 +152,7 @@ static const struct cell *matched_cells(const struct table *table, const char *n
             : NAN;
     struct cell *const cells = POOL_NEW(struct cell, table->row_count);
     for (size_t row = 0; row < table->row_count; row++) {
-        cells[row] = *table_cell_of(table, row, name);
+        cells[row] = *table_cell(table, row, column);
         if (table_cell(table, row, load)->number >= FULL_LOAD_PCT) {
             cells[row] = (struct cell){"full", NAN};
         } else if (!isnan(near) && *cells[row].text) {
@@ -202,7 +203,7 @@ const size_t *catalogue_match(const struct run *run, const char *model,
     uint64_t *const keys = POOL_NEW(uint64_t, table->row_count);
     for (size_t at = 0; at < table->column_count; at++) {
         if (is_matched(table, table->names[at])) {
-            matched[at] = matched_cells(table, table->names[at]);
+            matched[at] = matched_cells(table, at);
             add_to_keys(keys, table, table->names[at], matched[at]);
         }
     }

@@ -37,14 +37,14 @@ static void read_results(struct record *record, const struct run *run,
     const struct table *const table = benchmark->table;
     const struct quantity *const quantity = quantity_of(benchmark->name);
     const size_t *const points = catalogue_match(run, record->model, benchmark);
-    while (record->result_count < catalogue.point_count) {
-        *KEPT_APPEND(record->results, record->result_count) = (struct result){0};
-    }
     /* Rows that repeat a point, as a map's all do, give their mean. */
     float *const repeats = POOL_NEW(float, catalogue.point_count);
     for (size_t row = 0; row < table->row_count; row++) {
         if (points[row] == NO_POINT) {
             continue;
+        }
+        while (record->result_count <= points[row]) {
+            *KEPT_APPEND(record->results, record->result_count) = (struct result){0};
         }
         const struct result one =
             result_in(table, row, quantity ? quantity->metric : 0, &catalogue.points[points[row]]);
