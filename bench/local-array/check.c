@@ -1,8 +1,6 @@
 /* The workloads once more, as plainly as they can be written, and apart from the kernels' loops. */
 #include "step.h"
 
-#include "random.h"
-
 void input_fill(struct input *input, uint32_t seed, uint32_t distinct) {
     for (uint32_t i = 0; i < INPUT_FLOATS; i++) {
         input->floats[i] = 1 + (float)(random_word32(seed, i) >> 9) * 0x1p-23F;
@@ -47,13 +45,4 @@ void expected_trails(const struct input *input, enum workload workload, uint32_t
         expected[thread] =
             workload == SUM ? sum_trail(input, thread) : window_trail(input, elements, thread);
     }
-}
-
-uint32_t first_wrong_thread(const uint32_t *trails, uint32_t threads,
-                            const uint32_t expected[THREAD_PERIOD]) {
-    uint32_t thread = 0;
-    while (thread < threads && trails[thread] == expected[thread % THREAD_PERIOD]) {
-        thread++;
-    }
-    return thread;
 }

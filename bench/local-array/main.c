@@ -51,9 +51,11 @@ static void measure(const struct point *point) {
         gpu_poison(d_trails, bytes);
         const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &d_input, &d_trails));
         gpu_copy(trails, d_trails, bytes);
-        const uint32_t wrong = first_wrong_thread(trails, threads, expected);
-        ROW_CHECK(wrong == threads, "thread %u gave 0x%08x, and the CPU 0x%08x", wrong,
-                  trails[wrong], expected[wrong % THREAD_PERIOD]);
+        for (uint32_t thread = 0; thread < threads; thread++) {
+            const uint32_t right = expected[thread % THREAD_PERIOD];
+            ROW_CHECK(trails[thread] == right, "thread %u gave 0x%08x, and the CPU 0x%08x", thread,
+                      trails[thread], right);
+        }
         const uint64_t checksum = checksum_of_words(trails, THREAD_PERIOD, sizeof *trails);
         row_record((struct sample){
             .seconds = seconds, .operations = (double)threads * STEPS, .checksum = checksum});

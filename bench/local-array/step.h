@@ -3,6 +3,7 @@
 #pragma once
 
 #include "launch.h"
+#include "random.h"
 
 enum {
     BLOCKS = 4096,
@@ -143,7 +144,3 @@ void input_fill(struct input *input, uint32_t seed, uint32_t distinct);
 
 void expected_trails(const struct input *input, enum workload workload, uint32_t elements,
                      uint32_t expected[THREAD_PERIOD]);
-
-/* `threads` if all are right. */
-uint32_t first_wrong_thread(const uint32_t *trails, uint32_t threads,
-                            const uint32_t expected[THREAD_PERIOD]);

@@ -7,11 +7,8 @@ enum { TALLY_BLOCKS = 1024, TALLY_THREADS = 256, TALLY_BATCH = 8 };
 
 template <addressing how>
 static __device__ __forceinline__ void scatter_tile(uint32_t *buffer, scatter job, bool blend) {
-    if (how == BY_POINTER) {
-        scatter_by_pointer(buffer, job, blockIdx.x, threadIdx.x, blend);
-    } else {
-        scatter_by_offset(buffer, job, blockIdx.x, threadIdx.x, blend);
-    }
+    constexpr auto scatter_by = how == BY_POINTER ? scatter_by_pointer : scatter_by_offset;
+    scatter_by(buffer, job, blockIdx.x, threadIdx.x, blend);
 }
 
 template <addressing how, uint32_t mask>

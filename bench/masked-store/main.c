@@ -6,6 +6,7 @@
 
 /* A smaller buffer is covered several times in one launch, so that the launch is worth timing. */
 #define LAUNCH_BYTES (2 * GIB)
+enum { EIGHT_LANES = 8 };
 
 static void settle(struct point *point) {
     point->values[BYTES].number = round_down(value_of(point, BYTES), sizeof(uint32_t));
@@ -19,14 +20,19 @@ static const void *kernel_for(const struct point *point, uint32_t mask) {
     return kernel;
 }
 
+/* Eight lanes store 4 over words of -1, with lane 4 off. */
 static void prove_eight_lanes(const struct point *point, uint32_t *d_buffer) {
-    const uint64_t bytes = guarded_words(EIGHT_LANES) * sizeof(uint32_t);
-    uint32_t *words = host_alloc(bytes);
-    gpu_set_bytes(d_buffer, UINT8_MAX, bytes);
-    launch_scatter(kernel_for(point, eight_lane_case.mask), d_buffer, eight_lane_case, 1);
+    const struct scatter scatter = {EIGHT_LANES, 0xefefefef, .stored.base = 4};
+    const int32_t answer[EIGHT_LANES] = {4, 4, 4, 4, -1, 4, 4, 4};
+    int32_t words[EIGHT_LANES + TILE_WORDS]; /* with the guard */
+    gpu_set_bytes(d_buffer, UINT8_MAX, sizeof words);
+    launch_scatter(kernel_for(point, scatter.mask), d_buffer, scatter, 1);
     gpu_wait();
-    gpu_copy(words, d_buffer, bytes);
-    ROW_CHECK(eight_lanes_are_right(words), "the eight-lane case did not give 4 4 4 4 -1 4 4 4");
+    gpu_copy(words, d_buffer, sizeof words);
+    for (size_t at = 0; at < COUNT_OF(words); at++) {
+        ROW_CHECK(words[at] == (at < EIGHT_LANES ? answer[at] : -1),
+                  "the eight-lane case did not give 4 4 4 4 -1 4 4 4");
+    }
 }
 
 /* Returns a checksum of the tallies. */
@@ -36,11 +42,12 @@ static uint64_t verify_every_word(const uint32_t *d_buffer, struct scatter scatt
     gpu_set_bytes(d_tallies, 0, sizeof tallies);
     launch_tally(d_buffer, scatter, d_tallies);
     gpu_copy(tallies, d_tallies, sizeof tallies);
-
-    const uint32_t wrong = first_wrong_lane(scatter, tallies);
-    ROW_CHECK(wrong == WARP_LANES,
-              "lane %" PRIu32 " is wrong: it stored %" PRIu64 " words and kept %" PRIu64, wrong,
-              tallies[wrong].stored, tallies[wrong].kept);
+    for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
+        const struct lane_tally found = tallies[lane], expected = expected_tally(scatter, lane);
+        ROW_CHECK(found.stored == expected.stored && found.kept == expected.kept,
+                  "lane %" PRIu32 " is wrong: it stored %" PRIu64 " words and kept %" PRIu64, lane,
+                  found.stored, found.kept);
+    }
     return checksum_of_words(tallies, (size_t)2 * WARP_LANES, sizeof(uint64_t));
 }
 

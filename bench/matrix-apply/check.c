@@ -1,7 +1,5 @@
 #include "step.h"
 
-#include "random.h"
-
 struct range {
     int32_t least, most;
 };
@@ -42,34 +40,18 @@ void random_matrices(enum matrix_type type, uint64_t seed, struct matrices *matr
     }
 }
 
-void constant_answer(enum matrix_type type, struct answer *answer) {
-    for (uint32_t element = 0; element < block_elements(type); element++) {
-        answer->elements[element] = 5 * (int64_t)TILE_DEPTH(type) - 80;
-    }
-}
-
-void product_answer(enum matrix_type type, const struct matrices *matrices, uint32_t multiplies,
-                    bool applied, struct answer *answer) {
+int64_t expected_element(enum matrix_type type, const struct matrices *matrices,
+                         uint32_t multiplies, bool applied, uint32_t element) {
     const uint32_t side = TILE_SIDE(type), depth = TILE_DEPTH(type);
+    if (!matrices) {
+        return 5 * (int64_t)depth - 80;
+    }
+    const uint32_t tile = element / (side * side), within = element % (side * side);
+    const int32_t *a = matrices->a[tile / TILES_ACROSS], *b = matrices->b[tile % TILES_ACROSS];
+    int64_t product = 0;
+    for (uint32_t k = 0; k < depth; k++) {
+        product += (int64_t)(a[within / side * depth + k] + ADDEND) * b[k * side + within % side];
+    }
     const int64_t added = applied ? ADDEND * ((int64_t)multiplies - 1) : 0;
-    for (uint32_t element = 0; element < block_elements(type); element++) {
-        const uint32_t tile = element / (side * side), within = element % (side * side);
-        const int32_t *a = matrices->a[tile_row(tile)], *b = matrices->b[tile_column(tile)];
-        int64_t product = 0;
-        for (uint32_t k = 0; k < depth; k++) {
-            product +=
-                (int64_t)(a[within / side * depth + k] + ADDEND) * b[k * side + within % side];
-        }
-        answer->elements[element] = matrices->c[tile][within] + product * multiplies + added;
-    }
-}
-
-uint32_t first_wrong_element(enum matrix_type type, const union block_output *output,
-                             const struct answer *answer) {
-    uint32_t element = 0;
-    while (element < block_elements(type) &&
-           output_element(type, output, element) == (double)answer->elements[element]) {
-        element++;
-    }
-    return element;
+    return matrices->c[tile][within] + product * multiplies + added;
 }

@@ -6,12 +6,6 @@
 
 namespace wmma = nvcuda::wmma;
 
-#ifdef __CUDA_ARCH__
-#define CAPABILITY (__CUDA_ARCH__ / 10)
-#else
-#define CAPABILITY 0
-#endif
-
 template <matrix_type type_, typename Input, typename Sum> struct format {
     using input = Input;
     using sum = Sum;
@@ -55,7 +49,7 @@ template <typename F> static __device__ void apply_in_registers(accumulator<F> &
 template <typename F> static __device__ void apply_by_index(accumulator<F> &c, uint32_t start) {
     UNROLL
     for (int i = 0; i < c.num_elements; i++) {
-        c.x[rotated(i, start, c.num_elements)] += ADDEND;
+        c.x[(i + start) % c.num_elements] += ADDEND;
     }
 }
 
@@ -78,8 +72,8 @@ static __device__ __forceinline__ void load_fragments(input_fragment<F, wmma::ma
                                                       accumulator<F> &c, const operands<F> *from) {
     const uint32_t warp = threadIdx.x / WARP_LANES;
     if (from) {
-        wmma::load_matrix_sync(a, from->a[tile_row(warp)], F::depth);
-        wmma::load_matrix_sync(b, from->b[tile_column(warp)], F::side);
+        wmma::load_matrix_sync(a, from->a[warp / TILES_ACROSS], F::depth);
+        wmma::load_matrix_sync(b, from->b[warp % TILES_ACROSS], F::side);
         wmma::load_matrix_sync(c, from->c[warp], F::side, wmma::mem_row_major);
     } else {
         wmma::fill_fragment(a, to_input<F>(CONSTANT_A));
@@ -93,8 +87,9 @@ static __device__ __forceinline__ void load_fragments(input_fragment<F, wmma::ma
 }
 
 template <typename F, variant_index variant>
-static __device__ __forceinline__ void multiply(multiplication job) {
-    if constexpr (CAPABILITY >= FIRST_CAPABILITY(F::type)) {
+static __device__ __forceinline__ void multiply(UNUSED multiplication job) {
+#if defined(__CUDA_ARCH__)
+    if constexpr (__CUDA_ARCH__ >= 10 * FIRST_CAPABILITY(F::type)) {
         const uint32_t warp = threadIdx.x / WARP_LANES;
         const uint64_t tile = (uint64_t)blockIdx.x * TILES + warp;
         auto *const output = (typename F::sum *)job.d_tiles + tile * F::side * F::side;
@@ -119,6 +114,7 @@ static __device__ __forceinline__ void multiply(multiplication job) {
         }
         wmma::store_matrix_sync(output, c, F::side, wmma::mem_row_major);
     }
+#endif
 }
 
 /* One name for each variant, for profilers and for `expect`. */
@@ -145,18 +141,16 @@ template <typename F> __global__ void convert(const matrices *from, void *d_oper
     }
 }
 
-/* The kernel that converts, and then that of each variant. */
-template <typename F> static const void *kernel_of(uint32_t place) {
-    return pick_kernel(place, convert<F>, apply_none<F>, apply_registers<F>, apply_indexed<F>,
-                       apply_shared<F>, apply_global<F>);
+template <typename F> static const void *kernel_of(variant_index way) {
+    return pick_kernel(way, apply_none<F>, apply_registers<F>, apply_indexed<F>, apply_shared<F>,
+                       apply_global<F>);
 }
 
-static const void *typed_kernel(matrix_type type, uint32_t place) {
-    return pick_kernel(type, kernel_of<f16>(place), kernel_of<bf16>(place), kernel_of<s8>(place),
-                       kernel_of<u8>(place), kernel_of<f64>(place));
-}
-
-const void *convert_kernel(matrix_type type) { return typed_kernel(type, 0); }
 const void *multiply_kernel(matrix_type type, variant_index way) {
-    return typed_kernel(type, 1 + way);
+    return pick_kernel(type, kernel_of<f16>(way), kernel_of<bf16>(way), kernel_of<s8>(way),
+                       kernel_of<u8>(way), kernel_of<f64>(way));
+}
+
+const void *convert_kernel(matrix_type type) {
+    return pick_kernel(type, convert<f16>, convert<bf16>, convert<s8>, convert<u8>, convert<f64>);
 }

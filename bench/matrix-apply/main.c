@@ -12,31 +12,23 @@ static uint32_t multiplies_for(const struct point *point) {
     return point->check_only ? CHECKED_MULTIPLIES : MOST_MULTIPLIES / (in_registers ? 1U : 16U);
 }
 
-/* Returns a checksum of the block's elements. */
-static uint64_t verify_block(enum matrix_type type, const uint8_t *d_tiles, uint64_t block,
-                             const struct answer *answer, const char *inputs) {
+/* `matrices` is NULL for the constants. Returns a checksum of the block's elements. */
+static uint64_t verify_block(const struct point *point, struct multiplication job,
+                             const struct matrices *matrices, uint64_t block) {
+    const enum matrix_type type = (enum matrix_type)value_of(point, TYPE);
     union block_output output;
-    gpu_copy(&output, d_tiles + block * block_bytes(type), block_bytes(type));
-
-    const uint32_t wrong = first_wrong_element(type, &output, answer);
-    ROW_CHECK(wrong == block_elements(type),
-              "with %s matrices, element %" PRIu32 " of block %" PRIu64 " is %g, not %" PRId64,
-              inputs, wrong, block, output_element(type, &output, wrong), answer->elements[wrong]);
+    gpu_copy(&output, (const uint8_t *)job.d_tiles + block * block_bytes(type), block_bytes(type));
     uint64_t checksum = 0;
-    for (uint32_t i = 0; i < block_elements(type); i++) {
-        checksum = checksum_add(checksum, (uint64_t)(int64_t)output_element(type, &output, i));
+    for (uint32_t at = 0; at < block_elements(type); at++) {
+        const double found = output_element(type, &output, at);
+        const int64_t expected =
+            expected_element(type, matrices, job.multiplies, point->variant != NONE, at);
+        ROW_CHECK(found == (double)expected,
+                  "with %s matrices, element %" PRIu32 " of block %" PRIu64 " is %g, not %" PRId64,
+                  matrices ? "random" : "constant", at, block, found, expected);
+        checksum = checksum_add(checksum, (uint64_t)(int64_t)found);
     }
     return checksum;
-}
-
-static void prove_constant_case(enum matrix_type type, const void *kernel, uint8_t *d_tiles) {
-    struct answer answer;
-    constant_answer(type, &answer);
-    gpu_poison(d_tiles, block_bytes(type));
-    const struct launch one_block = {kernel, 1, BLOCK_THREADS};
-    LAUNCH(one_block, &(struct multiplication){.d_tiles = d_tiles, .multiplies = 1});
-    gpu_wait();
-    verify_block(type, d_tiles, 0, &answer, "constant");
 }
 
 static void measure(const struct point *point) {
@@ -50,14 +42,18 @@ static void measure(const struct point *point) {
     const uint64_t fragment_bytes = block_bytes(type) / BLOCK_THREADS;
     row_set(LOCAL_BYTES,
             (double)gpu_expect_local_bytes(kernel, point->variant == INDEXED ? fragment_bytes : 0));
-    prove_constant_case(type, kernel, d_tiles);
+
+    const struct launch one_block = {kernel, 1, BLOCK_THREADS};
+    const struct multiplication constant_case = {.d_tiles = d_tiles, .multiplies = 1};
+    gpu_poison(d_tiles, block_bytes(type));
+    LAUNCH(one_block, &constant_case);
+    gpu_wait();
+    verify_block(point, constant_case, NULL, 0);
 
     const uint32_t multiplies = multiplies_for(point);
     struct matrices matrices, *d_matrices = gpu_alloc(sizeof matrices);
     void *d_operands = gpu_alloc(OPERANDS_BYTES);
-    struct answer answer;
     random_matrices(type, point->seed, &matrices);
-    product_answer(type, &matrices, multiplies, point->variant != NONE, &answer);
     gpu_copy(d_matrices, &matrices, sizeof matrices);
     const struct launch converting = {convert_kernel(type), TILES, LARGEST_TILE};
     LAUNCH(converting, &d_matrices, &d_operands);
@@ -70,7 +66,7 @@ static void measure(const struct point *point) {
                                 .operations = (double)blocks * TILES * multiplies};
         for (uint32_t i = 0; i < SAMPLED_BLOCKS; i++) {
             const uint64_t block = sampled_thread(point->seed + repeat, i, blocks);
-            sample.checksum = verify_block(type, d_tiles, block, &answer, "random");
+            sample.checksum = verify_block(point, job, &matrices, block);
         }
         row_record(sample);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch.h"
+#include "random.h"
 
 enum variant_index { NONE, REGISTERS, INDEXED, SHARED, GLOBAL };
 enum matrix_type { F16, BF16, S8, U8, F64, MATRIX_TYPES };
@@ -26,14 +27,6 @@ struct matrices {
     int32_t b[TILES_ACROSS][LARGEST_TILE];
     int32_t c[TILES][LARGEST_TILE];
 };
-
-STEP_FUNCTION uint32_t tile_row(uint32_t warp) { return warp / TILES_ACROSS; }
-STEP_FUNCTION uint32_t tile_column(uint32_t warp) { return warp % TILES_ACROSS; }
-
-/* Visits each of `elements` once, from a start that the compiler does not know. */
-STEP_FUNCTION uint32_t rotated(uint32_t element, uint32_t start, uint32_t elements) {
-    return (element + start) % elements;
-}
 
 /* kernels.cu */
 
@@ -66,22 +59,13 @@ union block_output {
     double doubles[TILES * LARGEST_TILE];
 };
 
-struct answer {
-    int64_t elements[TILES * LARGEST_TILE];
-};
-
 uint32_t block_elements(enum matrix_type type);
 uint64_t block_bytes(enum matrix_type type);
 double output_element(enum matrix_type type, const union block_output *output, uint32_t element);
 
 void random_matrices(enum matrix_type type, uint64_t seed, struct matrices *matrices);
 
-/* After one multiply of the constants: 5K - 80 everywhere. */
-void constant_answer(enum matrix_type type, struct answer *answer);
-/* `applied` says whether the function ran between the multiplies. */
-void product_answer(enum matrix_type type, const struct matrices *matrices, uint32_t multiplies,
-                    bool applied, struct answer *answer);
-
-/* block_elements(type) if none is wrong. */
-uint32_t first_wrong_element(enum matrix_type type, const union block_output *output,
-                             const struct answer *answer);
+/* `applied` says whether the function ran between the multiplies. With no `matrices`, the answer is
+ * that of one multiply of the constants: 5K - 80. */
+int64_t expected_element(enum matrix_type type, const struct matrices *matrices,
+                         uint32_t multiplies, bool applied, uint32_t element);

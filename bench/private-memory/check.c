@@ -81,15 +81,3 @@ struct answer expected_answer(enum stage stage, struct job job) {
     }
     return answer;
 }
-
-uint32_t first_wrong_thread(const uint32_t *results, uint32_t threads,
-                            const struct answer *answer) {
-    if (memcmp(results, answer->out, sizeof answer->out) != 0) {
-        return 0;
-    }
-    uint32_t thread = 0;
-    while (thread < threads && results[OUT_WORDS + thread] == answer->trail) {
-        thread++;
-    }
-    return thread;
-}

@@ -53,8 +53,12 @@ static void measure(const struct point *point) {
         gpu_poison(d_results, bytes);
         const double seconds = GPU_SECONDS_OF(LAUNCH(launch, &job, &threads, &d_results));
         gpu_copy(results, d_results, bytes);
-        const uint32_t wrong = first_wrong_thread(results, threads, &answer);
-        ROW_CHECK(wrong == threads, "thread %u's result is not the CPU's", wrong);
+        ROW_CHECK(!memcmp(results, answer.out, sizeof answer.out),
+                  "thread 0's words are not the CPU's");
+        for (uint32_t thread = 0; thread < threads; thread++) {
+            ROW_CHECK(results[OUT_WORDS + thread] == answer.trail,
+                      "thread %u's result is not the CPU's", thread);
+        }
         row_record(
             (struct sample){.seconds = seconds,
                             .operations = (double)threads * job.passes * job.elements,

@@ -121,10 +121,7 @@ STEP_FUNCTION void run_pass(enum stage stage, struct arrays own, struct job job,
     if (stage == DOUBLE_POINTERS) {
         work_on_double_pointers(own, job.elements, job.constants);
     }
-    UNROLL
-    for (uint32_t word = 0; word < OUT_WORDS; word++) {
-        out[word] = 0;
-    }
+    memset(out, 0, OUT_WORDS * sizeof *out);
     /* Eight at a time: out[j % 8] would be a run-time index, and put `out` on the stack too. */
     for (uint32_t first = 0; first < job.elements; first += OUT_WORDS) {
         UNROLL
@@ -173,6 +170,3 @@ struct answer {
 };
 
 struct answer expected_answer(enum stage stage, struct job job);
-
-/* `threads` if all the kernel's results are right. */
-uint32_t first_wrong_thread(const uint32_t *results, uint32_t threads, const struct answer *answer);

@@ -1,4 +1,4 @@
-/* The kernels' per-thread logic against the plain reference, and the check against bad output. */
+/* The kernels' per-thread logic against the plain reference. */
 #include "unit.h"
 
 #include <math.h>
@@ -95,23 +95,15 @@ TEST(the_array_stays_finite_and_the_trail_tells_starts_apart) {
     }
 }
 
-TEST(the_check_refuses_any_wrong_thread) {
-    static uint32_t trails[THREADS];
+TEST(other_starts_or_another_seed_give_other_trails) {
+    uint32_t first[THREAD_PERIOD];
     prepare(WINDOW, 35, 1, 32);
-    memset(trails, 0xdb, sizeof trails);
-    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 0);
-
-    for (uint32_t thread = 0; thread < THREADS; thread++) {
-        trails[thread] = expected[thread % THREAD_PERIOD];
-    }
-    assert_int_equal(first_wrong_thread(trails, THREADS, expected), THREADS);
-    trails[THREADS - 1] ^= 1;
-    assert_int_equal(first_wrong_thread(trails, THREADS, expected), THREADS - 1);
-
+    memcpy(first, expected, sizeof first);
     prepare(WINDOW, 35, 1, 16);
-    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 16);
+    assert_memory_equal(first, expected, 16 * sizeof *first);
+    assert_int_not_equal(first[16], expected[16]);
     prepare(WINDOW, 35, 2, 32);
-    assert_int_equal(first_wrong_thread(trails, THREADS, expected), 0);
+    assert_int_not_equal(first[0], expected[0]);
 }
 
 int main(void) {
@@ -121,7 +113,7 @@ int main(void) {
         cmocka_unit_test(a_step_writes_the_mean_of_four_at_the_index),
         cmocka_unit_test(a_warp_has_exactly_the_distinct_starts_asked_for),
         cmocka_unit_test(the_array_stays_finite_and_the_trail_tells_starts_apart),
-        cmocka_unit_test(the_check_refuses_any_wrong_thread),
+        cmocka_unit_test(other_starts_or_another_seed_give_other_trails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

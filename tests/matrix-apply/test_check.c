@@ -36,8 +36,13 @@ static void run_block(enum matrix_type type, const struct matrices *matrices, ui
 }
 
 static bool is_right(enum matrix_type type, const union block_output *output,
-                     const struct answer *answer) {
-    return first_wrong_element(type, output, answer) == block_elements(type);
+                     const struct matrices *matrices, uint32_t multiplies, bool applied) {
+    bool right = true;
+    for (uint32_t at = 0; at < block_elements(type); at++) {
+        right &= output_element(type, output, at) ==
+                 (double)expected_element(type, matrices, multiplies, applied, at);
+    }
+    return right;
 }
 
 TEST(the_constant_case_has_the_known_answers) {
@@ -50,38 +55,34 @@ TEST(the_constant_case_has_the_known_answers) {
         constants.c[i % TILES][i / TILES] = CONSTANT_C;
     }
     for (enum matrix_type type = F16; type < MATRIX_TYPES; type++) {
-        struct answer answer;
         union block_output output;
-        constant_answer(type, &answer);
-        assert_int_equal(answer.elements[block_elements(type) - 1], known[type]);
+        assert_int_equal(expected_element(type, NULL, 1, true, block_elements(type) - 1),
+                         known[type]);
         run_block(type, &constants, 1, true, &output);
-        assert_true(is_right(type, &output, &answer));
+        assert_true(is_right(type, &output, NULL, 1, true));
 
         memset(&output, POISON_BYTE, sizeof output);
-        assert_int_equal(first_wrong_element(type, &output, &answer), 0);
+        assert_true(output_element(type, &output, 0) != (double)known[type]);
     }
 }
 
 TEST(random_matrices_pass_and_every_slip_is_refused) {
     for (enum matrix_type type = F16; type < MATRIX_TYPES; type++) {
         struct matrices matrices;
-        struct answer applied, plain;
         union block_output output;
         random_matrices(type, 7 + type, &matrices);
-        product_answer(type, &matrices, 11, true, &applied);
-        product_answer(type, &matrices, 11, false, &plain);
 
         run_block(type, &matrices, 11, false, &output);
-        assert_true(is_right(type, &output, &plain));
-        assert_false(is_right(type, &output, &applied));
+        assert_true(is_right(type, &output, &matrices, 11, false));
+        assert_false(is_right(type, &output, &matrices, 11, true));
         run_block(type, &matrices, 10, true, &output);
-        assert_false(is_right(type, &output, &applied));
+        assert_false(is_right(type, &output, &matrices, 11, true));
         run_block(type, &matrices, 11, true, &output);
-        assert_true(is_right(type, &output, &applied));
+        assert_true(is_right(type, &output, &matrices, 11, true));
 
         const uint32_t last = block_elements(type) - 1;
         set_element(type, &output, last, output_element(type, &output, last) + 1);
-        assert_int_equal(first_wrong_element(type, &output, &applied), last);
+        assert_false(is_right(type, &output, &matrices, 11, true));
     }
 }
 
@@ -114,23 +115,11 @@ TEST(inputs_fit_their_type_and_no_sum_can_round) {
     }
 }
 
-TEST(a_rotation_visits_each_element_once_from_any_start) {
-    static const uint32_t starts[] = {0, 1, 7, 8, 1001, UINT32_MAX};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        uint32_t visited = 0;
-        for (uint32_t element = 0; element < 8; element++) {
-            visited += UINT32_C(1) << rotated(element, starts[i], 8);
-        }
-        assert_int_equal(visited, 0xff);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_constant_case_has_the_known_answers),
         cmocka_unit_test(random_matrices_pass_and_every_slip_is_refused),
         cmocka_unit_test(inputs_fit_their_type_and_no_sum_can_round),
-        cmocka_unit_test(a_rotation_visits_each_element_once_from_any_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

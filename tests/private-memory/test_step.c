@@ -59,24 +59,9 @@ TEST(the_steps_agree_with_the_reference_at_every_length) {
     }
 }
 
-TEST(the_check_refuses_a_wrong_word_thread_or_number_of_passes) {
-    enum { THREADS = 33 };
-    const struct answer answer = expected_answer(POINTERS, job_of(37, 2));
-    uint32_t results[OUT_WORDS + THREADS];
-    memcpy(results, answer.out, sizeof answer.out);
-    for (uint32_t thread = 0; thread < THREADS; thread++) {
-        results[OUT_WORDS + thread] = answer.trail;
-    }
-    assert_int_equal(first_wrong_thread(results, THREADS, &answer), THREADS);
-
-    for (uint32_t at = 0; at < COUNT_OF(results); at++) {
-        results[at] ^= 1;
-        assert_int_equal(first_wrong_thread(results, THREADS, &answer),
-                         at < OUT_WORDS ? 0 : at - OUT_WORDS);
-        results[at] ^= 1;
-    }
-    results[OUT_WORDS + 5] = run_steps(POINTERS, job_of(37, 1)).trail;
-    assert_int_equal(first_wrong_thread(results, THREADS, &answer), 5);
+TEST(the_trail_tells_the_number_of_passes) {
+    assert_int_not_equal(run_steps(POINTERS, job_of(37, 1)).trail,
+                         expected_answer(POINTERS, job_of(37, 2)).trail);
 }
 
 int main(void) {
@@ -84,7 +69,7 @@ int main(void) {
         cmocka_unit_test(eight_hundred_elements_give_the_known_words),
         cmocka_unit_test(eight_hundred_elements_take_the_known_bytes),
         cmocka_unit_test(the_steps_agree_with_the_reference_at_every_length),
-        cmocka_unit_test(the_check_refuses_a_wrong_word_thread_or_number_of_passes),
+        cmocka_unit_test(the_trail_tells_the_number_of_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
