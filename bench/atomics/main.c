@@ -15,10 +15,6 @@ static struct launch prepare_launch(const struct point *point) {
     const uint64_t targets = value_of(point, TARGETS);
     const uint32_t copy_bytes = point->variant == SHARED ? (uint32_t)targets * COUNTER_BYTES : 0;
     if (point->variant == SHARED) {
-        ROW_SKIP_IF(targets > most_targets(point),
-                    "needs shared memory for %" PRIu64
-                    " counters, and a block has room for %" PRIu64,
-                    targets, most_targets(point));
         gpu_prefer_shared(kernel, copy_bytes);
     }
     const uint64_t threads = smaller(point->device->threads_per_processor / 2, MOST_BLOCK_THREADS);
@@ -53,7 +49,8 @@ static void measure(const struct point *point) {
         LAUNCH(tallying, &d_counters, &job.targets, &d_tally);
         gpu_copy(&tally, d_tally, sizeof tally);
         gpu_copy(ledgers, d_ledgers, ledgers_bytes);
-        ROW_CHECK(ledgers_are_right(&job, ledgers),
+        const struct walk warps = {job.seed, .chains = job_warps(&job)};
+        ROW_CHECK(walk_sums_are_right(&warps, ledgers, warp_ledger, &job),
                   "a warp's adds differ from the CPU's replay of them");
         ROW_CHECK(counters_match_ledgers(&job, ledgers, tally),
                   "the counters do not hold what the threads added");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "launch.h"
-#include "random.h"
+#include "walk.h"
 
 enum placement { GLOBAL, SHARED };
 enum counter_type { U32, F32, F16X2 };
@@ -96,7 +96,7 @@ GPU_FUNCTION const void *tally_kernel(enum counter_type type);
 
 /* check.c: whether a launch did its job, by the CPU's reckoning. */
 
-/* Replays a sample of the warps. */
-bool ledgers_are_right(const struct adding_job *job, const uint32_t *ledgers);
+/* A chain_replay, for a struct adding_job. */
+uint32_t warp_ledger(const void *context, uint64_t warp);
 bool counters_match_ledgers(const struct adding_job *job, const uint32_t *ledgers,
                             struct counter_tally tally);

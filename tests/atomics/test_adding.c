@@ -29,6 +29,11 @@ static struct result *add_on_cpu(const struct adding_job *job) {
     return &result;
 }
 
+static bool ledgers_are_right(const struct adding_job *job, const uint32_t *ledgers) {
+    const struct walk warps = {job->seed, .chains = job_warps(job)};
+    return walk_sums_are_right(&warps, ledgers, warp_ledger, job);
+}
+
 static bool counters_pass(const struct adding_job *job, const struct result *result) {
     struct counter_tally tally = {job->targets, 0};
     for (uint32_t target = 0; target < job->targets; target++) {
