@@ -81,7 +81,7 @@ static void measure_stream(const struct point *point) {
         gpu_tensor_map(&map, d_data, bytes / ROW_BYTES, ROW_BYTES,
                        job.shape.stage_bytes / ROW_BYTES);
     }
-    row_set_footprint(ring_bytes(job.stream));
+    row_set_footprint((uint64_t)job.stream.pieces * job.stream.piece_vectors * VECTOR_BYTES);
     /* A repeat goes on where the last one ended, so that it does not find its lines in L2. */
     for (; row_wants_repeat(); job.stream = stream_after(job.stream)) {
         struct tally tally;

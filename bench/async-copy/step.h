@@ -104,10 +104,6 @@ static inline uint64_t pieces_read(struct stream stream) {
     return (uint64_t)stream.steps * stream.readers;
 }
 
-static inline uint64_t ring_bytes(struct stream stream) {
-    return (uint64_t)stream.pieces * stream.piece_vectors * VECTOR_BYTES;
-}
-
 static inline uint64_t stream_bytes(struct stream stream) {
     return pieces_read(stream) * stream.piece_vectors * VECTOR_BYTES;
 }

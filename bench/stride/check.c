@@ -1,7 +1,5 @@
 #include "step.h"
 
-#include "random.h"
-
 /* An item narrower than a word counts as its value, and a wider one as the sum of its words. */
 static uint32_t item_sum(uint64_t seed, uint64_t offset, uint64_t width) {
     const uint64_t first = offset / sizeof(uint32_t);

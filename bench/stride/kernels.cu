@@ -9,11 +9,7 @@ static __device__ uint32_t sum_of(uint4 words) { return words_total(words); }
 template <typename Item, source from>
 static __device__ __forceinline__ uint32_t load(const uint8_t *address) {
     const Item *const item = (const Item *)address;
-    if constexpr (from == FROM_SHARED) {
-        return sum_of(*item);
-    } else {
-        return sum_of(from == FROM_L1 ? __ldca(item) : __ldcg(item));
-    }
+    return sum_of(from == FROM_SHARED ? *item : from == FROM_L1 ? __ldca(item) : __ldcg(item));
 }
 
 template <typename Item, source from>
@@ -45,16 +41,10 @@ __global__ void __launch_bounds__(BLOCK_THREADS)
     sums[grid_thread()] = sum_batches<Item, FROM_SHARED>((const uint8_t *)copy, layout);
 }
 
-template <typename Item>
+template <source from, typename Item>
 __global__ void __launch_bounds__(BLOCK_THREADS)
-    lanes_l1(const uint8_t *buffer, lanes layout, uint32_t *sums) {
-    sums[grid_thread()] = sum_batches<Item, FROM_L1>(buffer, layout);
-}
-
-template <typename Item>
-__global__ void __launch_bounds__(BLOCK_THREADS)
-    lanes_past_l1(const uint8_t *buffer, lanes layout, uint32_t *sums) {
-    sums[grid_thread()] = sum_batches<Item, PAST_L1>(buffer, layout);
+    lanes_global(const uint8_t *buffer, lanes layout, uint32_t *sums) {
+    sums[grid_thread()] = sum_batches<Item, from>(buffer, layout);
 }
 
 /* L1 does not outlast a launch, so the block makes the warming lap here, and one thread goes on. */
@@ -85,7 +75,8 @@ __global__ void __launch_bounds__(BLOCK_THREADS)
 
 template <typename Item> static const void *kernel_of(source from, bool walks) {
     return walks ? (const void *)steps_l1<Item>
-                 : pick_kernel(from, lanes_shared<Item>, lanes_l1<Item>, lanes_past_l1<Item>);
+                 : pick_kernel(from, lanes_shared<Item>, lanes_global<FROM_L1, Item>,
+                               lanes_global<PAST_L1, Item>);
 }
 
 const void *stride_kernel(source from, uint64_t width, bool walks) {

@@ -59,13 +59,10 @@ static inline double warp_cycles_of(const struct point *point, struct reading re
     return point->device->processors * reading.clock_mhz / warp_loads_per_us;
 }
 
-enum { LEVEL, WARP_CYCLES };
-
 static const struct column columns[] = {
-    [LEVEL] = {"level", "the level that served the loads: shared, L1, L2, DRAM or mixed",
-               .text = level_of},
-    [WARP_CYCLES] = {"warp_cycles", "the cycles that an SM takes for one load of a whole warp",
-                     .number = warp_cycles_of, .restates_rate = true},
+    {"level", "the level that served the loads: shared, L1, L2, DRAM or mixed", .text = level_of},
+    {"warp_cycles", "the cycles that an SM takes for one load of a whole warp",
+     .number = warp_cycles_of, .restates_rate = true},
     {0},
 };
 

@@ -3,6 +3,7 @@
 
 #include "device.h"
 #include "launch.h"
+#include "random.h"
 
 /* A thread issues a batch of loads before it needs any of them. */
 enum { BATCH_LOADS = 8, BLOCK_THREADS = 512, BLOCK_WARPS = BLOCK_THREADS / WARP_LANES };
