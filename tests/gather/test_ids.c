@@ -172,6 +172,12 @@ TEST(bad_text_is_refused_by_line_and_cause) {
     assert_fault(utf16, sizeof utf16 - 1, "line 1: the file is neither");
 }
 
+TEST(r_writes_round_ids_with_an_exponent) {
+    assert_ids(parse_case((struct text_case){"x\n1e+05\n1.5e+07\n"}), "R",
+               (uint32_t[]){100000, 15000000}, 2);
+    assert_refused(parse_case((struct text_case){"1.23457e+08\n"}), "was rounded");
+}
+
 TEST(a_token_has_one_hash_however_it_was_saved) {
     const struct ids_options hash = {NULL, true};
     const struct ids array = ids_read(FILES "good/i8-big.npy", hash);
@@ -228,6 +234,7 @@ int main(void) {
         cmocka_unit_test(an_array_that_is_cut_anywhere_or_too_long_is_refused),
         cmocka_unit_test(text_is_read_as_people_write_it),
         cmocka_unit_test(bad_text_is_refused_by_line_and_cause),
+        cmocka_unit_test(r_writes_round_ids_with_an_exponent),
         cmocka_unit_test(a_token_has_one_hash_however_it_was_saved),
         cmocka_unit_test(a_list_ends_at_its_limit),
         cmocka_unit_test(any_damaged_file_round_trips_or_is_refused_by_place),

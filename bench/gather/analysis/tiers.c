@@ -1,12 +1,6 @@
 /* What the model takes from a run: the size of each cache, and what a random read costs there. */
 #include "model.h"
 
-/* 0 if meta.csv does not state it. */
-static double stated(const struct run *run, const char *key) {
-    const double number = run_number(run, key);
-    return number >= 1 && number <= UINT32_MAX ? number : 0;
-}
-
 /* A GPU's L2 holds far less than its stated size of what all SMs read, since each half keeps its
  * own copy. Well past L2, random reads take their time in DRAM times (1 - capacity / bytes), so two
  * sizes give the capacity. */
@@ -32,15 +26,16 @@ static double last_cache_bytes(const struct run *run, struct by_size reads, doub
     return is_seen ? fmin((double)last->last_bytes, stated_bytes) : stated_bytes;
 }
 
+/* Returns what the run lacks, or NULL. */
 static const char *size_caches(struct gather_model *model, const struct run *run,
                                struct by_size reads) {
     const char *const keys[] = {run->is_host ? "l1_bytes" : "shared_bytes_per_processor",
                                 "l2_bytes", "l3_bytes"};
-    const enum tier last = run->is_host && stated(run, keys[TIER_L3]) > 0 ? TIER_L3 : TIER_L2;
+    const enum tier last = run->is_host && run_stated(run, keys[TIER_L3]) > 0 ? TIER_L3 : TIER_L2;
     for (enum tier tier = 0; tier <= last; tier++) {
         model->tiers[tier].exists = true;
         model->tiers[tier].is_private = tier < last;
-        model->tiers[tier].bytes = stated(run, keys[tier]);
+        model->tiers[tier].bytes = run_stated(run, keys[tier]);
         if (model->tiers[tier].bytes == 0) {
             return pool_printf("the key %s in meta.csv", keys[tier]);
         }
@@ -110,15 +105,11 @@ const struct gather_model *gather_model_of(const struct run *run, const char **m
         .reads = reads,
         .reach_bytes = reach.bytes < reach.largest_bytes ? reach.bytes : INFINITY,
         .on_gpu = !run->is_host,
-        .processors = (uint32_t)stated(run, "processors"),
+        .processors = run_stated(run, "processors"),
     };
-    if (halves.count == 0) {
-        *missing = "random-access rows that read 64 bytes; run that benchmark";
-    } else if (!model->processors) {
-        *missing = "the key processors in meta.csv";
-    } else {
-        *missing = size_caches(model, run, halves);
-    }
+    *missing = halves.count == 0    ? "random-access rows that read 64 bytes; run that benchmark"
+               : !model->processors ? "the key processors in meta.csv"
+                                    : size_caches(model, run, halves);
     if (*missing) {
         return NULL;
     }

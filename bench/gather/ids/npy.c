@@ -70,12 +70,6 @@ static void parse_shape(const struct ids *ids, const char *text, struct array *a
     array->count = (uint64_t)count;
 }
 
-static void parse_order(const struct ids *ids, const char *text, struct array *array) {
-    array->is_fortran = !strncmp(text, "True", strlen("True"));
-    IDS_REFUSE_IF(!array->is_fortran && strncmp(text, "False", strlen("False")), ids,
-                  "header: fortran_order is neither True nor False");
-}
-
 /* Where element `flat` of array.flat is stored. In Fortran's order the first index runs fastest. */
 static uint64_t stored_index(const struct array *array, uint64_t flat) {
     uint64_t stored = 0;
@@ -101,9 +95,11 @@ static void take_elements(struct ids *ids, const uint8_t *bytes, const struct ar
 
 void ids_parse_npy(struct ids *ids, FILE *file) {
     const char *const header = read_header(ids, file);
-    struct array array = {0};
+    const char *const order = value_for(header, "fortran_order");
+    struct array array = {.is_fortran = *order == 'T'};
     parse_type(ids, value_for(header, "descr"), &array);
-    parse_order(ids, value_for(header, "fortran_order"), &array);
+    IDS_REFUSE_IF(fnmatch("@(True|False)*", order, FNM_EXTMATCH), ids,
+                  "header: fortran_order is neither True nor False");
     parse_shape(ids, value_for(header, "shape"), &array);
     IDS_REFUSE_IF(ids->options.column && strcasecmp(ids->options.column, "all"), ids,
                   "header: --column is for text; save array[:, column] instead");

@@ -89,12 +89,8 @@ static int shown(struct cell cell) { return (int)smaller(cell.length, MOST_SHOWN
 
 /* A name is neither a number nor one of the words for a lost one, such as a spreadsheet's #REF!. */
 static bool is_name(struct cell cell) {
-    static const char *const lost[] = {"nan", "na", "n/a", "<na>", "null", "none", "inf"};
-    bool is_value = cell.length == 0 || strchr("0123456789+-.#", *cell.text);
-    for (size_t at = 0; at < COUNT_OF(lost); at++) {
-        is_value |= spells(cell, lost[at]);
-    }
-    return !is_value;
+    return fnmatch("@(|[0-9+.#-]*|nan|na|n/a|<na>|null|none|inf)",
+                   pool_copy(cell.text, (size_t)shown(cell)), FNM_EXTMATCH | FNM_CASEFOLD);
 }
 
 static struct layout layout_of(const char *line, const char *separators) {
@@ -144,15 +140,6 @@ static bool take_heading(struct reader *reader, const char *line) {
     return layout.has_header;
 }
 
-/* A spreadsheet shows a long number as 1.23E+08, and saves what it shows. np.savetxt writes all the
- * digits, and R writes 1e+05 only where that is exact. */
-static bool lacks_digits(const char *number) {
-    const size_t mantissa = strcspn(number, "eE"), whole = strcspn(number, ".eE");
-    const long decimals = whole < mantissa ? (long)(mantissa - whole - 1) : 0;
-    return number[mantissa] && number[1] != 'e' &&
-           strtol(number + mantissa + 1, NULL, 10) > decimals;
-}
-
 static void take_token(struct ids *ids, struct cell cell, const char *fault) {
     IDS_REFUSE_IF(!ids->options.hash, ids, "id '%.*s' %s; " HASH_HINT, shown(cell), cell.text,
                   fault);
@@ -169,8 +156,8 @@ static void take_float(struct ids *ids, struct cell cell) {
         take_token(ids, cell, "is not a whole number with no separators");
         return;
     }
-    IDS_REFUSE_IF(lacks_digits(text) || fabs(number) > 0x1p53, ids,
-                  "id '%s' was rounded; save the ids as whole numbers", text);
+    IDS_REFUSE_IF(text_hides_digits(text + (number < 0), fabs(number)) || fabs(number) > 0x1p53,
+                  ids, "id '%s' was rounded; save the ids as whole numbers", text);
     IDS_REFUSE_IF(cell.length > 4 && !strncmp(end - 4, ".000", 4), ids,
                   "id '%s' is ambiguous; write it with no dot", text);
     ids_append(ids, (uint64_t)(int64_t)number, number < 0);

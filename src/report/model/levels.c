@@ -196,15 +196,11 @@ struct latency_curve latency_curve_of(const struct table *table) {
     return latency_curve_in(latency_rows_among(rows_measured(table)));
 }
 
-static uint64_t stated_size(const struct run *run, const char *key) {
-    return (uint64_t)fmax(run_number(run, key), 0);
-}
-
 struct levels levels_of_run(const struct run *run) {
     const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
     struct levels levels = levels_find(curve.points, curve.count);
-    levels_name(&levels, &(struct stated_caches){!run->is_host, stated_size(run, "l1_bytes"),
-                                                 stated_size(run, "l2_bytes"),
-                                                 stated_size(run, "l3_bytes")});
+    levels_name(&levels,
+                &(struct stated_caches){!run->is_host, run_stated(run, "l1_bytes"),
+                                        run_stated(run, "l2_bytes"), run_stated(run, "l3_bytes")});
     return levels;
 }

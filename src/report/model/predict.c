@@ -179,10 +179,10 @@ struct partial_prediction model_predict_partial(const struct model *model, struc
     const double both_bytes = stored_bytes + (double)workload.cache_bytes;
     const double stored_reads =
         stored_pct / (stored_pct + (100 - stored_pct) * (double)workload.depth);
-    struct workload sharing = workload;
+    struct workload sharing = workload, unshared = workload;
     if (stored_pct > 0) {
         sharing.dataset_bytes = size_when_sharing(stored_bytes, stored_reads, both_bytes);
-        workload.dataset_bytes = (uint64_t)stored_bytes;
+        unshared.dataset_bytes = (uint64_t)stored_bytes;
     }
     if (stored_pct < 100) {
         sharing.cache_bytes =
@@ -192,10 +192,11 @@ struct partial_prediction model_predict_partial(const struct model *model, struc
     return (struct partial_prediction){
         .gops_per_s = rate_of_both(stored_pct, ways.stored_gops_per_s, ways.recompute_gops_per_s),
         .stored_bytes = stored_bytes,
-        .held_bytes = stored_pct < 100 ? both_bytes : stored_bytes,
+        .held_bytes =
+            held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes),
         .stored_gops_per_s = ways.stored_gops_per_s,
         .recompute_gops_per_s = ways.recompute_gops_per_s,
-        .extrapolated = extrapolations(model, workload),
+        .extrapolated = extrapolations(model, unshared),
     };
 }
 

@@ -3,45 +3,34 @@
 static const struct schema **schemas;
 static size_t schema_count;
 
-void schema_register(const struct schema *schema) {
-    schemas = or_quit(reallocarray(schemas, schema_count + 1, sizeof(const struct schema *)));
-    schemas[schema_count++] = schema;
-}
+void schema_register(const struct schema *schema) { *POOL_APPEND(schemas, schema_count) = schema; }
 
 const struct schema *schema_named(const char *benchmark) {
-    for (size_t at = 0; at < schema_count; at++) {
-        if (strcmp(schemas[at]->name, benchmark) == 0) {
-            return schemas[at];
-        }
-    }
-    return NULL;
+    const struct schema **found =
+        FIND(one, schemas, schema_count, !strcmp((*one)->name, benchmark));
+    return found ? *found : NULL;
 }
 
+/* In one of a schema's tables, which may be NULL, and ends with {0}. */
+#define FIND_NAMED(items, wanted)                                                                  \
+    __extension__({                                                                                \
+        __typeof__(items) item = (items);                                                          \
+        while (item && item->name && strcasecmp(item->name, wanted) != 0) {                        \
+            item++;                                                                                \
+        }                                                                                          \
+        item && item->name ? item : NULL;                                                          \
+    })
+
 const struct variant *schema_variant(const struct schema *schema, const char *name) {
-    for (size_t at = 0; schema && schema->variants[at].name; at++) {
-        if (strcasecmp(schema->variants[at].name, name) == 0) {
-            return &schema->variants[at];
-        }
-    }
-    return NULL;
+    return schema ? FIND_NAMED(schema->variants, name) : NULL;
 }
 
 const struct parameter *schema_parameter(const struct schema *schema, const char *name) {
-    for (size_t at = 0; schema && schema->parameters[at].name; at++) {
-        if (strcmp(schema->parameters[at].name, name) == 0) {
-            return &schema->parameters[at];
-        }
-    }
-    return NULL;
+    return schema ? FIND_NAMED(schema->parameters, name) : NULL;
 }
 
 const struct column *schema_column(const struct schema *schema, const char *name) {
-    for (size_t at = 0; schema && schema->columns && schema->columns[at].name; at++) {
-        if (strcmp(schema->columns[at].name, name) == 0) {
-            return &schema->columns[at];
-        }
-    }
-    return NULL;
+    return schema ? FIND_NAMED(schema->columns, name) : NULL;
 }
 
 /* A table with no schema is read by the names that the benchmarks use. */

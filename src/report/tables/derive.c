@@ -83,19 +83,14 @@ static void fill_loads(struct table *table, struct rows variant) {
     }
 }
 
-static uint32_t stated(const struct run *run, const char *key) {
-    const double number = run_number(run, key);
-    return number <= UINT32_MAX ? (uint32_t)number : 0;
-}
-
 const struct table *table_completed(const struct table *table, const struct run *run) {
     struct table *const whole = memcpy(POOL_NEW(struct table, 1), table, sizeof *table);
     const struct device device = {.target = run->is_host ? TARGET_HOST : TARGET_GPU,
-                                  .processors = stated(run, "processors"),
-                                  .threads_per_processor = stated(run, "threads_per_processor"),
-                                  .l2_bytes = stated(run, "l2_bytes"),
+                                  .processors = run_stated(run, "processors"),
+                                  .threads_per_processor = run_stated(run, "threads_per_processor"),
+                                  .l2_bytes = run_stated(run, "l2_bytes"),
                                   .shared_bytes_per_processor =
-                                      stated(run, "shared_bytes_per_processor")};
+                                      run_stated(run, "shared_bytes_per_processor")};
     for (const struct column *column = table->schema ? table->schema->columns : NULL;
          column && column->name; column++) {
         for (size_t row = 0; (column->number || column->text) && row < table->row_count; row++) {

@@ -125,15 +125,6 @@ static void settle(struct cell *cell, bool is_size, unsigned marks, bool expects
     cell->fault = marks ? NULL : AMBIGUOUS;
 }
 
-/* A narrow column shows 1073741824 as 1.07374E+09, and a spreadsheet saves what it shows. R writes
- * 100000 as 1e+05 because that is shorter, and never rounds to do so. */
-static bool hides_digits(const struct cell *cell) {
-    const char *const exponent = cell->number >= 1 ? strpbrk(cell->text, "eE") : NULL;
-    const double shown =
-        exponent ? (double)(exponent - cell->text - (strpbrk(cell->text, ".,") != NULL)) : 0;
-    return exponent && shown <= log10(cell->number) && !(*exponent == 'e' && shown <= 2);
-}
-
 void numbers_read(struct table *table, bool expects_point) {
     const size_t columns = table->column_count, keys = table_column(table, "key");
     unsigned marks = 0;
@@ -152,7 +143,7 @@ void numbers_read(struct table *table, bool expects_point) {
             } else if (cell->fault && is_size && !size_parse(cell->text, &bytes)) {
                 *cell = (struct cell){cell->text, (double)bytes, NULL};
             }
-            if (holds_sizes && hides_digits(cell)) {
+            if (holds_sizes && text_hides_digits(cell->text, cell->number)) {
                 cell->number = NAN;
                 cell->fault =
                     "has lost digits; format the column as a whole number, and save again";

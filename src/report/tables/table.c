@@ -48,3 +48,8 @@ double run_number(const struct run *run, const char *key) {
     const struct cell *const cell = run_cell(run, key);
     return amount_fault(cell) ? NAN : cell->number;
 }
+
+uint32_t run_stated(const struct run *run, const char *key) {
+    const double number = run_number(run, key);
+    return number <= UINT32_MAX ? (uint32_t)number : 0;
+}

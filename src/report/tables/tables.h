@@ -249,6 +249,8 @@ void condition_read(struct run *run);
 const struct cell *run_cell(const struct run *run, const char *key);
 const char *run_text(const struct run *run, const char *key);
 double run_number(const struct run *run, const char *key);
+/* A cache's size, or a count: 0 if it is not stated. */
+uint32_t run_stated(const struct run *run, const char *key);
 
 /* NULL if the run knows nothing of it. */
 const struct run_benchmark *run_benchmark(const struct run *run, const char *name);
