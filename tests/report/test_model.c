@@ -218,16 +218,16 @@ TEST(partial_adds_the_times_of_both_ways) {
                 whole.stored_gops_per_s, 1e-9);
     assert_near(model_predict_partial(model, HEADLINE_WORKLOAD, 75).gops_per_s,
                 1 / (0.75 / 30 + 0.25 / 3.75), 0.005);
-    assert_int_equal(model_predict_partial(model, HEADLINE_WORKLOAD, 0).extrapolated, 0);
+    assert_int_equal(model_predict_partial(model, HEADLINE_WORKLOAD, 0).ways.extrapolated, 0);
 }
 
 TEST(a_stored_part_crowds_the_source_table_out_of_the_caches) {
     const struct model *model = usual_model();
     /* With a quarter of the reads, 16 MiB are served like 64. */
     const struct workload crowded = {GIB, 16 * MIB, 1, 1}, roomy = {16 * MIB, 16 * MIB, 1, 1};
-    assert_near(model_predict_partial(model, crowded, 75).recompute_gops_per_s,
+    assert_near(model_predict_partial(model, crowded, 75).ways.recompute_gops_per_s,
                 predicted(64 * MIB, 1, 1, 0).recompute_gops_per_s, 1e-9);
-    assert_near(model_predict_partial(model, roomy, 75).recompute_gops_per_s,
+    assert_near(model_predict_partial(model, roomy, 75).ways.recompute_gops_per_s,
                 predicted(16 * MIB, 1, 1, 0).recompute_gops_per_s, 1e-9);
 }
 

@@ -3,16 +3,9 @@
 /* Below this share of its own size, what a part adds to the others is rounding. */
 static const double NEGLIGIBLE = 1e-9;
 
-static double part_count(int part, double depth, double rounds) {
-    return part == PER_ROUND ? (depth + 1) * rounds : part == PER_READ ? depth : 1;
-}
-
 double word_ns(struct word_cost cost, double depth, double rounds) {
-    double ns = 0;
-    for (int part = 0; part < WORD_PARTS; part++) {
-        ns += cost.ns[part] * part_count(part, depth, rounds);
-    }
-    return ns;
+    return cost.ns[PER_ROUND] * ((depth + 1) * rounds) + cost.ns[PER_READ] * depth +
+           cost.ns[PER_WORD];
 }
 
 /* The normal equations, each with its right-hand side last. A row is divided by its own time, so
@@ -24,12 +17,12 @@ struct equations {
 static struct equations equations_of(struct rows rows, double scale) {
     struct equations equations = {0};
     for (size_t i = 0; i < rows.count; i++) {
-        double terms[WORD_PARTS + 1] = {[WORD_PARTS] = 1};
-        for (int part = 0; part < WORD_PARTS; part++) {
-            terms[part] =
-                part_count(part, rows_number(rows, i, "depth"), rows_number(rows, i, "rounds")) *
-                rows_number(rows, i, "gops_per_s") / scale;
-        }
+        const double depth = rows_number(rows, i, "depth"), rounds = rows_number(rows, i, "rounds");
+        const double rate = rows_number(rows, i, "gops_per_s") / scale;
+        const double terms[] = {[PER_ROUND] = (depth + 1) * rounds * rate,
+                                [PER_READ] = depth * rate,
+                                [PER_WORD] = rate,
+                                [WORD_PARTS] = 1};
         for (int part = 0; part < WORD_PARTS; part++) {
             for (int term = 0; term <= WORD_PARTS; term++) {
                 equations.sums[part][term] += terms[part] * terms[term];

@@ -7,7 +7,7 @@ static const double AIM_MEDIAN_PCT = 5, AIM_MAX_PCT = 10;
 /* `otherwise` where the cell is empty, as a parameter is in a row that does not depend on it. */
 static uint64_t whole_cell(struct rows rows, size_t at, const char *column, uint64_t otherwise) {
     const double number = rows_number(rows, at, column);
-    return number >= 1 && number < 0x1p63 ? (uint64_t)number : otherwise;
+    return number >= 1 ? (uint64_t)number : otherwise;
 }
 
 struct workload workload_of_row(struct rows rows, size_t at) {

@@ -46,7 +46,7 @@ static void print_doubts(const struct explanation *it, bool as_csv) {
     const struct workload at = it->workload, usual = HEADLINE_WORKLOAD;
     const struct model_errors full = model_check(it->model, it->run, POINT_FULL);
     const struct model_errors partial = model_check(it->model, it->run, POINT_PARTIAL);
-    doubt(as_csv, true, extrapolation_text(it->made.extrapolated | it->partial.extrapolated));
+    doubt(as_csv, true, extrapolation_text(it->made.extrapolated | it->partial.ways.extrapolated));
     doubt_size(as_csv, it->run,
                fmax((double)larger(at.dataset_bytes, at.cache_bytes), it->partial.held_bytes));
     doubt(as_csv, full.misses_aim,
@@ -102,8 +102,8 @@ static void print_partial(const struct explanation *it) {
             "the time:\n"
             "  partial    1 / (%s%% / %s stored + %s%% / %s recomputed) = %s G words/s\n",
             as_size(it->partial.stored_bytes), as_number(it->stored_pct),
-            as_number(it->partial.stored_gops_per_s), as_number(100 - it->stored_pct),
-            as_number(it->partial.recompute_gops_per_s), as_number(it->partial.gops_per_s));
+            as_number(it->partial.ways.stored_gops_per_s), as_number(100 - it->stored_pct),
+            as_number(it->partial.ways.recompute_gops_per_s), as_number(it->partial.gops_per_s));
     }
     putchar('\n');
 }

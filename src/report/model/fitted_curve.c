@@ -52,25 +52,6 @@ double latency_of_point(const struct curve *curve, const struct latency_point *p
     return is_latency(latency) ? log(latency) : NAN;
 }
 
-static struct curve curve_of(const struct latency_point *points, size_t count) {
-    struct curve curve = {.samples = POOL_NEW(struct curve_sample, count + 1),
-                          .scratch = POOL_NEW(double, count + 1),
-                          .in_cycles = counts_cycles(points, count)};
-    foreach (point, points, count) {
-        const double latency = latency_of_point(&curve, point);
-        if (point->bytes > 0 && !isnan(latency) && !point->is_noisy && !point->is_refined) {
-            curve.samples[curve.count++] =
-                (struct curve_sample){.bytes = point->bytes,
-                                      .doublings = log2((double)point->bytes),
-                                      .measured = latency,
-                                      .ns_per_cycle = point->latency_ns / point->latency_cycles};
-        }
-    }
-    qsort(curve.samples, curve.count, sizeof *curve.samples, by_bytes);
-    merge_repeats(&curve);
-    return curve;
-}
-
 /* The fit would side with two low samples against the one before them. But if the curve then
  * returns to that one's latency, it had reached its next level, and the two are a dip. */
 static void drop_dips(struct curve *curve) {
@@ -148,7 +129,22 @@ static double noise_of(const struct curve *curve) {
 }
 
 struct curve curve_fitted_to(const struct latency_point *points, size_t count) {
-    struct curve curve = curve_of(points, count);
+    struct curve curve = {.all = {points, count},
+                          .samples = POOL_NEW(struct curve_sample, count + 1),
+                          .scratch = POOL_NEW(double, count + 1),
+                          .in_cycles = counts_cycles(points, count)};
+    foreach (point, points, count) {
+        const double latency = latency_of_point(&curve, point);
+        if (point->bytes > 0 && !isnan(latency) && !point->is_noisy && !point->is_refined) {
+            curve.samples[curve.count++] =
+                (struct curve_sample){.bytes = point->bytes,
+                                      .doublings = log2((double)point->bytes),
+                                      .measured = latency,
+                                      .ns_per_cycle = point->latency_ns / point->latency_cycles};
+        }
+    }
+    qsort(curve.samples, curve.count, sizeof *curve.samples, by_bytes);
+    merge_repeats(&curve);
     curve.noise = noise_of(&curve);
     curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * curve.noise);
     drop_dips(&curve);

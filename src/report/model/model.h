@@ -84,6 +84,7 @@ struct curve_sample {
 };
 
 struct curve {
+    struct latency_curve all;     /* the points that it was given, in their order */
     struct curve_sample *samples; /* by size */
     size_t count;
     double *scratch; /* room for a number a sample */
@@ -179,8 +180,7 @@ struct prediction model_predict(const struct model *model, struct workload workl
 struct partial_prediction {
     double gops_per_s;
     double stored_bytes, held_bytes;
-    double stored_gops_per_s, recompute_gops_per_s; /* of either way, beside the other */
-    unsigned extrapolated;
+    struct prediction ways; /* of either way, beside the other */
 };
 
 struct partial_prediction model_predict_partial(const struct model *model, struct workload workload,

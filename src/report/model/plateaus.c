@@ -79,11 +79,6 @@ static double rise_between(const struct curve *curve, size_t from, size_t to) {
     return curve->samples[to].fitted - curve->samples[from].fitted;
 }
 
-static bool lies_apart(const struct curve *curve, size_t middle, const struct plateau *plateaus,
-                       size_t count, double distance) {
-    return !FIND(one, plateaus, count, fabs(rise_between(curve, one->middle, middle)) < distance);
-}
-
 /* Adds to the `count` in `plateaus`, and keeps them in order. The widest goes first, so that of two
  * within `distance` of each other, the wider gives the latency. */
 static size_t add_plateaus(const struct curve *curve, struct plateau *plateaus, size_t count,
@@ -95,7 +90,8 @@ static size_t add_plateaus(const struct curve *curve, struct plateau *plateaus, 
         for (int step = 0; step < steps; step++) {
             const struct plateau plateau = plateau_in(curve, lowest + step * BAND_STEP);
             if (plateau.doublings > widest.doublings &&
-                lies_apart(curve, plateau.middle, plateaus, count, distance)) {
+                !FIND(one, plateaus, count,
+                      fabs(rise_between(curve, one->middle, plateau.middle)) < distance)) {
                 widest = plateau;
             }
         }
@@ -290,11 +286,11 @@ static bool climbs_past(const struct curve *curve, size_t last) {
 
 /* A sample stands for several close sizes, and noisy points have none. So the plateau ends at the
  * last point, short of the next sample, that has the latency of its `last` sample. */
-static uint64_t end_among(struct latency_curve all, const struct curve *curve, size_t last) {
+static uint64_t end_of(const struct curve *curve, size_t last) {
     const struct curve_sample *const end = &curve->samples[last];
     const uint64_t beyond = last + 1 < curve->count ? end[1].bytes : UINT64_MAX;
     uint64_t bytes = 0;
-    foreach (at, all.points, all.count) {
+    foreach (at, curve->all.points, curve->all.count) {
         if (!at->is_refined && at->bytes < beyond &&
             fabs(latency_of_point(curve, at) - end->measured) < FLAT_RISE) {
             bytes = larger(bytes, at->bytes);
@@ -304,17 +300,15 @@ static uint64_t end_among(struct latency_curve all, const struct curve *curve, s
 }
 
 static double ns_per_cycle_over(const struct curve *curve, size_t first, size_t last) {
-    size_t clocks = 0;
     for (size_t i = first; i <= last; i++) {
-        if (isnormal(curve->samples[i].ns_per_cycle) && curve->samples[i].ns_per_cycle > 0) {
-            curve->scratch[clocks++] = curve->samples[i].ns_per_cycle;
-        }
+        const double ratio = curve->samples[i].ns_per_cycle;
+        curve->scratch[i] = isnormal(ratio) && ratio > 0 ? ratio : NAN;
     }
-    return median(curve->scratch, clocks);
+    return median(curve->scratch + first, last + 1 - first);
 }
 
-static struct level level_of(struct latency_curve all, const struct curve *curve,
-                             const struct plateau *plateaus, size_t count, size_t index) {
+static struct level level_of(const struct curve *curve, const struct plateau *plateaus,
+                             size_t count, size_t index) {
     const bool has_before = index > 0, has_after = index + 1 < count;
     const size_t middle = plateaus[index].middle;
     const size_t before = has_before ? plateaus[index - 1].middle : 0;
@@ -330,7 +324,7 @@ static struct level level_of(struct latency_curve all, const struct curve *curve
         last = corner(curve, middle, after, ONSET_SHARE);
     }
     const double ns_per_cycle = ns_per_cycle_over(curve, first, last);
-    const uint64_t last_bytes = end_among(all, curve, last);
+    const uint64_t last_bytes = end_of(curve, last);
     return (struct level){.first_bytes = smaller(curve->samples[first].bytes, last_bytes),
                           .last_bytes = last_bytes,
                           .latency_cycles = curve->in_cycles ? latency : latency / ns_per_cycle,
@@ -345,8 +339,7 @@ struct levels levels_find(const struct latency_point *points, size_t count) {
     levels.count = drop_shelves(&curve, plateaus, levels.count);
     levels.count = join_plateaus(&curve, plateaus, levels.count);
     for (size_t i = 0; i < levels.count; i++) {
-        levels.level[i] =
-            level_of((struct latency_curve){points, count}, &curve, plateaus, levels.count, i);
+        levels.level[i] = level_of(&curve, plateaus, levels.count, i);
     }
     levels_sharpen(&levels, points, count);
     return levels;

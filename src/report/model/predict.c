@@ -188,16 +188,11 @@ struct partial_prediction model_predict_partial(const struct model *model, struc
         sharing.cache_bytes =
             size_when_sharing((double)workload.cache_bytes, 1 - stored_reads, both_bytes);
     }
-    const struct prediction ways = model_predict(model, sharing);
+    struct prediction ways = model_predict(model, sharing);
+    ways.extrapolated = extrapolations(model, unshared);
     return (struct partial_prediction){
-        .gops_per_s = rate_of_both(stored_pct, ways.stored_gops_per_s, ways.recompute_gops_per_s),
-        .stored_bytes = stored_bytes,
-        .held_bytes =
-            held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes),
-        .stored_gops_per_s = ways.stored_gops_per_s,
-        .recompute_gops_per_s = ways.recompute_gops_per_s,
-        .extrapolated = extrapolations(model, unshared),
-    };
+        rate_of_both(stored_pct, ways.stored_gops_per_s, ways.recompute_gops_per_s), stored_bytes,
+        held_bytes(stored_pct, (double)workload.dataset_bytes, (double)workload.cache_bytes), ways};
 }
 
 /* Varies one member of `*workload`. Noise can make recompute lose at one value and keep up at a

@@ -34,8 +34,8 @@ bool is_covered(struct by_size curve, double bytes) {
 }
 
 struct rows rows_at_light_load(struct rows rows) {
-    const double full_chains = fmax(rows_min(rows_at_full_load(rows), "in_flight"), 0);
-    return rows_where(rows, "in_flight<=%.17g in_flight=commonest", full_chains / 8);
+    return rows_where(rows, "in_flight<=%.17g in_flight=commonest",
+                      rows_min(rows_at_full_load(rows), "in_flight") / 8);
 }
 
 /* `scale` over the rate, at each size. */

@@ -7,20 +7,6 @@
 /* Where a step sets in gently, the plateau's end and the step's foot may differ by a point. */
 static const double FURTHEST_DOUBLINGS = 0.3;
 
-static void sharpen(struct level *level, uint64_t next_first_bytes, const struct step *steps,
-                    size_t count) {
-    const double end_bytes = (double)level->last_bytes;
-    double nearest = FURTHEST_DOUBLINGS;
-    foreach (step, steps, count) {
-        const double distance = fabs(log2((double)step->foot_bytes / end_bytes));
-        if (step->is_refined && distance < nearest && step->low_bytes > level->first_bytes &&
-            step->low_bytes < next_first_bytes) {
-            nearest = distance;
-            level->last_bytes = step->low_bytes;
-        }
-    }
-}
-
 void levels_sharpen(struct levels *levels, const struct latency_point *points, size_t count) {
     struct curve_point *const curve = POOL_NEW(struct curve_point, count);
     for (size_t at = 0; at < count; at++) {
@@ -31,9 +17,17 @@ void levels_sharpen(struct levels *levels, const struct latency_point *points, s
     }
     struct step steps[MOST_STEPS];
     const size_t step_count = steps_find(curve, count, steps);
-    for (size_t at = 0; at < levels->count && levels->level[at].has_end; at++) {
-        const bool is_last = at + 1 == levels->count;
-        sharpen(&levels->level[at], is_last ? UINT64_MAX : levels->level[at + 1].first_bytes, steps,
-                step_count);
+    foreach (level, levels->level, levels->count) {
+        const bool is_last = level == &levels->level[levels->count - 1];
+        const double end_bytes = (double)level->last_bytes;
+        double nearest = FURTHEST_DOUBLINGS;
+        foreach (step, steps, level->has_end ? step_count : 0) {
+            const double distance = fabs(log2((double)step->foot_bytes / end_bytes));
+            if (step->is_refined && distance < nearest && step->low_bytes > level->first_bytes &&
+                (is_last || step->low_bytes < level[1].first_bytes)) {
+                nearest = distance;
+                level->last_bytes = step->low_bytes;
+            }
+        }
     }
 }

@@ -14,7 +14,7 @@ const struct schema *schema_named(const char *benchmark) {
 /* In one of a schema's tables, which may be NULL, and ends with {0}. */
 #define FIND_NAMED(items, wanted)                                                                  \
     __extension__({                                                                                \
-        __typeof__(items) item = (items);                                                          \
+        __typeof__((items) + 0) item = (items);                                                    \
         while (item && item->name && strcasecmp(item->name, wanted) != 0) {                        \
             item++;                                                                                \
         }                                                                                          \

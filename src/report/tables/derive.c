@@ -15,19 +15,6 @@ static struct value value_in(const struct cell *cell, const struct parameter *pa
     return value;
 }
 
-/* False if the benchmark has no such variant. */
-static bool read_point(const struct table *table, size_t row, struct point *point) {
-    const struct schema *const schema = table->schema;
-    const struct variant *const variant =
-        schema_variant(schema, table_cell_of(table, row, "variant")->text);
-    for (size_t at = 0; schema->parameters[at].name; at++) {
-        point->values[at] = value_in(table_cell_of(table, row, schema->parameters[at].name),
-                                     &schema->parameters[at]);
-    }
-    point->variant = variant ? (uint32_t)(variant - schema->variants) : 0;
-    return variant;
-}
-
 /* Adds the column if the table lacks it. */
 static void fill(struct table *table, size_t row, const char *name, struct cell cell) {
     if (table_column(table, name) == NO_COLUMN) {
@@ -47,10 +34,17 @@ static void fill(struct table *table, size_t row, const char *name, struct cell 
 
 static void derive(struct table *table, size_t row, const struct column *column,
                    const struct device *device) {
-    struct point point = {.device = device};
-    if ((*table_cell_of(table, row, column->name)->text && !column->restates_rate) ||
-        !read_point(table, row, &point)) {
+    const struct schema *const schema = table->schema;
+    const bool is_due = !*table_cell_of(table, row, column->name)->text || column->restates_rate;
+    const struct variant *const variant =
+        is_due ? schema_variant(schema, table_cell_of(table, row, "variant")->text) : NULL;
+    if (!variant) {
         return;
+    }
+    struct point point = {device, (uint32_t)(variant - schema->variants)};
+    for (size_t at = 0; schema->parameters[at].name; at++) {
+        point.values[at] = value_in(table_cell_of(table, row, schema->parameters[at].name),
+                                    &schema->parameters[at]);
     }
     const struct reading reading = {.latency_ns = table_cell_of(table, row, "latency_ns")->number,
                                     .latency_cycles =

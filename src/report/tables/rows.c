@@ -1,7 +1,5 @@
 #include "tables.h"
 
-#include <search.h>
-
 struct rows rows_all(const struct table *table) {
     const size_t count = table ? table->row_count : 0;
     size_t *const index = POOL_NEW(size_t, count);
@@ -52,33 +50,26 @@ const char *rows_device(struct rows rows, const char *known) {
     return known;
 }
 
-double rows_median(struct rows rows, const char *column) {
+static double rows_quantile(struct rows rows, const char *column, double fraction) {
     const size_t mark = pool_mark(), where = column_in(rows, column);
     double *const values = POOL_NEW(double, rows.count);
     for (size_t at = 0; at < rows.count; at++) {
         values[at] = table_number(rows.table, rows.index[at], where);
     }
-    const double value = median(values, rows.count);
+    const double value = quantile(values, rows.count, fraction);
     pool_release(mark);
     return value;
 }
 
+double rows_min(struct rows rows, const char *column) { return rows_quantile(rows, column, 0); }
+double rows_median(struct rows rows, const char *column) {
+    return rows_quantile(rows, column, 0.5);
+}
+double rows_max(struct rows rows, const char *column) { return rows_quantile(rows, column, 1); }
+
 double rows_speedup(struct rows rows, const char *variant, const char *baseline) {
     return rows_rate(rows, "variant=%s", variant) / rows_rate(rows, "variant=%s", baseline);
 }
-
-/* fmin and fmax pass over NAN. */
-static double rows_extreme(struct rows rows, const char *column, double (*pick)(double, double)) {
-    const size_t where = column_in(rows, column);
-    double extreme = NAN;
-    for (size_t at = 0; at < rows.count; at++) {
-        extreme = pick(extreme, table_number(rows.table, rows.index[at], where));
-    }
-    return extreme;
-}
-
-double rows_min(struct rows rows, const char *column) { return rows_extreme(rows, column, fmin); }
-double rows_max(struct rows rows, const char *column) { return rows_extreme(rows, column, fmax); }
 
 /* Sorting. */
 
@@ -95,39 +86,29 @@ static int compare_cells(const struct cell *a, const struct cell *b) {
     return by_number(&a->number, &b->number);
 }
 
-static int by_text(const void *left, const void *right) {
-    const struct key *a = left, *b = right;
-    return strcasecmp(a->cell->text, b->cell->text);
-}
-
 static int by_key(const void *left, const void *right) {
     const struct key *a = left, *b = right;
     int order = ORDER_OF(a->first_seen, b->first_seen);
-    order = order ? order : ORDER_OF(a->cell->number, b->cell->number);
+    order = order ? order : compare_cells(a->cell, b->cell);
     return order ? order : ORDER_OF(a->position, b->position);
 }
 
-static void keep_key(void *key UNUSED) {}
-
+/* The first sort brings equal texts together, and the second puts them in order of appearance. */
 struct rows rows_sorted(struct rows rows, const char *column) {
     size_t *const index = POOL_NEW(size_t, rows.count);
     const size_t mark = pool_mark(), where = column_in(rows, column);
     struct key *const keys = POOL_NEW(struct key, rows.count);
-    void *texts = NULL;
-    bool is_sorted = true;
     for (size_t at = 0; at < rows.count; at++) {
-        const struct cell *const cell = table_cell(rows.table, rows.index[at], where);
-        keys[at] = (struct key){cell, 0, at};
-        if (isnan(cell->number)) {
-            const struct key *const *const first = or_quit(tsearch(&keys[at], &texts, by_text));
-            keys[at].first_seen = (*first)->position + 1;
-        }
-        is_sorted &= at == 0 || by_key(&keys[at - 1], &keys[at]) < 0;
+        keys[at] = (struct key){table_cell(rows.table, rows.index[at], where), 0, at};
     }
-    tdestroy(texts, keep_key);
-    if (!is_sorted) {
-        qsort(keys, rows.count, sizeof *keys, by_key);
+    qsort(keys, rows.count, sizeof *keys, by_key);
+    foreach (key, keys, rows.count) {
+        const bool repeats = key > keys && compare_cells(key[-1].cell, key->cell) == 0;
+        key->first_seen = repeats                    ? key[-1].first_seen
+                          : isnan(key->cell->number) ? key->position + 1
+                                                     : 0;
     }
+    qsort(keys, rows.count, sizeof *keys, by_key);
     for (size_t at = 0; at < rows.count; at++) {
         index[at] = rows.index[keys[at].position];
     }
