@@ -79,7 +79,7 @@ KERNEL consume_naive(JOB) { consume<NAIVE>(job); }
 KERNEL consume_recomputed(JOB) { consume<RECOMPUTE>(job); }
 
 /* Lanes fall out of step here: each counts its own steps, and the warp ends with its last. */
-KERNEL consume_partial(const __grid_constant__ partial_job partial) {
+KERNEL consume_partial(const __grid_constant__ consumer_job partial) {
     const recompute_job &job = partial.whole;
     const uint32_t chain = own_task(job.walk.chains);
     uint64_t key = walk_key(&job.walk, chain), index = wanted_word(&job, key, 0);
@@ -124,10 +124,11 @@ void launch_store_items(recompute_job job, uint64_t first, uint64_t count) {
     store_items<<<blocks, block, exchange_bytes(block)>>>(job, first, count);
 }
 
-launch consumer_for(variant_index variant, uint32_t chains, const device *device) {
-    const void *kernel = pick_kernel(variant, consume_stored, consume_recomputed, consume_naive,
-                                     consume_recomputed, consume_partial);
-    const uint32_t block = walk_block_threads(chains, device);
-    const uint32_t shared_bytes = variant == STORED || variant == NAIVE ? 0 : exchange_bytes(block);
-    return {kernel, (uint32_t)divide_up(chains, block), block, shared_bytes, 0};
+launch consumer_for(const consumer_job *job) {
+    const void *kernel = pick_kernel(job->variant, consume_stored, consume_recomputed,
+                                     consume_naive, consume_recomputed, consume_partial);
+    const uint32_t chains = job->whole.walk.chains, block = walk_block_threads(chains, job->device);
+    const bool exchanges_lines = job->variant != STORED && job->variant != NAIVE;
+    return {kernel, (uint32_t)divide_up(chains, block), block,
+            exchanges_lines ? exchange_bytes(block) : 0, 0};
 }

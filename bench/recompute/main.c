@@ -65,21 +65,18 @@ static void store_dataset(const struct point *point, struct recompute_job *job) 
     }
 }
 
-static uint64_t steps_for(const struct point *point, const struct recipe *recipe, uint64_t chains) {
-    const uint64_t most = divide_up(READS_PER_LONG_CHAIN, item_cost(recipe));
-    /* Each launch finds L1 cold, and a few chains need many steps to make that negligible. */
-    if (point->device->target == TARGET_HOST || chains <= most_chains(point) / FEW_CHAINS_SHARE) {
-        return most;
-    }
-    return smaller(larger(divide_up(READS_PER_SHORT_CHAIN, item_cost(recipe)), ENOUGH_STEPS), most);
-}
-
 static struct walk walk_of(const struct point *point, const struct recipe *recipe,
                            uint64_t chains) {
+    /* Each launch finds L1 cold, and a few chains need many steps to make that negligible. */
+    const bool is_long =
+        point->device->target == TARGET_HOST || chains <= most_chains(point) / FEW_CHAINS_SHARE;
+    const uint64_t most = divide_up(READS_PER_LONG_CHAIN, item_cost(recipe));
+    const uint64_t fewest =
+        clamped(divide_up(READS_PER_SHORT_CHAIN, item_cost(recipe)), ENOUGH_STEPS, most);
     return (struct walk){
         .seed = point->seed,
         .chains = (uint32_t)chains,
-        .steps = point->check_only ? CHECK_STEPS : (uint32_t)steps_for(point, recipe, chains),
+        .steps = point->check_only ? CHECK_STEPS : (uint32_t)(is_long ? most : fewest),
         .sums = space_of(point->device->target)->alloc(chains * sizeof(uint32_t)),
     };
 }
@@ -96,7 +93,7 @@ static uint32_t longest_run(const struct point *point, const struct recompute_jo
     return (uint32_t)fmin(ceil(best), job->walk.steps);
 }
 
-static struct partial_job job_of(const struct point *point) {
+static struct consumer_job job_of(const struct point *point) {
     struct recompute_job job = {.recipe = recipe_of(point),
                                 .dataset_words = value_of(point, DATASET) / sizeof(uint32_t)};
     job.walk = walk_of(point, &job.recipe, value_of(point, IN_FLIGHT));
@@ -106,51 +103,40 @@ static struct partial_job job_of(const struct point *point) {
             row_note("so costly an item leaves a chain few steps; starting them lowers this rate");
         }
     }
-    return (struct partial_job){job, stored_items(point) * ITEM_WORDS, longest_run(point, &job)};
+    return (struct consumer_job){job, stored_items(point) * ITEM_WORDS, longest_run(point, &job),
+                                 point->variant, point->device};
 }
 
-/* Only `partial` looks beyond `job.whole`. */
-static double run(const struct point *point, struct partial_job job) {
-    static host_work *const on_host[] = {[STORED] = consume_stored_on_host,
-                                         [RECOMPUTE] = consume_recomputed_on_host,
-                                         [NAIVE] = consume_naive_on_host,
-                                         [COMPUTE_ONLY] = consume_recomputed_on_host,
-                                         [PARTIAL] = consume_partial_on_host};
-    if (point->device->target == TARGET_HOST) {
-        return host_time(on_host[point->variant], &job, job.whole.walk.chains);
+static double run(struct consumer_job job) {
+    if (job.device->target == TARGET_HOST) {
+        return host_time(consume_on_host, &job, job.whole.walk.chains);
     }
-    const struct launch launch = consumer_for(point->variant, job.whole.walk.chains, point->device);
+    const struct launch launch = consumer_for(&job);
     gpu_prefer_l1_beside(launch.kernel, launch.blocks, launch.shared_bytes);
     return GPU_SECONDS_OF(LAUNCH(launch, &job));
 }
 
-struct repeat {
-    const struct point *point;
-    struct partial_job job;
-};
-
 static void launch_for_energy(void *context) {
-    struct repeat *repeat = context;
-    struct walk *walk = &repeat->job.whole.walk;
-    LAUNCH(consumer_for(repeat->point->variant, walk->chains, repeat->point->device), &repeat->job);
-    walk->first_step += walk->steps;
+    struct consumer_job *job = context;
+    LAUNCH(consumer_for(job), job);
+    job->whole.walk.first_step += job->whole.walk.steps;
 }
 
 /* A few chains would take too long to fill the caches, so full occupancy does it first. */
-static void warm_caches(const struct point *point, struct partial_job job) {
+static void warm_caches(const struct point *point, struct consumer_job job) {
     job.whole.walk = walk_of(point, &job.whole.recipe, most_chains(point));
     job.whole.walk.first_step = UINT32_MAX;
-    run(point, job);
+    run(job);
 }
 
 static void measure(const struct point *point) {
     const struct space *space = space_of(point->device->target);
     const uint64_t chains = value_of(point, IN_FLIGHT), sums_bytes = chains * sizeof(uint32_t);
     row_set(LOAD_PCT, walk_load_pct(point->device, chains, PLACES_PER_CHAIN));
-    struct repeat repeat = {point, job_of(point)};
-    struct recompute_job *const job = &repeat.job.whole;
+    struct consumer_job consumer = job_of(point);
+    struct recompute_job *const job = &consumer.whole;
     if (chains < most_chains(point)) {
-        warm_caches(point, repeat.job);
+        warm_caches(point, consumer);
     }
     const double words = (double)chains * job->walk.steps, stored = stored_share(point);
     const double bytes_per_word =
@@ -161,7 +147,7 @@ static void measure(const struct point *point) {
     uint32_t *sums = host_alloc(sums_bytes);
     for (; row_wants_repeat(); job->walk.first_step += job->walk.steps) {
         space->poison(job->walk.sums, sums_bytes);
-        const double seconds = run(point, repeat.job);
+        const double seconds = run(consumer);
         space->copy(sums, job->walk.sums, sums_bytes);
         ROW_CHECK(walk_sums_are_right(&job->walk, sums, replayed_sum, job),
                   "a chain's sum differs from the CPU's replay of it");
@@ -170,7 +156,7 @@ static void measure(const struct point *point) {
                                    .bytes = words * bytes_per_word,
                                    .checksum = walk_checksum(&job->walk, sums)});
     }
-    energy_measure(ENERGY_NJ, launch_for_energy, &repeat, words);
+    energy_measure(ENERGY_NJ, launch_for_energy, &consumer, words);
 }
 
 BENCHMARK("Is it faster to read a stored value, or to derive it again?", .settle = settle,

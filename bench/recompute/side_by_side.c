@@ -7,51 +7,40 @@
 #define VECTORISED
 #endif
 
-enum { GROUPS = HOST_CHAINS_PER_THREAD / GROUP };
+enum { GROUP = 8 }; /* items in a vector */
 
 /* The states of some chains, word by word, so that one vector instruction works on them all. */
 struct group {
-    struct {
-        uint32_t a[GROUP], b[GROUP], c[GROUP], d[GROUP];
-    } columns[COLUMNS];
+    uint32_t words[ITEM_WORDS][GROUP];
+    const struct item *lines[GROUP]; /* that are on their way */
 };
 
 static inline struct item state_in(const struct group *group, uint64_t at) {
     struct item state;
-    for (uint32_t column = 0; column < COLUMNS; column++) {
-        state.columns[column] = quad_of(group->columns[column].a[at], group->columns[column].b[at],
-                                        group->columns[column].c[at], group->columns[column].d[at]);
+    for (uint32_t word = 0; word < ITEM_WORDS; word++) {
+        ((uint32_t *)&state)[word] = group->words[word][at];
     }
     return state;
 }
 
 static inline void set_state(struct group *group, uint64_t at, struct item state) {
-    for (uint32_t column = 0; column < COLUMNS; column++) {
-        group->columns[column].a[at] = state.columns[column].a;
-        group->columns[column].b[at] = state.columns[column].b;
-        group->columns[column].c[at] = state.columns[column].c;
-        group->columns[column].d[at] = state.columns[column].d;
+    for (uint32_t word = 0; word < ITEM_WORDS; word++) {
+        group->words[word][at] = ((const uint32_t *)&state)[word];
     }
 }
 
-VECTORISED static void absorb_group(struct group *restrict group, uint64_t members,
-                                    const struct item *const *lines) {
-    /* Gathered first: the compiler vectorises only loads whose places are evenly spaced. */
-    struct item fetched[GROUP];
-    for (uint64_t at = 0; at < members; at++) {
-        fetched[at] = *lines[at];
-    }
-    for (uint64_t at = 0; at < members; at++) {
-        struct item state = state_in(group, at);
-        absorb(&state, &fetched[at]);
-        set_state(group, at, state);
+VECTORISED static void absorb_group(struct group *group) {
+    for (uint32_t word = 0; word < ITEM_WORDS; word++) {
+        for (uint64_t at = 0; at < GROUP; at++) {
+            group->words[word][at] ^= ((const uint32_t *)group->lines[at])[word];
+        }
     }
 }
 
-VECTORISED static void mix_group(struct group *restrict group, uint64_t members,
+VECTORISED static void mix_group(struct group *restrict group,
                                  const struct recipe *restrict recipe) {
     for (uint32_t round = 0; round < recipe->rounds; round++) {
-        for (uint64_t at = 0; at < members; at++) {
+        for (uint64_t at = 0; at < GROUP; at++) {
             struct item state = state_in(group, at);
             mix_round(recipe, &state);
             set_state(group, at, state);
@@ -61,22 +50,20 @@ VECTORISED static void mix_group(struct group *restrict group, uint64_t members,
 
 /* While one group mixes, the lines of the other are on their way. */
 void derive_side_by_side(const struct recipe *recipe, struct item *states, uint64_t count) {
-    struct group groups[GROUPS];
-    const struct item *lines[HOST_CHAINS_PER_THREAD];
+    /* A vector that is partly filled is slower than one filled up with zeros. */
+    struct group groups[HOST_CHAINS_PER_THREAD / GROUP] = {0};
     for (uint64_t at = 0; at < count; at++) {
         set_state(&groups[at / GROUP], at % GROUP, states[at]);
     }
     for (uint32_t read = 0; read <= recipe->depth; read++) {
-        for (uint64_t first = 0; first < count; first += GROUP) {
-            struct group *group = &groups[first / GROUP];
-            const uint64_t members = smaller(GROUP, count - first);
+        for (struct group *group = groups; group < groups + divide_up(count, GROUP); group++) {
             if (read > 0) {
-                absorb_group(group, members, lines + first);
+                absorb_group(group);
             }
-            mix_group(group, members, recipe);
-            for (uint64_t at = 0; read < recipe->depth && at < members; at++) {
-                lines[first + at] = &recipe->cache[chosen_line(recipe, group->columns[0].a[at])];
-                __builtin_prefetch(lines[first + at]);
+            mix_group(group, recipe);
+            for (uint64_t at = 0; read < recipe->depth && at < GROUP; at++) {
+                group->lines[at] = &recipe->cache[chosen_line(recipe, group->words[0][at])];
+                __builtin_prefetch(group->lines[at]);
             }
         }
     }

@@ -5,6 +5,8 @@
 #include "launch.h"
 #include "walk.h"
 
+enum variant_index { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY, PARTIAL };
+
 enum { ITEM_BYTES = 64, ITEM_WORDS = 16, COLUMNS = 4, COLUMN_WORDS = 4 };
 
 /* The state, like an item and a line of the table, is four columns of four neighbouring words. */
@@ -30,23 +32,22 @@ struct recompute_job {
 };
 
 /* The chains of a warp, or of a CPU thread, derive together. So that most of them then have an item
- * to derive, each first runs on through stored words, until it wants one that is not. */
-struct partial_job {
+ * to derive, each first runs on through stored words, until it wants one that is not. On a GPU
+ * only `partial` looks beyond `whole`. */
+struct consumer_job {
     struct recompute_job whole;
     uint64_t stored_words; /* the first so many */
     uint32_t longest_run;  /* stored words that a chain may read while the others wait for it */
+    enum variant_index variant;
+    const struct device *device;
 };
 
 STEP_FUNCTION uint32_t rotated(uint32_t word, uint32_t bits) {
     return word << bits | word >> (32 - bits);
 }
 
-STEP_FUNCTION struct quad quad_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    return (struct quad){a, b, c, d};
-}
-
 STEP_FUNCTION struct quad xored(struct quad x, struct quad y) {
-    return quad_of(x.a ^ y.a, x.b ^ y.b, x.c ^ y.c, x.d ^ y.d);
+    return (struct quad){x.a ^ y.a, x.b ^ y.b, x.c ^ y.c, x.d ^ y.d};
 }
 
 STEP_FUNCTION uint32_t quad_word(struct quad quad, uint32_t word) {
@@ -56,7 +57,7 @@ STEP_FUNCTION uint32_t quad_word(struct quad quad, uint32_t word) {
 STEP_FUNCTION struct quad keyed_multiply(struct quad state, struct quad keys) {
     const uint32_t odd = 0x9e3779b1;
     state = xored(state, keys);
-    return quad_of(state.a * odd, state.b * odd, state.c * odd, state.d * odd);
+    return (struct quad){state.a * odd, state.b * odd, state.c * odd, state.d * odd};
 }
 
 /* Add, rotate, xor, with the rotations of Bernstein's ChaCha. */
@@ -83,7 +84,7 @@ STEP_FUNCTION void mix_round(const struct recipe *recipe, struct item *state) {
     for (uint32_t at = 0; at < COLUMNS; at++) {
         uint32_t *a = &columns[at].a, *b = &columns[(at + 1) % COLUMNS].b;
         uint32_t *c = &columns[(at + 2) % COLUMNS].c, *d = &columns[(at + 3) % COLUMNS].d;
-        const struct quad diagonal = quarter_round(quad_of(*a, *b, *c, *d));
+        const struct quad diagonal = quarter_round((struct quad){*a, *b, *c, *d});
         *a = diagonal.a;
         *b = diagonal.b;
         *c = diagonal.c;
@@ -132,9 +133,9 @@ STEP_FUNCTION struct item derive_item(const struct recipe *recipe, uint64_t inde
 /* By comparison: an index known only at run time would send a GPU's state to local memory. */
 STEP_FUNCTION uint32_t item_word(const struct item *item, uint32_t word) {
     const struct quad *columns = item->columns;
-    return quad_word(quad_of(quad_word(columns[0], word), quad_word(columns[1], word),
-                             quad_word(columns[2], word), quad_word(columns[3], word)),
-                     word / COLUMN_WORDS);
+    const struct quad row = {quad_word(columns[0], word), quad_word(columns[1], word),
+                             quad_word(columns[2], word), quad_word(columns[3], word)};
+    return quad_word(row, word / COLUMN_WORDS);
 }
 
 /* The index of the dataset's word that a chain wants next. */
@@ -145,11 +146,8 @@ STEP_FUNCTION uint64_t wanted_word(const struct recompute_job *job, uint64_t key
 /* The 64 bytes at `index` of the random stream `seed`. The table is that of the point's seed. */
 static inline struct item random_item(uint64_t seed, uint64_t index) {
     struct item item;
-    for (uint32_t at = 0; at < COLUMNS; at++) {
-        const uint64_t low = random_word(seed, 2 * (COLUMNS * index + at));
-        const uint64_t high = random_word(seed, 2 * (COLUMNS * index + at) + 1);
-        item.columns[at] =
-            quad_of((uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32));
+    for (uint32_t word = 0; word < ITEM_WORDS; word++) {
+        ((uint32_t *)&item)[word] = random_word32(seed, index * ITEM_WORDS + word);
     }
     return item;
 }
@@ -159,26 +157,16 @@ static inline struct item random_item(uint64_t seed, uint64_t index) {
 /* A state and a line need twice the registers that a thread has in a full SM. */
 enum { PLACES_PER_CHAIN = 2 };
 
-enum variant_index { STORED, RECOMPUTE, NAIVE, COMPUTE_ONLY, PARTIAL };
-
 GPU_FUNCTION void launch_store_items(struct recompute_job job, uint64_t first, uint64_t count);
-/* Its kernel takes a partial_job, or only the recompute_job that starts it. */
-GPU_FUNCTION struct launch consumer_for(enum variant_index variant, uint32_t chains,
-                                        const struct device *device);
+/* Its kernel takes a consumer_job, or only the recompute_job that starts it. */
+GPU_FUNCTION struct launch consumer_for(const struct consumer_job *job);
 
-/* host.c: each is a host_work over a recompute_job, and the last over a partial_job. */
+/* host.c: a host_work over a recompute_job, and one over a consumer_job. */
 
 void store_items_on_host(void *context, uint64_t first_item, uint64_t end_item);
-void consume_stored_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
-/* Mixes one chain's state while the others' lines are on their way. */
-void consume_recomputed_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
-/* One item after another, waiting for every line. */
-void consume_naive_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
-void consume_partial_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
+void consume_on_host(void *context, uint64_t first_chain, uint64_t end_chain);
 
 /* side_by_side.c: a CPU thread's fast way to derive items: several at once, in vector registers. */
-
-enum { GROUP = 8 }; /* items in a vector */
 
 /* Turns each first state into its item. `count` is at most HOST_CHAINS_PER_THREAD. */
 void derive_side_by_side(const struct recipe *recipe, struct item *states, uint64_t count);

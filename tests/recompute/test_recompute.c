@@ -25,9 +25,18 @@ static bool sums_are_right(const struct recompute_job *job, const uint32_t *foun
     return walk_sums_are_right(&job->walk, found, replayed_sum, job);
 }
 
+/* In two uneven shares, as threads would. Only `stored` finds the dataset there. */
+static void consume(struct recompute_job job, enum variant_index variant) {
+    struct consumer_job consumer = {job, variant == STORED ? job.dataset_words : 0, STEPS, variant};
+    memset(sums, 0, sizeof sums);
+    consume_on_host(&consumer, 0, 4);
+    consume_on_host(&consumer, 4, CHAINS);
+}
+
 /* RFC 8439, section 2.1.1. */
 TEST(the_quarter_round_is_the_published_one) {
-    const struct quad got = quarter_round(quad_of(0x11111111, 0x01020304, 0x9b8d6f43, 0x01234567));
+    const struct quad got =
+        quarter_round((struct quad){0x11111111, 0x01020304, 0x9b8d6f43, 0x01234567});
     const struct quad want = {0xea2a92f4, 0xcb1cf8ce, 0x4581472e, 0x5881c4bb};
     assert_memory_equal(&got, &want, sizeof want);
 }
@@ -82,19 +91,16 @@ TEST(an_item_depends_on_as_many_lines_as_its_depth) {
 TEST(every_way_gives_the_same_sums) {
     for (uint32_t depth = 1; depth <= 5; depth += 2) {
         struct recompute_job job = small_job(depth, depth % 3 + 1);
-        consume_naive_on_host(&job, 0, CHAINS);
+        consume(job, NAIVE);
         assert_true(sums_are_right(&job, sums));
         const uint64_t checksum = walk_checksum(&job.walk, sums);
 
-        memset(sums, 0, sizeof sums);
-        consume_recomputed_on_host(&job, 0, 4);
-        consume_recomputed_on_host(&job, 4, CHAINS);
+        consume(job, RECOMPUTE);
         assert_int_equal(walk_checksum(&job.walk, sums), checksum);
 
-        memset(sums, 0, sizeof sums);
         job.dataset = dataset;
         store_items_on_host(&job, 0, ITEMS);
-        consume_stored_on_host(&job, 0, CHAINS);
+        consume(job, STORED);
         assert_int_equal(walk_checksum(&job.walk, sums), checksum);
     }
 }
@@ -103,31 +109,32 @@ TEST(every_way_gives_the_same_sums) {
 TEST(partial_gives_the_same_sums_at_any_share_and_length_of_run) {
     for (uint64_t trial = 0; trial < 200; trial++) {
         const uint64_t items = sampled_thread(SEED, (uint32_t)trial / 4, ITEMS + 1);
-        struct partial_job job = {small_job(2, 1), items * ITEM_WORDS, 1U << trial % 4};
+        struct consumer_job job = {small_job(2, 1), items * ITEM_WORDS, 1U << trial % 4, PARTIAL};
         job.whole.dataset = dataset;
         memset(dataset, 0xdb, sizeof dataset);
         store_items_on_host(&job.whole, 0, items);
         memset(sums, 0, sizeof sums);
-        consume_partial_on_host(&job, 0, 1);
-        consume_partial_on_host(&job, 1, CHAINS);
+        consume_on_host(&job, 0, 1);
+        consume_on_host(&job, 1, CHAINS);
 
         uint32_t found[CHAINS];
         memcpy(found, sums, sizeof sums);
-        consume_naive_on_host(&job.whole, 0, CHAINS);
+        consume(job.whole, NAIVE);
         assert_memory_equal(found, sums, sizeof sums);
+        assert_true(sums_are_right(&job.whole, found));
     }
 }
 
 TEST(partial_reads_what_is_stored) {
-    struct partial_job job = {small_job(2, 1), (uint64_t)ITEMS / 2 * ITEM_WORDS, 2};
+    struct consumer_job job = {small_job(2, 1), (uint64_t)ITEMS / 2 * ITEM_WORDS, 2, PARTIAL};
     job.whole.dataset = memset(dataset, 0xdb, sizeof dataset);
-    consume_partial_on_host(&job, 0, CHAINS);
+    consume_on_host(&job, 0, CHAINS);
     assert_false(sums_are_right(&job.whole, sums));
 }
 
 TEST(the_check_refuses_a_wrong_sum_a_stale_repeat_and_skipped_work) {
     struct recompute_job job = small_job(4, 2);
-    consume_recomputed_on_host(&job, 0, CHAINS);
+    consume(job, RECOMPUTE);
     assert_true(sums_are_right(&job, sums));
 
     sums[CHAINS - 1] ^= 1;
