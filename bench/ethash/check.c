@@ -46,19 +46,17 @@ struct result reference_hash(const struct batch *batch, uint64_t index) {
     return hash_result(seed, mix_digest(mix));
 }
 
-struct outcome reference_outcome(const struct batch *batch, uint32_t seed) {
-    struct outcome outcome = {.first = reference_hash(batch, 0)};
+bool output_is_right(const struct batch *batch, const struct space *space, uint32_t seed,
+                     const struct result expected[SAMPLED_HASHES]) {
+    uint8_t first[sizeof *batch->first];
+    space->copy(first, batch->first, sizeof first);
+    bool is_right = memcmp(first, expected, sizeof first) == 0;
     for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
-        const uint64_t index = sampled_thread(seed, sample, batch->hashes);
-        outcome.heads[sample] = reference_hash(batch, index).hash.pairs[0];
+        uint64_t head;
+        space->copy(&head, &batch->heads[sampled_thread(seed, sample, batch->hashes)], sizeof head);
+        is_right &= head == expected[sample].hash.pairs[0];
     }
-    return outcome;
-}
-
-bool outcome_is_right(const struct outcome *found, const struct outcome *expected) {
-    return memcmp(found->first.mix.bytes, expected->first.mix.bytes, DIGEST_BYTES) == 0 &&
-           memcmp(found->first.hash.bytes, expected->first.hash.bytes, DIGEST_BYTES) == 0 &&
-           memcmp(found->heads, expected->heads, sizeof found->heads) == 0;
+    return is_right;
 }
 
 static bool reads_as(union digest digest, const char *text) {

@@ -41,34 +41,22 @@ void cpu_make_cache(struct table cache, union digest seed) {
     }
 }
 
-/* CHAINS walks, whose mixes lie one after another. A chain's next row is requested as soon as it is
- * known, and has the other chains' turns in which to arrive. */
-INLINED_STEP void walk(struct table table, uint32_t row_lines, uint32_t steps,
-                       const uint32_t salts[CHAINS], union line *restrict mixes) {
-    const union line *rows[CHAINS];
-    for (uint32_t step = 0; step <= steps; step++) {
+/* A chain's next line is requested as soon as it is known, and has the other chains' turns in which
+ * to arrive. */
+CLONED_FOR("avx2")
+static void walk_cache(struct table cache, const uint32_t items[CHAINS],
+                       union line *restrict mixes) {
+    const union line *parents[CHAINS];
+    for (uint32_t step = 0; step <= ITEM_PARENTS; step++) {
         for (size_t chain = 0; chain < CHAINS; chain++) {
-            union line *mix = &mixes[chain * row_lines];
-            for (uint32_t line = 0; step > 0 && line < row_lines; line++) {
-                line_fold(&mix[line], &rows[chain][line]);
+            if (step > 0) {
+                line_fold(&mixes[chain], parents[chain]);
             }
-            const uint32_t word = mix[step / LINE_WORDS % row_lines].words[step % LINE_WORDS];
-            rows[chain] = table_row(table, walk_row(table, salts[chain], step, word), row_lines);
-            for (uint32_t line = 0; step < steps && line < row_lines; line++) {
-                __builtin_prefetch(&rows[chain][line]);
-            }
+            const uint32_t word = mixes[chain].words[step % LINE_WORDS];
+            parents[chain] = table_row(cache, walk_row(cache, items[chain], step, word), 1);
+            __builtin_prefetch(parents[chain]);
         }
     }
-}
-
-CLONED_FOR("avx2")
-static void walk_cache(struct table cache, const uint32_t items[CHAINS], union line *mixes) {
-    walk(cache, 1, ITEM_PARENTS, items, mixes);
-}
-
-CLONED_FOR("avx2")
-static void walk_dataset(struct table dataset, const uint32_t salts[CHAINS], union line *mixes) {
-    walk(dataset, PAGE_LINES, HASH_READS, salts, mixes);
 }
 
 CLONED_FOR("bmi")
@@ -91,32 +79,12 @@ void cpu_make_dataset(void *batch, uint64_t first, uint64_t end) {
             items[chain] = (uint32_t)start + chain;
         }
         derive_items(tables->cache, items, lines);
-        for (uint64_t item = start; item < smaller(start + CHAINS, end); item++) {
-            tables->dataset.lines[item] = lines[item - start];
-        }
+        memcpy(&tables->dataset.lines[start], lines, smaller(CHAINS, end - start) * sizeof *lines);
     }
 }
 
-CLONED_FOR("bmi") void cpu_hash_full(void *context, uint64_t first, uint64_t end) {
-    const struct batch *batch = context;
-    for (uint64_t start = first; start < end; start += CHAINS) {
-        uint32_t salts[CHAINS];
-        union line seeds[CHAINS], mixes[CHAINS * PAGE_LINES];
-        for (size_t chain = 0; chain < CHAINS; chain++) {
-            seeds[chain] = hash_seed(batch, start + chain);
-            mixes[chain * PAGE_LINES] = mixes[chain * PAGE_LINES + 1] = seeds[chain];
-            salts[chain] = seeds[chain].words[0];
-        }
-        walk_dataset(batch->dataset, salts, mixes);
-        for (size_t chain = 0; chain < smaller(CHAINS, end - start); chain++) {
-            const union digest mix = mix_digest(&mixes[chain * PAGE_LINES]);
-            batch_store(batch, start + chain, hash_result(seeds[chain], mix));
-        }
-    }
-}
-
-/* Where pages are derived, hashes run on through any that are stored, each at its own step. Those
- * that want a derived page queue for it, until they are enough for one call of derive_items. */
+/* Hashes run on through the pages that are stored, each at its own step. Those that want a derived
+ * page queue for it, until they are enough for one call of derive_items. */
 
 enum { DERIVED_TOGETHER = CHAINS / PAGE_LINES, HASHES_AT_ONCE = CHAINS + DERIVED_TOGETHER };
 
@@ -126,28 +94,33 @@ struct hash {
     uint32_t step, page;
 };
 
-struct hashes {
+/* A ring: `first` and `end` only ever grow. */
+struct queue {
     struct hash *at[HASHES_AT_ONCE];
-    size_t count;
+    size_t first, end;
 };
+
+static size_t length(const struct queue *queue) { return queue->end - queue->first; }
+static struct hash *pop(struct queue *from) { return from->at[from->first++ % HASHES_AT_ONCE]; }
+static void push(struct queue *to, struct hash *hash) { to->at[to->end++ % HASHES_AT_ONCE] = hash; }
 
 struct worker {
     const struct batch *batch;
     uint64_t next, end; /* the hashes that it has yet to start */
-    struct hashes running, waiting;
+    struct queue running, waiting;
 };
 
 INLINED_STEP void queue_for_page(struct worker *worker, struct hash *hash) {
     const struct table dataset = worker->batch->dataset;
     hash->page = wanted_page(dataset, hash->seed.words[0], hash->step, hash->mix);
     if (hash->page >= worker->batch->stored_pages) {
-        worker->waiting.at[worker->waiting.count++] = hash;
+        push(&worker->waiting, hash);
         return;
     }
     for (uint32_t line = 0; line < PAGE_LINES; line++) {
         __builtin_prefetch(table_row(dataset, hash->page, PAGE_LINES) + line);
     }
-    worker->running.at[worker->running.count++] = hash;
+    push(&worker->running, hash);
 }
 
 CLONED_FOR("bmi") static void start_next(struct worker *worker, struct hash *hash) {
@@ -162,8 +135,7 @@ CLONED_FOR("bmi") static void finish(const struct batch *batch, const struct has
     batch_store(batch, hash->index, hash_result(hash->seed, mix_digest(hash->mix)));
 }
 
-INLINED_STEP void take_page(struct worker *worker, struct hash *hash,
-                            const union line *restrict page) {
+INLINED_STEP void take_page(struct worker *worker, struct hash *hash, const union line *page) {
     for (uint32_t line = 0; line < PAGE_LINES; line++) {
         line_fold(&hash->mix[line], &page[line]);
     }
@@ -175,44 +147,33 @@ INLINED_STEP void take_page(struct worker *worker, struct hash *hash,
     }
 }
 
-/* A hash that runs on takes a place in the list that has been read already. */
-CLONED_FOR("avx2") static void read_pages(struct worker *worker) {
-    const size_t count = worker->running.count;
-    worker->running.count = 0;
-    for (size_t at = 0; at < count; at++) {
-        struct hash *hash = worker->running.at[at];
-        take_page(worker, hash, table_row(worker->batch->dataset, hash->page, PAGE_LINES));
-    }
-}
-
 /* For those that have waited longest. */
 static void derive_pages(struct worker *worker) {
-    const struct hashes queue = worker->waiting;
-    const size_t served = smaller(queue.count, DERIVED_TOGETHER);
+    const size_t served = smaller(length(&worker->waiting), DERIVED_TOGETHER);
+    struct hash *hashes[DERIVED_TOGETHER];
     uint32_t items[CHAINS] = {0};
     union line lines[CHAINS];
-    for (uint32_t line = 0; line < served * PAGE_LINES; line++) {
-        items[line] = queue.at[line / PAGE_LINES]->page * PAGE_LINES + line % PAGE_LINES;
+    for (size_t at = 0; at < served; at++) {
+        hashes[at] = pop(&worker->waiting);
+        items[at * PAGE_LINES] = hashes[at]->page * PAGE_LINES;
+        items[at * PAGE_LINES + 1] = hashes[at]->page * PAGE_LINES + 1;
     }
     derive_items(worker->batch->cache, items, lines);
-    worker->waiting.count = 0;
-    for (size_t at = served; at < queue.count; at++) {
-        worker->waiting.at[worker->waiting.count++] = queue.at[at];
-    }
     for (size_t at = 0; at < served; at++) {
-        take_page(worker, queue.at[at], &lines[at * PAGE_LINES]);
+        take_page(worker, hashes[at], &lines[at * PAGE_LINES]);
     }
 }
 
-void cpu_hash_deriving(void *batch, uint64_t first, uint64_t end) {
+CLONED_FOR("avx2") void cpu_hash(void *batch, uint64_t first, uint64_t end) {
     struct hash hashes[HASHES_AT_ONCE];
     struct worker worker = {batch, .next = first, .end = end};
     for (size_t at = 0; at < HASHES_AT_ONCE; at++) {
         start_next(&worker, &hashes[at]);
     }
-    while (worker.running.count + worker.waiting.count > 0) {
-        if (worker.running.count > 0 && worker.waiting.count < DERIVED_TOGETHER) {
-            read_pages(&worker);
+    while (length(&worker.running) + length(&worker.waiting) > 0) {
+        if (length(&worker.running) > 0 && length(&worker.waiting) < DERIVED_TOGETHER) {
+            struct hash *hash = pop(&worker.running);
+            take_page(&worker, hash, table_row(worker.batch->dataset, hash->page, PAGE_LINES));
         } else {
             derive_pages(&worker);
         }

@@ -16,16 +16,14 @@ enum {
 };
 
 /* An epoch's size takes a search for a prime, so it is worked out only where it is needed. */
-static void settle_size(struct value *size, uint32_t epoch, uint64_t (*bytes_in)(uint32_t epoch),
-                        uint64_t row_bytes) {
-    size->number = size->present ? round_down(size->number, row_bytes) : bytes_in(epoch);
-    size->present = true;
-}
-
 static void settle(struct point *point) {
     const uint32_t epoch = (uint32_t)value_of(point, EPOCH);
-    settle_size(&point->values[CACHE], epoch, epoch_cache_bytes, LINE_BYTES);
-    settle_size(&point->values[DATASET], epoch, epoch_dataset_bytes, PAGE_BYTES);
+    struct value *const cache = &point->values[CACHE], *const dataset = &point->values[DATASET];
+    cache->number =
+        cache->present ? round_down(cache->number, LINE_BYTES) : epoch_cache_bytes(epoch);
+    dataset->number =
+        dataset->present ? round_down(dataset->number, PAGE_BYTES) : epoch_dataset_bytes(epoch);
+    cache->present = dataset->present = true;
     point->values[STORED_PCT].present = point->variant == PARTIAL;
 }
 
@@ -100,8 +98,7 @@ static struct table host_cache(const struct point *point) {
 
 static double time_batch(const struct point *point, struct batch *batch) {
     if (point->device->target == TARGET_HOST) {
-        return host_time(point->variant == FULL ? cpu_hash_full : cpu_hash_deriving, batch,
-                         batch->hashes);
+        return host_time(cpu_hash, batch, batch->hashes);
     }
     const uint64_t threads = batch->hashes * (point->variant == LIGHT ? PAGE_LINES : 1);
     /* In a check of `partial`, too, some lanes must go on to a second hash. */
@@ -113,7 +110,7 @@ static double time_batch(const struct point *point, struct batch *batch) {
     return GPU_SECONDS_OF(LAUNCH(launch, batch));
 }
 
-static void repeat(const struct point *point, struct batch *batch, const struct outcome *expected) {
+static void repeat(const struct point *point, struct batch *batch, const struct result *expected) {
     const struct space *space = space_of(point->device->target);
     const double bytes_per_hash =
         HASH_READS * PAGE_BYTES * (1 + derived_share(point) * (ITEM_PARENTS - 1));
@@ -121,18 +118,13 @@ static void repeat(const struct point *point, struct batch *batch, const struct 
         space->poison(batch->first, sizeof *batch->first);
         space->poison(batch->heads, batch->hashes * sizeof *batch->heads);
         const double seconds = time_batch(point, batch);
-        struct outcome found;
-        space->copy(&found.first, batch->first, sizeof found.first);
-        for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
-            const uint64_t index = sampled_thread(point->seed, sample, batch->hashes);
-            space->copy(&found.heads[sample], &batch->heads[index], sizeof *batch->heads);
-        }
-        ROW_CHECK(outcome_is_right(&found, expected), "a hash differs from the CPU's reference");
+        ROW_CHECK(output_is_right(batch, space, point->seed, expected),
+                  "a hash differs from the CPU's reference");
         row_record((struct sample){.seconds = seconds,
                                    .operations = (double)batch->hashes,
                                    .bytes = (double)batch->hashes * bytes_per_hash});
-        row_set_digest(found.first.hash.bytes);
-        row_set_text(MIX_COLUMN, digest_text(found.first.mix.bytes));
+        row_set_digest(expected->hash.bytes); /* which the batch has just been seen to hold */
+        row_set_text(MIX_COLUMN, digest_text(expected->mix.bytes));
     }
 }
 
@@ -143,8 +135,11 @@ static void measure(const struct point *point) {
     struct batch batch = new_batch(point, &fresh_dataset);
     union line *d_cache = on_gpu ? gpu_alloc(cache_bytes) : NULL;
     batch.cache = host_cache(point);
-    const struct outcome expected = reference_outcome(&batch, point->seed);
-    ROW_CHECK(!contradicts_published(&batch, (uint32_t)value_of(point, EPOCH), &expected.first),
+    struct result expected[SAMPLED_HASHES];
+    for (uint32_t at = 0; at < SAMPLED_HASHES; at++) {
+        expected[at] = reference_hash(&batch, sampled_thread(point->seed, at, batch.hashes));
+    }
+    ROW_CHECK(!contradicts_published(&batch, (uint32_t)value_of(point, EPOCH), expected),
               "the CPU's reference hash is not the published one");
     if (on_gpu) {
         gpu_copy(d_cache, batch.cache.lines, cache_bytes);
@@ -160,7 +155,7 @@ static void measure(const struct point *point) {
     } else if (fresh_dataset) {
         host_split(cpu_make_dataset, &batch, items);
     }
-    repeat(point, &batch, &expected);
+    repeat(point, &batch, expected);
 }
 
 BENCHMARK("What does a real memory-hard hash lose by recomputing its dataset?", .settle = settle,

@@ -7,6 +7,7 @@
 
 #include "keccak.h"
 #include "launch.h"
+#include "lifetime.h"
 
 enum {
     LINE_BYTES = 64,
@@ -89,7 +90,11 @@ STEP_FUNCTION uint32_t wanted_page(struct table dataset, uint32_t salt, uint32_t
 }
 
 STEP_FUNCTION void line_fold(union line *mix, const union line *line) {
+#if defined(__CUDACC__)
     UNROLL
+#else
+#pragma GCC unroll 2 /* if gcc unrolls all of it first, it no longer vectorises it */
+#endif
     for (uint32_t word = 0; word < LINE_WORDS; word++) {
         mix->words[word] = fnv(mix->words[word], line->words[word]);
     }
@@ -164,27 +169,21 @@ GPU_FUNCTION const void *hash_kernel(enum variant_name variant);
 /* Each line is a hash of the one before, so this is one thread's work. */
 void cpu_make_cache(struct table cache, union digest seed);
 
-/* Each is a host_work over a struct batch: the first counts items, the others hashes. */
+/* Each is a host_work over a struct batch: the first counts items, the second hashes. */
 void cpu_make_dataset(void *batch, uint64_t first, uint64_t end);
-void cpu_hash_full(void *context, uint64_t first, uint64_t end);
-void cpu_hash_deriving(void *batch, uint64_t first, uint64_t end);
+void cpu_hash(void *batch, uint64_t first, uint64_t end);
 
 /* check.c: whether a batch's output is right: by the specification, written out plainly, and by the
  * test vectors that others have published. */
 
 enum { SAMPLED_HASHES = 8 };
 
-/* What is compared of a batch: its first result, and the heads of a sample of its hashes. */
-struct outcome {
-    struct result first;
-    uint64_t heads[SAMPLED_HASHES];
-};
-
 /* One hash, from the batch's cache alone, which must be in host memory. */
 struct result reference_hash(const struct batch *batch, uint64_t index);
-/* Sample i is the hash at sampled_thread(seed, i, batch->hashes). */
-struct outcome reference_outcome(const struct batch *batch, uint32_t seed);
-bool outcome_is_right(const struct outcome *found, const struct outcome *expected);
+/* Compares the first result whole, and the heads of a sample. expected[i] is the reference's hash
+ * at sampled_thread(seed, i, batch->hashes), and so begins with the first. */
+bool output_is_right(const struct batch *batch, const struct space *space, uint32_t seed,
+                     const struct result expected[SAMPLED_HASHES]);
 
 /* Whether the batch's first nonce is a published case, with another answer than `first`. This is
  * what vouches for the cache and for Keccak, which the reference shares with the timed code. */

@@ -46,12 +46,11 @@ static struct batch small_published_batch(void) {
 }
 
 /* In two uneven shares, as threads would. */
-static void assert_matches_reference(void (*hash)(void *, uint64_t, uint64_t),
-                                     struct batch *batch) {
+static void assert_matches_reference(struct batch *batch) {
     memset(&first, 0, sizeof first);
     memset(heads, 0, sizeof heads);
-    hash(batch, batch->hashes / 7, batch->hashes);
-    hash(batch, 0, batch->hashes / 7);
+    cpu_hash(batch, batch->hashes / 7, batch->hashes);
+    cpu_hash(batch, 0, batch->hashes / 7);
     const struct result expected = reference_hash(batch, 0);
     assert_memory_equal(&first, &expected, sizeof first);
     for (uint64_t index = 0; index < HASHES; index++) {
@@ -138,7 +137,7 @@ TEST(epoch_0_gives_the_published_cache_and_hashes) {
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         batch.header = digest_of(cases[index].header);
         batch.first_nonce = cases[index].nonce;
-        assert_matches_reference(cpu_hash_deriving, &batch);
+        assert_matches_reference(&batch);
         assert_digest(first.mix, cases[index].mix);
         assert_digest(first.hash, cases[index].hash);
         assert_false(contradicts_published(&batch, 0, &first));
@@ -149,16 +148,17 @@ TEST(epoch_0_gives_the_published_cache_and_hashes) {
 
 TEST(full_and_light_give_the_small_published_hash) {
     struct batch batch = small_published_batch();
-    assert_matches_reference(cpu_hash_deriving, &batch);
+    assert_matches_reference(&batch);
     batch.dataset.lines = malloc(32768);
+    batch.stored_pages = batch.dataset.rows;
     cpu_make_dataset(&batch, 37, 32768 / LINE_BYTES);
     cpu_make_dataset(&batch, 0, 37);
-    assert_matches_reference(cpu_hash_full, &batch);
+    assert_matches_reference(&batch);
     assert_digest(first.mix, "e4073cffaef931d37117cefd9afd27ea0f1cad6a981dd2605c4a1ac97c519800");
     assert_digest(first.hash, "d3539235ee2e6f8db665c0a72169f55b7f6c605712330b778ec3944f0eb5a557");
 
     batch.first_nonce = UINT64_MAX - 3;
-    assert_matches_reference(cpu_hash_full, &batch);
+    assert_matches_reference(&batch);
     free(batch.dataset.lines);
     free(batch.cache.lines);
 }
@@ -178,13 +178,13 @@ TEST(partial_gives_the_reference_hashes_at_any_share) {
         partial.dataset.lines = malloc(larger((uint64_t)shares[at] * PAGE_BYTES, 1));
         cpu_make_dataset(&partial, 0, (uint64_t)shares[at] * PAGE_LINES);
         memset(found, 0, sizeof found);
-        cpu_hash_deriving(&partial, 0, 3);
-        cpu_hash_deriving(&partial, 3, MANY);
+        cpu_hash(&partial, 0, 3);
+        cpu_hash(&partial, 3, MANY);
         assert_memory_equal(found, wanted, sizeof found);
 
         /* It does read what is stored. */
         memset(partial.dataset.lines, 0, (uint64_t)shares[at] * PAGE_BYTES);
-        cpu_hash_deriving(&partial, 0, 30);
+        cpu_hash(&partial, 0, 30);
         assert_int_equal(memcmp(found, wanted, sizeof found) != 0, shares[at] > 0);
         free(partial.dataset.lines);
     }
@@ -196,6 +196,7 @@ TEST(a_dataset_reaches_past_4_gib) {
     const uint64_t bytes = epoch_dataset_bytes(640);
     struct batch batch = batch_of(LINE_BYTES * UINT64_C(1001), bytes);
     batch.hashes = 1;
+    batch.stored_pages = batch.dataset.rows;
     batch.dataset.lines = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     assert_ptr_not_equal(batch.dataset.lines, MAP_FAILED);
@@ -211,30 +212,37 @@ TEST(a_dataset_reaches_past_4_gib) {
         last_item = larger(last_item, item);
     }
     assert_true(last_item * LINE_BYTES > 4 * GIB);
-    assert_matches_reference(cpu_hash_full, &batch);
+    assert_matches_reference(&batch);
     munmap(batch.dataset.lines, bytes);
 
     batch.dataset = table_of(NULL, epoch_dataset_bytes(LAST_EPOCH) / PAGE_BYTES);
-    assert_matches_reference(cpu_hash_deriving, &batch);
+    batch.stored_pages = 0;
+    assert_matches_reference(&batch);
     free(batch.cache.lines);
 }
 
 TEST(any_wrong_byte_of_an_outcome_is_caught) {
     struct batch batch = small_published_batch();
-    const struct outcome expected = reference_outcome(&batch, SEED);
-    cpu_hash_deriving(&batch, 0, HASHES);
-    struct outcome found = {.first = first};
+    const struct space *space = space_of(TARGET_HOST);
+    struct result expected[SAMPLED_HASHES];
     for (uint32_t sample = 0; sample < SAMPLED_HASHES; sample++) {
-        found.heads[sample] = heads[sampled_thread(SEED, sample, HASHES)];
+        expected[sample] = reference_hash(&batch, sampled_thread(SEED, sample, HASHES));
     }
-    assert_true(outcome_is_right(&found, &expected));
-    assert_false(contradicts_published(&batch, 0, &found.first));
-    for (size_t byte = 0; byte < sizeof found; byte++) {
-        struct outcome wrong = found;
-        ((uint8_t *)&wrong)[byte] ^= 1;
-        assert_false(outcome_is_right(&wrong, &expected));
-        assert_int_equal(contradicts_published(&batch, 0, &wrong.first), byte < sizeof first);
-        assert_false(contradicts_published(&batch, 1, &wrong.first));
+    cpu_hash(&batch, 0, HASHES);
+    assert_true(output_is_right(&batch, space, SEED, expected));
+    assert_false(contradicts_published(&batch, 0, &first));
+    for (size_t byte = 0; byte < sizeof first; byte++) {
+        ((uint8_t *)&first)[byte] ^= 1;
+        assert_false(output_is_right(&batch, space, SEED, expected));
+        assert_true(contradicts_published(&batch, 0, &first));
+        assert_false(contradicts_published(&batch, 1, &first));
+        ((uint8_t *)&first)[byte] ^= 1;
+    }
+    for (uint32_t byte = 0; byte < SAMPLED_HASHES * sizeof *heads; byte++) {
+        uint8_t *head = (uint8_t *)&heads[sampled_thread(SEED, byte / sizeof *heads, HASHES)];
+        head[byte % sizeof *heads] ^= 1;
+        assert_false(output_is_right(&batch, space, SEED, expected));
+        head[byte % sizeof *heads] ^= 1;
     }
     free(batch.cache.lines);
 }
