@@ -2,8 +2,6 @@
 
 #include "base.h"
 
-enum { SAMPLED_PAGES = 16 };
-
 bool placement_is_gpu_memory(hwloc_topology_t topology, uint64_t node) {
     hwloc_obj_t found =
         node < UINT32_MAX ? hwloc_get_numanode_obj_by_os_index(topology, (unsigned)node) : NULL;
@@ -44,28 +42,17 @@ bool placement_request(hwloc_topology_t topology, uint32_t node) {
                              HWLOC_MEMBIND_THREAD | HWLOC_MEMBIND_BYNODESET) == 0;
 }
 
-static enum placed page_place(hwloc_topology_t topology, const char *byte, uint32_t node) {
-    hwloc_nodeset_t found = or_quit(hwloc_bitmap_alloc());
-    enum placed placed = PLACED_UNKNOWN;
-    if (hwloc_get_area_memlocation(topology, byte, 1, found, HWLOC_MEMBIND_BYNODESET) == 0 &&
-        hwloc_bitmap_weight(found) == 1) {
-        placed = hwloc_bitmap_isset(found, node) ? PLACED_AS_ASKED : PLACED_ELSEWHERE;
-    }
-    hwloc_bitmap_free(found);
-    return placed;
-}
-
 enum placed placement_read_back(hwloc_topology_t topology, const void *memory, uint64_t bytes,
                                 uint32_t node) {
+    hwloc_nodeset_t found = or_quit(hwloc_bitmap_dup(hwloc_topology_get_allowed_nodeset(topology)));
     /* Containers often forbid the question, but with one node there is no need to ask. */
-    hwloc_const_nodeset_t allowed = hwloc_topology_get_allowed_nodeset(topology);
-    if (hwloc_bitmap_weight(allowed) == 1) {
-        return hwloc_bitmap_isset(allowed, node) ? PLACED_AS_ASKED : PLACED_ELSEWHERE;
+    if (hwloc_bitmap_weight(found) > 1 &&
+        (!hwloc_topology_is_thissystem(topology) ||
+         hwloc_get_area_memlocation(topology, memory, bytes, found, HWLOC_MEMBIND_BYNODESET))) {
+        hwloc_bitmap_zero(found);
     }
-    enum placed placed = PLACED_AS_ASKED;
-    for (uint64_t page = 0; page < SAMPLED_PAGES && placed == PLACED_AS_ASKED; page++) {
-        const uint64_t offset = (bytes - 1) * page / (SAMPLED_PAGES - 1);
-        placed = page_place(topology, (const char *)memory + offset, node);
-    }
-    return placed;
+    const int first = hwloc_bitmap_first(found), last = hwloc_bitmap_last(found);
+    hwloc_bitmap_free(found);
+    const bool is_all_there = first == (int)node && last == (int)node;
+    return is_all_there ? PLACED_AS_ASKED : first < 0 ? PLACED_UNKNOWN : PLACED_ELSEWHERE;
 }

@@ -18,7 +18,7 @@ uint32_t placement_last_node(hwloc_topology_t topology);
  * `node`. Returns false, with errno set, if the system refuses. */
 bool placement_request(hwloc_topology_t topology, uint32_t node);
 
-/* Where a sample of the pages really is. */
+/* Where the pages really are. */
 enum placed { PLACED_AS_ASKED, PLACED_ELSEWHERE, PLACED_UNKNOWN };
 enum placed placement_read_back(hwloc_topology_t topology, const void *memory, uint64_t bytes,
                                 uint32_t node);

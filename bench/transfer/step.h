@@ -10,7 +10,7 @@ enum { WORD_BYTES = sizeof(uint64_t) };
 
 /* One direction's share of the buffers. A direction that is not used has no words. */
 struct leg {
-    uint64_t *words, *d_words;
+    uint64_t *from, *to;
     uint64_t count;
     void *began, *ended; /* marks around its copies; NULL unless both directions are used */
 };

@@ -87,9 +87,9 @@ TEST(one_wrong_bit_is_found_at_either_end) {
     const struct batch batch = batch_prepare(BOTH, MOST_BYTES, COPIES, buffer, d_buffer, SEED);
     assert_int_equal(batch_wrong_words(batch), batch.back.count);
     assert_true(repeat(batch, NEVER));
-    batch.back.words[1] ^= 1; /* between two probes */
+    batch.back.to[1] ^= 1; /* between two probes */
     assert_int_equal(batch_wrong_words(batch), 1);
-    batch.out.d_words[1] ^= 1;
+    batch.out.to[1] ^= 1;
     assert_false(batch_arrived(batch));
 }
 
