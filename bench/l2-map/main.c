@@ -8,7 +8,6 @@
  * points that follow take their own figures from the same launches, one launch for each repeat. */
 enum { HELD_SURVEYS = 64 };
 struct held {
-    struct order order;
     uint32_t count;
     struct survey surveys[HELD_SURVEYS];
 };
@@ -25,24 +24,16 @@ static void *lines_for(uint32_t seed) {
     return d_lines;
 }
 
-static struct held *held_for(struct order order, uint32_t seed) {
-    bool fresh;
-    struct held *held = keep("surveys", seed, host_alloc, sizeof *held, &fresh);
-    if (fresh || memcmp(&held->order, &order, sizeof order) != 0) {
-        held->order = order;
-        held->count = 0;
-    }
-    return held;
-}
-
-static struct survey survey_for(const struct point *point, struct held *held, uint32_t repeat) {
+static struct survey survey_for(struct order order, uint32_t seed, uint32_t repeat) {
+    const uint64_t key = checksum_add_bytes(scramble(seed), (const char *)&order, sizeof order);
+    struct held *held = keep("surveys", key, host_alloc, sizeof *held, NULL);
     if (repeat < held->count) {
         return held->surveys[repeat];
     }
     struct survey survey, *d_survey = keep("survey", 0, gpu_alloc, sizeof survey, NULL);
-    void *d_lines = lines_for(point->seed);
+    void *d_lines = lines_for(seed);
     gpu_poison(d_survey, sizeof survey);
-    l2_map_launch(held->order, d_lines, d_survey);
+    l2_map_launch(order, d_lines, d_survey);
     gpu_copy(&survey, d_survey, sizeof survey);
     if (held->count < HELD_SURVEYS) {
         held->surveys[held->count++] = survey;
@@ -56,9 +47,8 @@ static void measure(const struct point *point) {
                                 .first_slice = slice - at, .unclaimed = POISON_WORD};
     ROW_SKIP_IF(order.sm >= point->device->processors, "this GPU's last SM is %" PRIu64,
                 last_sm(point));
-    struct held *held = held_for(order, point->seed);
     for (uint32_t repeat = 0; row_wants_repeat(); repeat++) {
-        const struct survey survey = survey_for(point, held, repeat);
+        const struct survey survey = survey_for(order, point->seed, repeat);
         ROW_SKIP_IF(survey.claim == order.unclaimed, "no block was given SM %" PRIu32, order.sm);
         ROW_CHECK(survey_is_right(&survey, point->seed, order.sm, slice),
                   "the pointers that came back differ from the CPU's");
