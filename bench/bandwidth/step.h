@@ -52,9 +52,8 @@ STEP_FUNCTION uint32_t vector_sum(struct vector vector) {
 }
 
 STEP_FUNCTION struct vector vector_of(uint64_t low, uint64_t high) {
-    const struct vector vector = {
+    return (struct vector){
         {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)}};
-    return vector;
 }
 
 /* Input 0 is the one that is read or copied; triad has input 1 too. */

@@ -28,26 +28,19 @@ static inline void add_row(float *restrict to, const float *restrict from, float
     }
 }
 
-static void sum_bags(void *context, uint64_t first_bag, uint64_t end_bag) {
+/* Each row of the batch is a bag's first row, plus its others. In `copy` a bag has only one. */
+static void fill_batch(void *context, uint64_t first_row, uint64_t end_row) {
     const struct gather_job job = *(const struct gather_job *)context;
-    const uint64_t ahead = ids_ahead(&job), end = smaller(end_bag * BAG_ROWS, job.id_count);
-    for (uint64_t position = first_bag * BAG_ROWS; position < end; position++) {
-        float *sums = job.batch + position / BAG_ROWS * job.row_words;
-        if (position % BAG_ROWS == 0) {
-            memset(sums, 0, job.row_words * sizeof(float));
+    const uint64_t bag_rows = job.gather == SUM ? BAG_ROWS : 1;
+    const uint64_t ahead = ids_ahead(&job), end = smaller(end_row * bag_rows, job.id_count);
+    for (uint64_t position = first_row * bag_rows; position < end; position++) {
+        float *row = job.batch + batch_row(job.gather, position) * job.row_words;
+        prefetch_row(&job, position + ahead);
+        if (job.gather == COPY || position % BAG_ROWS == 0) {
+            memcpy(row, table_row(&job, position), job.row_words * sizeof *row);
+        } else {
+            add_row(row, table_row(&job, position), 1, job.row_words);
         }
-        prefetch_row(&job, position + ahead);
-        add_row(sums, table_row(&job, position), 1, job.row_words);
-    }
-}
-
-static void copy_rows(void *context, uint64_t first, uint64_t end) {
-    const struct gather_job job = *(const struct gather_job *)context;
-    const uint64_t ahead = ids_ahead(&job);
-    for (uint64_t position = first; position < end; position++) {
-        prefetch_row(&job, position + ahead);
-        memcpy(job.batch + position * job.row_words, table_row(&job, position),
-               job.row_words * sizeof(float));
     }
 }
 
@@ -73,8 +66,8 @@ static void add_own_rows(void *context, uint64_t first_row, uint64_t end_row) {
 }
 
 double gather_on_host(struct gather_job job) {
-    host_work *const reading = job.gather == SUM ? sum_bags : copy_rows;
-    return host_time(writes_table(job.gather) ? add_own_rows : reading, &job, written_rows(&job));
+    return host_time(writes_table(job.gather) ? add_own_rows : fill_batch, &job,
+                     written_rows(&job));
 }
 
 /* The rest is not timed. */

@@ -62,8 +62,7 @@ struct id_source {
 };
 
 static inline struct id_source id_source_make(uint64_t rows, double skew, uint64_t seed) {
-    const struct id_source source = {zipf_make(rows, skew), chain_make(rows, 1, seed)};
-    return source;
+    return (struct id_source){zipf_make(rows, skew), chain_make(rows, 1, seed)};
 }
 
 STEP_FUNCTION uint32_t drawn_id(const struct id_source *source, uint64_t position) {

@@ -6,14 +6,11 @@
 #define WALK_KERNEL                                                                                \
     __global__ __launch_bounds__(WALK_BLOCK_THREADS, RESIDENT_THREADS / WALK_BLOCK_THREADS) void
 
-template <uint32_t item_bytes>
-constexpr uint32_t lanes_of = (item_bytes + LANE_BYTES - 1) / LANE_BYTES;
-
 /* One lane's share of an item, aligned so that it moves in one instruction. */
-template <uint32_t item_bytes> struct alignas(item_bytes / lanes_of<item_bytes>) piece {
-    static constexpr uint32_t lanes = lanes_of<item_bytes>;
+template <uint32_t item_bytes> struct piece {
+    static constexpr uint32_t lanes = (item_bytes + LANE_BYTES - 1) / LANE_BYTES;
     static constexpr uint32_t count = item_bytes / lanes / sizeof(uint32_t);
-    uint32_t words[count];
+    alignas(item_bytes / lanes) uint32_t words[count];
 };
 
 /* What a kernel can do beside the read. Each costs instructions even where it is not asked for. */
