@@ -182,25 +182,15 @@ LOOKUP_INLINE uint64_t lookup_vector(struct lookup_shape shape, uint64_t row, ui
 
 /* The sum of an entry's 32-bit words, or of its smaller pieces. */
 LOOKUP_INLINE uint32_t lookup_sum_of(const void *value, uint32_t bytes) {
+    const uint32_t piece = bytes % 4 == 0 ? 4 : bytes % 2 == 0 ? 2 : 1;
     uint32_t sum = 0;
-    if (bytes % 4 == 0) {
-        LOOKUP_UNROLL
-        for (uint32_t at = 0, word; at < bytes; at += 4) {
-            LOOKUP_COPY(&word, (const char *)value + at, 4);
-            sum += word;
-        }
-    } else if (bytes % 2 == 0) {
-        LOOKUP_UNROLL
-        for (uint32_t at = 0; at < bytes; at += 2) {
-            uint16_t half_word;
-            LOOKUP_COPY(&half_word, (const char *)value + at, 2);
-            sum += half_word;
-        }
-    } else {
-        LOOKUP_UNROLL
-        for (uint32_t at = 0; at < bytes; at++) {
-            sum += ((const uint8_t *)value)[at];
-        }
+    LOOKUP_UNROLL
+    for (uint32_t at = 0; at < bytes; at += piece) {
+        uint32_t word;
+        uint16_t half_word;
+        const uint8_t *const from = (const uint8_t *)value + at;
+        LOOKUP_COPY(piece == 4 ? (void *)&word : &half_word, from, piece);
+        sum += piece == 4 ? word : piece == 2 ? half_word : *from;
     }
     return sum;
 }

@@ -173,7 +173,7 @@ static const char *promotions(const char *code, const char *standard) {
     static const char of_abs[] =
         "using ::abs;\n__device__ inline int abs(unsigned x) { return ::abs((int)x); }\n";
     const char *needed = "";
-    for (const char *at = strstr(standard, "_OF_ONE(sin)"); at; at = strstr(at + 1, "_OF_")) {
+    for (const char *at = strstr(standard, "_REAL(sin)"); at; at = strstr(at + 1, "_REAL(")) {
         const char *const name = pool_copy(strchr(at, '(') + 1, word_length(strchr(at, '(') + 1));
         if (strstr(code, joined(name, "", "(")) && has_word(code, name)) {
             needed = joined(needed, "", replaced(of_any, "NAME", name));

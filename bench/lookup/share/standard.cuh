@@ -100,31 +100,25 @@ typedef double double_t;
 #define M_SQRT1_2 (M_SQRT2 / 2)
 
 /* C turns an integer argument into a double, where C++ cannot choose between that and a float. */
-#define __LOOKUP_OF_ONE(name)                                                                      \
-    template <class X> double name(X x) { return name((double)x); }                                \
+#define __LOOKUP_REAL(name)                                                                        \
+    template <class... X> auto name(X... x) -> decltype(name((double)x...)) {                      \
+        return name((double)x...);                                                                 \
+    }                                                                                              \
     __LOOKUP_IN_STD(::name)
-#define __LOOKUP_OF_TWO(name)                                                                      \
-    template <class X, class Y> double name(X x, Y y) { return name((double)x, (double)y); }       \
-    __LOOKUP_IN_STD(::name)
-#define __LOOKUP_OF_THREE(name)                                                                    \
-    template <class X, class Y, class Z> double name(X x, Y y, Z z) {                              \
-        return name((double)x, (double)y, (double)z);                                              \
-    }
 /* clang-format off */
-__LOOKUP_OF_ONE(sin) __LOOKUP_OF_ONE(cos) __LOOKUP_OF_ONE(tan) __LOOKUP_OF_ONE(asin) __LOOKUP_OF_ONE(acos)
-__LOOKUP_OF_ONE(atan) __LOOKUP_OF_ONE(sinh) __LOOKUP_OF_ONE(cosh) __LOOKUP_OF_ONE(tanh)
-__LOOKUP_OF_ONE(asinh) __LOOKUP_OF_ONE(acosh) __LOOKUP_OF_ONE(atanh) __LOOKUP_OF_ONE(exp)
-__LOOKUP_OF_ONE(exp2) __LOOKUP_OF_ONE(expm1) __LOOKUP_OF_ONE(log) __LOOKUP_OF_ONE(log2)
-__LOOKUP_OF_ONE(log10) __LOOKUP_OF_ONE(log1p) __LOOKUP_OF_ONE(sqrt) __LOOKUP_OF_ONE(cbrt)
-__LOOKUP_OF_ONE(erf) __LOOKUP_OF_ONE(erfc) __LOOKUP_OF_ONE(lgamma) __LOOKUP_OF_ONE(tgamma)
-__LOOKUP_OF_ONE(fabs) __LOOKUP_OF_ONE(floor) __LOOKUP_OF_ONE(ceil) __LOOKUP_OF_ONE(round)
-__LOOKUP_OF_ONE(trunc) __LOOKUP_OF_ONE(rint) __LOOKUP_OF_ONE(nearbyint)
-__LOOKUP_OF_TWO(pow) __LOOKUP_OF_TWO(atan2) __LOOKUP_OF_TWO(hypot) __LOOKUP_OF_TWO(fmod)
-__LOOKUP_OF_TWO(remainder) __LOOKUP_OF_TWO(fmin) __LOOKUP_OF_TWO(fmax) __LOOKUP_OF_TWO(copysign)
-__LOOKUP_OF_THREE(fma)
+__LOOKUP_REAL(sin) __LOOKUP_REAL(cos) __LOOKUP_REAL(tan) __LOOKUP_REAL(asin) __LOOKUP_REAL(acos)
+__LOOKUP_REAL(atan) __LOOKUP_REAL(sinh) __LOOKUP_REAL(cosh) __LOOKUP_REAL(tanh) __LOOKUP_REAL(asinh)
+__LOOKUP_REAL(acosh) __LOOKUP_REAL(atanh) __LOOKUP_REAL(exp) __LOOKUP_REAL(exp2)
+__LOOKUP_REAL(expm1) __LOOKUP_REAL(log) __LOOKUP_REAL(log2) __LOOKUP_REAL(log10)
+__LOOKUP_REAL(log1p) __LOOKUP_REAL(sqrt) __LOOKUP_REAL(cbrt) __LOOKUP_REAL(erf) __LOOKUP_REAL(erfc)
+__LOOKUP_REAL(lgamma) __LOOKUP_REAL(tgamma) __LOOKUP_REAL(fabs) __LOOKUP_REAL(floor)
+__LOOKUP_REAL(ceil) __LOOKUP_REAL(round) __LOOKUP_REAL(trunc) __LOOKUP_REAL(rint)
+__LOOKUP_REAL(nearbyint) __LOOKUP_REAL(pow) __LOOKUP_REAL(atan2) __LOOKUP_REAL(hypot)
+__LOOKUP_REAL(fmod) __LOOKUP_REAL(remainder) __LOOKUP_REAL(fmin) __LOOKUP_REAL(fmax)
+__LOOKUP_REAL(copysign) __LOOKUP_REAL(fma)
 template <class X> double ldexp(X x, int exponent) { return ldexp((double)x, exponent); }
 template <class X> int abs(X x) { return abs((int)x); }
-__LOOKUP_IN_STD(::fma, ::ldexp, ::frexp, ::abs, ::memcpy, ::memset, ::size_t)
+__LOOKUP_IN_STD(::ldexp, ::frexp, ::abs, ::memcpy, ::memset, ::size_t)
 /* clang-format on */
 
 /* Millions of calls would time the printing. */
