@@ -32,38 +32,24 @@ bool entries_differ(const struct trial *trial, uint32_t entries) {
     return false;
 }
 
-/* One thread, step by step. Where it can, it gathers indices and has their entries made later. */
-struct replay {
-    const struct trial *trial;
-    struct lookup_sums sums;
-    uint32_t count, indices[BATCH];
-};
-
-static void add_gathered(struct replay *replay) {
-    const uint32_t bytes = replay->trial->function->entry_bytes;
-    const char *entries =
-        replay->count ? entries_at(replay->trial, replay->indices, replay->count) : NULL;
-    for (; replay->count > 0; replay->count--, entries += bytes) {
-        replay->sums.entries += lookup_sum_of(entries, bytes);
-    }
-}
-
-static void add_entry(struct replay *replay, uint32_t index) {
-    const struct trial *trial = replay->trial;
+/* What the entries at these indices add to a thread's sum. */
+static uint32_t sum_at(const struct trial *trial, const uint32_t *indices, uint32_t count) {
     const uint32_t bytes = trial->function->entry_bytes;
-    /* A CPU would take far longer to compute what it has looked up, so it does that only once. */
-    const bool may_gather =
-        trial->launches == 1 && value_of(trial->point, PATTERN) != LOOKUP_DEPENDENT;
+    uint32_t sum = 0;
     if (trial->point->variant == NONE) {
-        replay->sums.entries += trial->shape.fields ? 0 : index;
-    } else if (trial->host_table && !may_gather) {
-        replay->sums.entries += lookup_sum_of(trial->host_table + (uint64_t)index * bytes, bytes);
-    } else {
-        replay->indices[replay->count++] = index;
+        foreach (index, indices, count) {
+            sum += trial->shape.fields ? 0 : *index;
+        }
+        return sum;
     }
-    if (replay->count == BATCH) {
-        add_gathered(replay);
+    /* A CPU would take far longer to compute what it has looked up, so it does that only once. */
+    const bool reads_table =
+        trial->host_table && (trial->launches > 1 || trial->shape.pattern == LOOKUP_DEPENDENT);
+    const char *const entries = reads_table ? trial->host_table : entries_at(trial, indices, count);
+    for (uint64_t at = 0; at < count; at++) {
+        sum += lookup_sum_of(entries + (reads_table ? indices[at] : at) * bytes, bytes);
     }
+    return sum;
 }
 
 /* The word of the stream at this place among a lane's own, from a row on. */
@@ -79,38 +65,42 @@ static bool holds(const struct trial *trial, const void *memory, struct lookup_s
     return found.entries == expected.entries && found.stream == expected.stream;
 }
 
-/* Its sums, and the last that it wrote. */
+/* Its sums, and the last that it wrote. Indices are gathered, unless each needs the last entry. */
 static bool thread_is_right(const struct trial *trial, uint32_t thread) {
-    static struct replay replay;
+    static uint32_t indices[BATCH];
     const struct lookup_job *job = &trial->job;
     const struct lookup_shape shape = trial->shape;
     const uint32_t warp = thread / LOOKUP_LANES, lane = thread % LOOKUP_LANES;
     const uint32_t key = lookup_key(shape.pattern, job->seed, thread);
     const uint64_t end = job->run ? smaller((warp + 1ULL) * job->run, job->tiles) : job->tiles;
-    uint32_t bits = key, last = 0;
-    replay.trial = trial, replay.sums = (struct lookup_sums){0, job->seed}, replay.count = 0;
+    uint32_t bits = key, last = 0, count = 0;
+    struct lookup_sums sums = {0, job->seed};
     for (uint32_t tile = job->run ? warp * job->run : warp; tile < end;
          tile += job->run ? 1 : job->warps) {
         const uint32_t row = lookup_first_row(tile, job->read_rows);
         const uint32_t rows = lookup_first_row(tile + 1, job->read_rows) - row;
         for (uint32_t word = 0; word < rows * LOOKUP_VECTOR_WORDS; word++) {
-            replay.sums.stream += stream_word(trial, row, lane, word);
+            sums.stream += stream_word(trial, row, lane, word);
         }
         for (uint32_t step = 0; step < shape.steps; step++) {
             bits = shape.fields
                        ? lookup_field(shape, stream_word(trial, row, lane, step / shape.fields),
                                       step % shape.fields)
                        : lookup_advance(shape, job, bits, key, tile, step);
-            add_entry(&replay, lookup_index(shape, job->indices, bits, lane, replay.sums.entries));
+            if (count == (shape.pattern == LOOKUP_DEPENDENT ? 1 : BATCH)) {
+                sums.entries += sum_at(trial, indices, count);
+                count = 0;
+            }
+            indices[count++] = lookup_index(shape, job->indices, bits, lane, sums.entries);
         }
         last = tile;
     }
-    add_gathered(&replay);
+    sums.entries += sum_at(trial, indices, count);
     const uint64_t past_written = lookup_first_row(last + 1, job->written_rows);
     const bool has_written = past_written > lookup_first_row(last, job->written_rows);
     const uint64_t word = ((past_written - 1) * LOOKUP_LANES + lane) * LOOKUP_VECTOR_WORDS;
-    return holds(trial, &job->sums[thread - job->first_watched], replay.sums) &&
-           (!has_written || holds(trial, &job->written[word], replay.sums));
+    return holds(trial, &job->sums[thread - job->first_watched], sums) &&
+           (!has_written || holds(trial, &job->written[word], sums));
 }
 
 bool sums_are_right(const struct trial *trial) {

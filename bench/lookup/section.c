@@ -15,18 +15,11 @@ static void draw_rates(struct section *out, const struct verdict *sweep) {
     reason(out, "The figures are of a sweep of sizes, with %s.", use_words(&sweep->asked));
 }
 
-static void draw_column(struct section *out, const struct verdict *sweep) {
-    struct figure *const map = figures_find(out->figures, "lookup-map");
-    for (size_t at = 0; at < sweep->size_count; at++) {
-        figure_add_cell(map, figure_place(map, sweep->function), sweep->by_size[at].table_bytes,
-                        sweep->by_size[at].gain);
-    }
-}
-
 static void describe(struct section *out) {
     static const char *const outcomes[] = {"Computing wins", "It is a tie", "A table wins"};
     const char *winners[] = {"", "", ""};
     const struct groups functions = rows_grouped(out->rows, "function");
+    struct figure *const map = figures_find(out->figures, "lookup-map");
     struct verdict richest = {0};
     SHOW_HEAD(out, "function", "its use", "its table", "computed, G/s", "best table", "G/s", "");
     for (size_t at = 0; at < functions.count; at++) {
@@ -58,7 +51,9 @@ static void describe(struct section *out) {
         } else if (asked->gain > 0) {
             winners[asked->winner + 1] = joined(winners[asked->winner + 1], ", ", verdict.function);
         }
-        draw_column(out, &sweep);
+        foreach (size, sweep.by_size, sweep.size_count) {
+            figure_add_cell(map, figure_place(map, sweep.function), size->table_bytes, size->gain);
+        }
         richest = sweep.size_count >= richest.size_count ? sweep : richest;
     }
     for (size_t at = COUNT_OF(outcomes); at-- > 0;) {

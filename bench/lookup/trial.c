@@ -12,13 +12,11 @@ struct lookup_indices indices_for(uint32_t entries) {
         .entries = entries,
         .mask = entries - 1,
         .groups = (uint32_t)larger(entries / LOOKUP_LANES, 1),
+        .lane_mask = (uint32_t)power_of_two_within(smaller(entries, LOOKUP_LANES)) - 1,
         .zipf_step = (float)ldexp(pow(entries + 1.0, 1 - skew) - 1, -32),
         .scatter = (uint32_t)(entries * golden_fraction),
     };
     how.group_step = (uint32_t)((UINT64_C(1) << 32) / how.groups);
-    while (how.lane_mask < LOOKUP_LANES - 1 && 2 * how.lane_mask + 1 < entries) {
-        how.lane_mask = 2 * how.lane_mask + 1;
-    }
     /* Only a factor that shares no divisor with the count reaches every entry. */
     while (common_divisor(how.scatter, entries) != 1) {
         how.scatter++;
@@ -89,16 +87,6 @@ static void provide_table(struct trial *trial) {
     }
 }
 
-static uint32_t *random_words(const struct trial *trial, const char *name, uint64_t bytes) {
-    bool fresh = false;
-    bytes = divide_up(bytes, sizeof(uint64_t)) * sizeof(uint64_t);
-    void *words = keep_at_least(name, trial->point->seed, trial->space->alloc, bytes, &fresh);
-    if (fresh) {
-        trial->space->fill_random(words, bytes, trial->point->seed);
-    }
-    return words;
-}
-
 static uint64_t rows_in(const struct trial *trial, uint64_t tiles) {
     return tiles * larger(trial->job.read_rows, trial->job.written_rows) >> LOOKUP_FRACTION_BITS;
 }
@@ -116,14 +104,16 @@ static void provide_traffic(struct trial *trial) {
     trial->rows =
         point->check_only ? smaller(rows_in(trial, 3ULL * trial->resident_warps), usual) : usual;
     trial->rows = larger(trial->rows, rows_in(trial, larger(tiles, FIRST_TILES)) + 1);
+    const uint64_t bytes = trial->rows * ROW_BYTES,
+                   spare_bytes = (uint64_t)LOOKUP_LINE_VECTORS * ROW_BYTES;
     if (trial->job.read_rows) {
         trial->stream =
-            random_words(trial, "stream", (trial->rows + LOOKUP_LINE_VECTORS) * ROW_BYTES);
+            keep_random("stream", point->device->target, bytes + spare_bytes, point->seed);
     }
     if (trial->job.written_rows) {
-        trial->written = random_words(trial, "written", trial->rows * ROW_BYTES);
+        trial->written = keep_random("written", point->device->target, bytes, point->seed);
     }
-    row_set_footprint(trial->rows * ROW_BYTES);
+    row_set_footprint(bytes);
 }
 
 static struct module_kernel kernel_of(struct program *program, const char *name, uint64_t shared) {
@@ -156,8 +146,9 @@ struct trial trial_of(const struct point *point) {
                      (LOOKUP_WATCHED + 1) * sizeof(struct lookup_sums), NULL),
     };
     if (function->facts.input_words > 0) {
-        trial.job.inputs = random_words(&trial, "inputs",
-                                        (uint64_t)function->facts.input_words * sizeof(uint32_t));
+        const uint64_t bytes =
+            divide_up((uint64_t)function->facts.input_words, 2) * sizeof(uint64_t);
+        trial.job.inputs = keep_random("inputs", device->target, bytes, point->seed);
     }
     if (lookup_has_traffic(trial.shape)) {
         provide_traffic(&trial);

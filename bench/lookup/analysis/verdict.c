@@ -68,29 +68,29 @@ bool is_too_fast(const struct contest *contest) {
            far_above_floor * contest->rates[NONE] * (1 + fmax(spread_pct, 0) / 100);
 }
 
-/* The largest of the groups. One with a row of `none` goes first if that is heeded, and of those,
- * one with random indices. */
-static struct rows usual(struct rows rows, const char *column, bool heeds_floor) {
+/* The largest of the groups. One with a row of `none` goes first, and of those, one with random
+ * indices. */
+static struct rows usual(struct rows rows, const char *column) {
     const struct groups groups = rows_grouped(rows, column);
     struct rows chosen = rows;
     for (size_t at = 0, most = 0; at < groups.count; at++) {
         const struct rows group = groups.groups[at], floors = rows_where(group, "variant=none");
         const size_t rank =
             (size_t)(floors.count > 0) + (rows_where(floors, "pattern=random").count > 0);
-        const size_t weight = group.count + heeds_floor * rank * rows.count;
+        const size_t weight = group.count + rank * rows.count;
         chosen = weight > most ? group : chosen;
         most = larger(most, weight);
     }
     return chosen;
 }
 
-static struct use usual_use(struct rows rows, struct use given, bool heeds_floor) {
+static struct use usual_use(struct rows rows, struct use given) {
     static const char *const choices[] = {"pattern", "stream", "written", "lookups"};
     const double entries = given.entries;
     given.entries = NAN;
     rows = rows_of_use(rows, given);
     for (size_t at = 0; at < COUNT_OF(choices); at++) {
-        rows = usual(rows, choices[at], heeds_floor);
+        rows = usual(rows, choices[at]);
     }
     const struct rows floors = rows_where(rows, "variant=none");
     const double own = rows_max(rows, "own_entries");
@@ -142,10 +142,10 @@ static double latest_tying_stream(const struct verdict *verdict) {
     return exp2(ceil(log2(spare_ns * rows_max(verdict->rows, "gb_per_s") / (TIE_RATIO - 1))));
 }
 
-static struct verdict verdict_for(struct rows rows, struct use use, bool heeds_floor) {
+struct verdict verdict_of(struct rows rows, struct use use) {
     struct verdict verdict = {rows_text(rows, 0, "function"), .winning_entries = NAN};
     verdict.rows = rows_where(rows, "gops_per_s>0 entries>0 stream>=0");
-    use = usual_use(verdict.rows, use, heeds_floor);
+    use = usual_use(verdict.rows, use);
     verdict.asked = contest_of(isnan(use.entries) ? (struct rows){rows.table} : verdict.rows, use);
     const bool is_open = use.stream == 0 && verdict.asked.gain > 0;
     verdict.tie_stream = is_open ? least_tying_stream(&verdict) : NAN;
@@ -168,13 +168,11 @@ static struct verdict verdict_for(struct rows rows, struct use use, bool heeds_f
     return verdict;
 }
 
-struct verdict verdict_of(struct rows rows, struct use use) {
-    return verdict_for(rows, use, true);
-}
-
 struct verdict verdict_of_sweep(struct rows rows) {
     const struct verdict asked = verdict_of(rows, ANY_USE);
-    const struct verdict most = verdict_for(rows, ANY_USE, false);
+    struct use commonest = usual_use(rows_where(asked.rows, "variant!=none"), ANY_USE);
+    commonest.entries = NAN;
+    const struct verdict most = verdict_of(rows, commonest);
     return most.size_count > asked.size_count ? most : asked;
 }
 
