@@ -3,53 +3,31 @@
 
 #include <dlfcn.h>
 #include <elf.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 
 /* The shell's status for a program that it cannot find. */
 enum { NOT_FOUND = 127 };
+static const char no_compiler[] = "needs a C compiler; install one as cc, or name it in CC";
 
-/* A shell, since $CC may be several words. $0 is the library, and $1 the folder of the user's file.
- * Without contraction the function gives the same bits wherever it is inlined. -L keeps the names
+/* Without contraction the function gives the same bits wherever it is inlined. -L keeps the names
  * of the compiler's own tables. */
-static const char command[] =
-    "LC_ALL=C exec ${CC:-cc} -std=gnu11 -fgnu89-inline -O3 -march=native -fno-math-errno "
-    "-ffp-contract=off -fno-strict-aliasing -Werror=implicit-function-declaration "
-    "-Werror=implicit-int -Werror=return-type -fPIC -fvisibility=hidden -shared -Wa,-L -Wl,-z,defs "
-    "-pipe "
-    "-iquote \"$1\" -idirafter \"$1\" -x c - -lm -o \"$0\"";
+static const char options[] =
+    "-std=gnu11 -fgnu89-inline -O3 -march=native -fno-math-errno -ffp-contract=off "
+    "-fno-strict-aliasing -Werror=implicit-function-declaration -Werror=implicit-int "
+    "-Werror=return-type -fPIC -fvisibility=hidden -shared -Wa,-L -Wl,-z,defs -pipe";
 
-static char *contents_of(int file) {
-    const off_t end = lseek(file, 0, SEEK_END);
-    char *text = or_quit(calloc((size_t)(end > 0 ? end : 0) + 1, 1));
-    if (end > 0 && pread(file, text, (size_t)end, 0) != end) {
-        *text = '\0';
+/* The library takes the place of the source in `file`. A shell, since $CC may be several words. */
+static struct compiled run_compiler(const char *file, const char *folder) {
+    const char *const command = pool_printf(
+        "LC_ALL=C exec ${CC:-cc} %1$s -iquote %2$s -idirafter %2$s -x c - -lm -o %3$s <%3$s 2>&1",
+        options, as_shell_word(folder), as_shell_word(file));
+    FILE *const messages = or_quit(popen(command, "re")); /* NOLINT(cert-env33-c): all is quoted */
+    const char *const log = file_read(pool_printf("/dev/fd/%d", fileno(messages)), NULL);
+    const int status = pclose(messages);
+    if (WEXITSTATUS(status) == NOT_FOUND) {
+        return (struct compiled){NO_COMPILER, no_compiler};
     }
-    return text;
-}
-
-static struct compiled run_compiler(const char *source, char *library, char *folder) {
-    const int input = memfd_create("source", MFD_CLOEXEC), log = memfd_create("log", MFD_CLOEXEC);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
-    char *const arguments[] = {"sh", "-c", (char *)command, library, folder, NULL};
-    pid_t child = 0;
-    int status = 0;
-    const bool ran = pwrite(input, source, strlen(source), 0) > 0 &&
-                     !posix_spawn(&child, "/bin/sh", &actions, NULL, arguments, environ) &&
-                     waitpid(child, &status, 0) == child && WEXITSTATUS(status) != NOT_FOUND;
-    posix_spawn_file_actions_destroy(&actions);
-    struct compiled code = {NO_COMPILER, "needs a C compiler; install one as cc, or name it in CC"};
-    if (ran) {
-        code = (struct compiled){status ? HAS_ERRORS : COMPILED, contents_of(log)};
-    }
-    close(input);
-    close(log);
-    return code;
+    return (struct compiled){status ? HAS_ERRORS : COMPILED, log};
 }
 
 /* An array of the user's, or one that the compiler has made of a switch. All that is not
@@ -80,29 +58,25 @@ static void load(const char *library, struct compiled *code) {
     host_work *const fill = dlsym(loaded, "__lookup_fill");
     code->facts = facts ? *facts : code->facts;
     code->work = fill ? fill : dlsym(loaded, "__lookup_warps");
-    const int file = open(library, O_RDONLY | O_CLOEXEC);
-    char *image = contents_of(file);
-    code->hides_table = *image && has_table(image);
-    code->digest = checksum_add_bytes(0, image, *image ? (size_t)lseek(file, 0, SEEK_END) : 0);
-    free(image);
-    close(file);
+    size_t bytes = 0;
+    const char *const image = file_read(library, &bytes);
+    code->hides_table = has_table(image);
+    code->digest = checksum_add_bytes(0, image, bytes);
 }
 
 struct compiled cc_compile(struct recipe recipe, const char *source) {
-    const char *temporary = getenv("TMPDIR");
-    char library[PATH_MAX];
-    snprintf(library, sizeof library, "%s/memfathom-XXXXXX",
-             temporary && *temporary ? temporary : "/tmp");
-    const int file = mkstemp(library);
-    if (file < 0) {
-        quit(EXIT_FAILED, "cannot make %s: %s; set TMPDIR", library, strerror(errno));
+    const char *const temporary = getenv("TMPDIR");
+    char *const path =
+        pool_printf("%s/memfathom-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    const int file = mkostemp(path, O_CLOEXEC);
+    if (file < 0 || !write_whole(file, source, strlen(source)) || close(file)) {
+        quit(EXIT_FAILED, "cannot make %s: %s; set TMPDIR", path, strerror(errno));
     }
-    close(file);
     const char *folder = recipe.function && recipe.function->folder ? recipe.function->folder : ".";
-    struct compiled code = run_compiler(source, library, (char *)folder);
+    struct compiled code = run_compiler(path, folder);
     if (code.result == COMPILED) {
-        load(library, &code);
+        load(path, &code);
     }
-    unlink(library);
+    unlink(path);
     return code;
 }

@@ -1,7 +1,7 @@
 /* A function's text, shipped or the user's. A compiler gets it between step.h and run-time/. */
+#include "c_text.h"
 #include "lookup.h"
 
-#include <libgen.h>
 #include <regex.h>
 
 /* A file as a string in the program, which can then be copied to another machine alone. The path
@@ -14,27 +14,24 @@
 #define EMBED_FUNCTION(name) EMBED(shipped_##name, "share/" #name ".c")
 SHIPPED_FUNCTIONS(EMBED_FUNCTION)
 
-/* Room for large constant tables. */
-#define LARGEST_SOURCE_BYTES (16 * MIB)
 #define MOST_INPUT_WORDS (UINT64_C(1) << 32)
 
 static struct function *newest;
 
 #define TEXT_IF_NAMED(shipped) !strcmp(name, #shipped) ? shipped_##shipped:
 
-static char *read_source(const char *path) {
-    char *text = POOL_NEW(char, LARGEST_SOURCE_BYTES + 1);
-    FILE *file = fopen(path, "rb");
-    const size_t bytes = file ? fread(text, 1, LARGEST_SOURCE_BYTES + 1, file) : 0;
-    REFUSE_IF(!file || ferror(file),
-              "--function: cannot read %s: %s; allowed: a C file, or one of%s", path,
-              strerror(errno), SHIPPED_NAMES);
-    fclose(file);
-    REFUSE_IF(bytes > LARGEST_SOURCE_BYTES, "%s is larger than the limit of %s", path,
-              size_text(LARGEST_SOURCE_BYTES));
+static void read_source(struct function *function) {
+    const char *const path = function->name;
+    REFUSE_IF(access(path, R_OK), "--function: cannot read %s: %s; allowed: a C file, or one of%s",
+              path, strerror(errno), SHIPPED_NAMES);
+    size_t bytes = 0;
+    char *const text = file_read(path, &bytes);
     REFUSE_IF(!text_is_utf8(text, bytes), "%s is not UTF-8 text; save the file as UTF-8", path);
-    memset(text, ' ', text_mark_bytes(text, bytes));
-    return text;
+    function->text = memset(text, ' ', text_mark_bytes(text, bytes));
+    function->folder = dirname(pool_printf("%s", path));
+    const char *const whole = with_own_headers(path, text);
+    function->headers_digest =
+        strcmp(whole, text) ? checksum_add_bytes(0, whole, strlen(whole)) : 0;
 }
 
 struct function *function_named(const char *name) {
@@ -47,8 +44,7 @@ struct function *function_named(const char *name) {
     *function = (struct function){name, SHIPPED_FUNCTIONS(TEXT_IF_NAMED) NULL, .next = newest};
     newest = function;
     if (!function->text) {
-        function->text = read_source(name);
-        function->folder = dirname(pool_printf("%s", name));
+        read_source(function);
     }
     return function;
 }

@@ -13,7 +13,8 @@ enum dialect { WITH_ENTRIES_CONSTANT = 1, WITH_ISO_NAMES_ONLY = 2, DIALECTS = 4 
 struct function {
     const char *name; /* as it was given */
     const char *text;
-    const char *folder; /* where its own headers lie; NULL if it ships with the program */
+    const char *folder;      /* where its own headers lie; NULL if it ships with the program */
+    uint64_t headers_digest; /* 0 if it includes none of those */
     struct lookup_facts facts;
     uint32_t entry_bytes, pattern, dialect; /* all 0 until it is compiled */
     uint64_t instructions;                  /* in its PTX */
@@ -77,7 +78,6 @@ struct compiled cc_compile(struct recipe recipe, const char *source);
 
 struct program {
     struct recipe recipe;
-    const char *source;
     struct compiled code;
     void *module; /* once a GPU has it */
 };

@@ -39,6 +39,7 @@ static void settle(struct point *point) {
     for (uint32_t at = ENTRIES; at <= LOOKUPS; at++) {
         values[at] = values[at].present ? values[at] : own[at];
     }
+    values[FUNCTION].number ^= function->headers_digest; /* the harness digests the file alone */
     values[LOOKUPS].present = value_of(point, LOOKUPS) > 0;
     values[FILL_MS].present &=
         needs_table(point) && value_of(point, ENTRIES) > own_entries(function);
@@ -208,9 +209,9 @@ static int tell_facts(const char *name, const char *request) {
         quit(EXIT_NO_DEVICE, "nothing can be measured: %s", code.log);
     }
     const struct lookup_facts facts = function->facts;
-    printf("%" PRIu64 " %g %" PRIu64 " %.15g %.15g %.15g %s\n",
+    printf("%" PRIu64 " %" PRIu64 " %.15g %.15g %.15g %s\n",
            checksum_add_bytes(code.digest, function->text, strlen(function->text)),
-           facts.entry_bytes, own_entries(function), facts.stream, facts.written, facts.lookups,
+           own_entries(function), facts.stream, facts.written, facts.lookups,
            *facts.pattern ? pattern_names[function->pattern] : "");
     return EXIT_DONE;
 }

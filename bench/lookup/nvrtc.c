@@ -28,8 +28,7 @@ static const char *const header_names[] = {
 static const char *headers[COUNT_OF(header_names)];
 
 static void *library;
-/* Where cuda_fp16.h and its kind lie, and the options that say so. CUDA 13 has cuda/std in cccl. */
-static const char *header_folder, *toolkit_options[2], *lack;
+static const char *header_folder; /* where cuda_fp16.h and its kind lie */
 
 /* Every function of NVRTC that is used here returns 0 for success. */
 #define CALL(name, parameters, ...) ((int(*) parameters)dlsym(library, name))(__VA_ARGS__)
@@ -46,7 +45,6 @@ static void find_headers(const char *root, const char *folder) {
     }
 }
 
-/* All other threads wait meanwhile, so it may use the pool. */
 static void load(void) {
     /* The loader's path, the user's toolkit, this program's prefix (as in conda), the toolkit that
      * built it, and the usual place. */
@@ -72,10 +70,6 @@ static void load(void) {
     foreach (root, roots, COUNT_OF(roots)) {
         find_headers(*root, "include");
     }
-    toolkit_options[0] = pool_printf("-I%s", header_folder ? header_folder : "/dev/null");
-    toolkit_options[1] = pool_printf("%s/cccl", toolkit_options[0]);
-    lack = pool_printf("needs libnvrtc.so.%d of the CUDA Toolkit; set CUDA_HOME to where that is",
-                       MAJOR_VERSION);
     headers[0] = places_source;
     /* Early in CUDA 12, cuda/std asks for its own "cstddef" by that name, and gets ours. */
     for (size_t at = 1; at < COUNT_OF(headers); at++) {
@@ -104,7 +98,7 @@ static uint32_t nearest_architecture(uint32_t capability) {
 static char *output_of(void *program, const char *get_size, const char *get) {
     size_t bytes = 0;
     CALL(get_size, (void *, size_t *), program, &bytes);
-    char *output = or_quit(calloc(bytes + 1, 1));
+    char *output = POOL_NEW(char, bytes + 1);
     CALL(get, (void *, char *), program, output);
     return output;
 }
@@ -136,24 +130,29 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     if (!library) {
+        const char *const lack =
+            pool_printf("needs libnvrtc.so.%d of the CUDA Toolkit; set CUDA_HOME to where that is",
+                        MAJOR_VERSION);
         return (struct compiled){NO_COMPILER, lack};
     }
-    char architecture[64], own_headers[PATH_MAX + 8];
     const uint32_t nearest = nearest_architecture(recipe.capability);
     const bool is_native = nearest == recipe.capability;
-    snprintf(architecture, sizeof architecture, "-arch=%s_%u", is_native ? "sm" : "compute",
-             nearest);
-    snprintf(own_headers, sizeof own_headers, "-I%s",
-             recipe.function && recipe.function->folder ? recipe.function->folder : "/dev/null");
+    const char *const architecture =
+        pool_printf("-arch=%s_%u", is_native ? "sm" : "compute", nearest);
+    const char *const own_headers = pool_printf(
+        "-I%s", recipe.function && recipe.function->folder ? recipe.function->folder : "/dev/null");
+    const char *const cuda_headers =
+        pool_printf("-I%s", header_folder ? header_folder : "/dev/null");
+    const char *const cccl_headers = joined(cuda_headers, "/", "cccl"); /* cuda/std, in CUDA 13 */
     /* The last two options save time, from CUDA 13 on. NVRTC's cache has to start the driver, and
      * the runtime's declarations, which our own tables do not need, take as long as all the rest.
      */
     const int left_out = MAJOR_VERSION < 13 ? 2 : recipe.function || recipe.variant == TEXTURE;
     /* C++20 has the designated initialisers of C. 940 is a missing return statement. */
     const char *const options[] = {
-        architecture,      "-std=c++20",       "-default-device",
-        "-diag-error=940", "-device-int128",   recipe.fuses ? "-fmad=true" : "-fmad=false",
-        own_headers,       toolkit_options[0], toolkit_options[1],
+        architecture,      "-std=c++20",     "-default-device",
+        "-diag-error=940", "-device-int128", recipe.fuses ? "-fmad=true" : "-fmad=false",
+        own_headers,       cuda_headers,     cccl_headers,
         "-no-cache",       "-minimal"};
     void *program = NULL;
     CALL("nvrtcCreateProgram",

@@ -12,24 +12,17 @@ static size_t program_count, compiled_count, expected_count;
 
 uint64_t table_capacity(uint32_t variant, uint64_t entry_bytes, const struct device *device) {
     const uint64_t shared_bytes = device->shared_bytes_per_block;
-    switch (variant) {
-    case SHUFFLE:
-        return LOOKUP_LANES;
-    case CONSTANT:
-        return 64 * KIB / entry_bytes;
-    case SHARED:
-        return shared_bytes / entry_bytes;
-    case TEXTURE:
-        return device->texture_words * LOOKUP_PIECE_BYTES(entry_bytes) / entry_bytes;
-    case REPLICATED:
-        return shared_bytes / shared_bytes_for(variant, 1, entry_bytes);
-    case PAIRED: /* a pair is one load */
-        return 8 % entry_bytes ? 0 : (uint64_t)sqrt((double)shared_bytes / BANKS_BYTES);
-    case PERMUTE:
-        return entry_bytes > 2 ? 0 : 16;
-    default:
-        return MOST_ENTRIES;
-    }
+    const uint64_t capacities[VARIANTS] = {
+        [SHUFFLE] = LOOKUP_LANES,
+        [CONSTANT] = 64 * KIB / entry_bytes,
+        [SHARED] = shared_bytes / entry_bytes,
+        [TEXTURE] = device->texture_words * LOOKUP_PIECE_BYTES(entry_bytes) / entry_bytes,
+        [REPLICATED] = shared_bytes / shared_bytes_for(REPLICATED, 1, entry_bytes),
+        /* A pair is one load. */
+        [PAIRED] = 8 % entry_bytes ? 0 : (uint64_t)sqrt((double)shared_bytes / BANKS_BYTES),
+        [PERMUTE] = entry_bytes > 2 ? 0 : 16,
+    };
+    return variant <= COMPUTE || variant == GLOBAL ? MOST_ENTRIES : capacities[variant];
 }
 
 /* How many look-ups a lane makes for each tile. It should have four loads in flight, as DRAM needs
@@ -96,19 +89,18 @@ static struct program *enlist(struct function *function, uint32_t variant,
         }
     }
     struct program *program = POOL_NEW(struct program, 1);
-    *program = (struct program){recipe, source_of(recipe, true)};
+    program->recipe = recipe;
     return *POOL_APPEND(programs, program_count) = program; /* NOLINT(bugprone-sizeof-*) */
 }
 
-static struct compiled compile(struct recipe recipe, const char *source) {
-    return (recipe.capability ? nvrtc_compile : cc_compile)(recipe, source);
+static struct compiled compile(struct recipe recipe, bool whole) {
+    return (recipe.capability ? nvrtc_compile : cc_compile)(recipe, source_of(recipe, whole));
 }
 
 /* A fault in the user's file also upsets ours, which follows it. So theirs is compiled alone. */
 static _Noreturn void refuse(const struct program *program) {
-    static struct compiled alone;
     const char *name = program->recipe.function ? program->recipe.function->name : "the kernel";
-    alone = compile(program->recipe, source_of(program->recipe, false));
+    const struct compiled alone = compile(program->recipe, false);
     const bool lacks_form = alone.result == HAS_ERRORS
                                 ? strstr(alone.log, "unknown type name 'entry'") ||
                                       strstr(alone.log, "identifier \"entry\" is undefined")
@@ -126,30 +118,25 @@ static _Noreturn void refuse(const struct program *program) {
 /* Each thread takes the next program that is left, since some take far longer than others. */
 static void compile_in_turn(void *next, uint64_t first UNUSED, uint64_t end UNUSED) {
     for (size_t at; (at = atomic_fetch_add((atomic_size_t *)next, 1)) < program_count;) {
-        programs[at]->code = compile(programs[at]->recipe, programs[at]->source);
+        programs[at]->code = compile(programs[at]->recipe, true);
     }
 }
 
 static void accept(struct program *program) {
-    struct recipe *const recipe = &program->recipe;
-    struct recipe other = *recipe;
-    while (program->code.result == HAS_ERRORS && recipe->variant == FILLING &&
-           ++other.dialect < DIALECTS) {
-        const struct compiled code = compile(other, source_of(other, true));
-        if (code.result == COMPILED) {
-            free((char *)program->code.log);
-            program->code = code;
-            recipe->dialect = recipe->function->dialect = other.dialect;
-        } else if (code.result == HAS_ERRORS) {
-            free((char *)code.log);
-        }
+    struct function *const function = program->recipe.function;
+    const bool fills = program->recipe.variant == FILLING;
+    struct program other = *program;
+    while (fills && other.code.result == HAS_ERRORS && ++other.recipe.dialect < DIALECTS) {
+        other.code = compile(other.recipe, true);
     }
-    if (program->code.result == HAS_ERRORS) {
+    if (other.code.result == HAS_ERRORS) {
         refuse(program);
     }
-    if (program->code.result == COMPILED && recipe->variant == FILLING) {
-        recipe->function->instructions = program->code.instructions;
-        function_learn(recipe->function, program->code.facts);
+    *program = other;
+    if (fills && program->code.result == COMPILED) {
+        function->dialect = program->recipe.dialect;
+        function->instructions = program->code.instructions;
+        function_learn(function, program->code.facts);
     }
 }
 

@@ -33,7 +33,7 @@ check_equal "streams" "0.5 1024 4096" "$(column_of stream "$OUT" | xargs)"
 check_status 0 "$BIN/memfathom" lookup --device host --profile default --variant none --dry-run
 sed 1d "$OUT" | cut -d, -f4,6-8 >planned
 while IFS=, read -r name _; do
-    facts "$name" | awk -v name="$name" '{ print name "," $7 "," $4 "," ($5 > 0 ? $5 : 0) }'
+    facts "$name" | awk -v name="$name" '{ print name "," $6 "," $3 "," ($4 > 0 ? $4 : 0) }'
 done <planned >told
 check "each function's own use" cmp planned told
 
@@ -59,9 +59,12 @@ check_contains run/function.c '#define LIMIT 2'
 check_contains run/winner.cu '__device__ entry compute'
 check_contains run/report/findings.csv lookup.best
 
-# An edited function never gets the old verdict, nor does an edited header.
+# An edited function never gets the old verdict, nor does an edited header. Nor do its rows match the old.
+digest() { lookup --function "$odd" --variant none --dry-run | sed -n '2s/.*,//p'; }
+check_contains run/data/lookup.csv "$(digest)"
 printf '%s\n' '#define LIMIT 2' '#define __builtin_trap() return 9' >limit.h
 check_refused "another plan" decide "$odd" --out run
+check_lacks run/data/lookup.csv "$(digest)"
 
 # No name or macro of the user's meets one of ours, or one that is not ISO C's.
 write names.c 'return lookup_index(i * gamma) + step + y1;' '#include <math.h>

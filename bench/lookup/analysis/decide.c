@@ -1,5 +1,6 @@
 /* memfathom decide: plans the measurement of one function, and then says which way wins. */
 #include "decide.h"
+#include "../c_text.h"
 
 #include <sys/wait.h>
 #include <time.h>
@@ -72,31 +73,21 @@ static struct question question_of(int argc, char **argv) {
     return (struct question){subject, is_run, use, arguments};
 }
 
-/* For a plan and a shell alike. */
-static const char *as_word(const char *text) {
-    REFUSE_IF(strcmp(text, as_text(text)), "the name %s has a control character; rename the file",
-              text);
-    return pool_printf("'%s'", replaced(text, "'", "'\"'\"'"));
-}
-
 /* What the options leave open, the function's file may say. Only a compiler can read that, so the
  * benchmark is asked. The digest is of the compiled code. */
-static struct use completed(const struct question *question, double *entry_bytes,
-                            const char **digest) {
+static struct use completed(const struct question *question, const char **digest) {
     const char *const device = question->given.values[DEVICE];
-    const char *const command =
-        pool_printf("exec %s --facts %s %s", as_word(shared_path("../../bin/memfathom-lookup")),
-                    as_word(question->subject), as_word(device ? device : "auto"));
+    const char *const command = pool_printf(
+        "exec %s --facts %s %s", as_shell_word(shared_path("../../bin/memfathom-lookup")),
+        as_shell_word(question->subject), as_shell_word(device ? device : "auto"));
     FILE *const told = or_quit(popen(command, "r")); /* NOLINT(cert-env33-c): all is quoted */
-    enum { LINE_BYTES = 256 };
-    char *line = POOL_NEW(char, LINE_BYTES);
-    const bool has_line = fgets(line, LINE_BYTES, told);
+    char *line = file_read(pool_printf("/dev/fd/%d", fileno(told)), NULL);
     const int status = WEXITSTATUS(pclose(told));
-    if (status || !has_line) {
+    if (status || !*line) {
         exit(status == EXIT_USAGE || status == EXIT_NO_DEVICE ? status : EXIT_FAILED);
     }
     struct use use = question->use;
-    double *const numbers[] = {entry_bytes, &use.entries, &use.stream, &use.written, &use.lookups};
+    double *const numbers[] = {&use.entries, &use.stream, &use.written, &use.lookups};
     *digest = strsep(&line, " ");
     for (size_t at = 0; at < COUNT_OF(numbers); at++) {
         const double own = strtod(line, &line);
@@ -120,14 +111,13 @@ static const char *other_traffic(struct use use, bool on_host) {
 /* The verdict's use has every variant, and only it has `none`. The digest makes the plan of an
  * edited function or header another plan, so no old run can answer for it. */
 static const char *plan_for(const struct question *question) {
-    double entry_bytes = NAN;
     const char *digest = NULL;
-    struct use use = completed(question, &entry_bytes, &digest);
+    struct use use = completed(question, &digest);
     use.written = fmax(use.written, 0);
     use.lookups = fmax(use.lookups, 0);
-    const char *const start =
-        pool_printf("lookup --function %s --lookups %.0f --pattern %s", as_word(question->subject),
-                    use.lookups, use.pattern ? use.pattern : "random");
+    const char *const start = pool_printf("lookup --function %s --lookups %.0f --pattern %s",
+                                          as_shell_word(question->subject), use.lookups,
+                                          use.pattern ? use.pattern : "random");
     const char *const traffic =
         pool_printf("--stream %.15g --written %.15g --entries", fmax(use.stream, 0), use.written);
     const char *const largest =
@@ -136,14 +126,11 @@ static const char *plan_for(const struct question *question) {
         pool_printf("%s %s 1..%s --variant compute,global", start, traffic, largest);
     const char *const others =
         pool_printf("%s --entries %.0f --variant compute,", start, use.entries);
-    const char *const places = use.entries * BANKS_BYTES < 256 * KIB   ? "global,shared,replicated"
-                               : use.entries * entry_bytes < 256 * KIB ? "global,shared"
-                                                                       : "global";
     return pool_printf(
         "# Written by decide, for code with the digest %s\n%s%s %s %.0f\n[host]\n%s\n%sglobal %s\n"
-        "[gpu]\n%s,shuffle,shared,replicated --reps 3\n%s%s %s --reps 3\n",
+        "[gpu]\n%s,shuffle,shared,replicated --reps 3\n%sglobal,shared,replicated %s --reps 3\n",
         digest, start, use.pattern ? "" : ",linear", traffic, use.entries, sweep, others,
-        other_traffic(use, true), sweep, others, places, other_traffic(use, false));
+        other_traffic(use, true), sweep, others, other_traffic(use, false));
 }
 
 static void decide_plan(int argc, char **argv) {
@@ -156,8 +143,8 @@ static void decide_plan(int argc, char **argv) {
     REFUSE_IF(!is_shipped(question.subject) && !stat(question.subject, &file) &&
                   !S_ISREG(file.st_mode),
               "%s is not a plain file", question.subject);
-    REFUSE_IF(values[DEVICE] && !strcmp(values[DEVICE], "all"),
-              "decide measures one device, and not all");
+    REFUSE_IF(strcmp(question.subject, as_text(question.subject)),
+              "the name %s has a control character; rename the file", question.subject);
     char date[sizeof "20000101T000000Z"];
     const time_t now = time(NULL);
     strftime(date, sizeof date, "%Y%m%dT%H%M%SZ", gmtime(&now));
@@ -336,7 +323,8 @@ static int decide_main(int argc, char **argv) {
     const char *const own = question.is_run ? NULL : pool_printf("%s/winner.cu", run->folder);
     const char *const handed = question.given.values[CUDA] ? question.given.values[CUDA] : own;
     if (!question.is_run && !is_shipped(question.subject)) {
-        file_write(pool_printf("%s/function.c", run->folder), with_own_headers(question.subject));
+        file_write(pool_printf("%s/function.c", run->folder),
+                   with_own_headers(question.subject, file_read(question.subject, NULL)));
     }
     if (handed) {
         hand_over(&verdict, run, handed);

@@ -54,7 +54,5 @@ const char *limit_words(const struct verdict *verdict);
 
 /* handover.c */
 
-/* A file of C, with those of its own headers that it includes in their places. */
-const char *with_own_headers(const char *path);
 /* A CUDA program that does what has won, with this text of the function. */
 const char *winner_source(const struct verdict *verdict, const char *text, const struct run *run);

@@ -1,28 +1,7 @@
 /* The winner as a CUDA file. The function is plain C, so its headers must come along, and nvcc
  * needs to be told what is for the device. */
+#include "../c_text.h"
 #include "decide.h"
-
-#include <libgen.h>
-
-/* With spaces for comments and for what strings hold, so that each character keeps its place. */
-static char *only_code(const char *text) {
-    char *const code = pool_printf("%s", text);
-    for (char *at = code, *end; *at; at = end) {
-        end = at + 1;
-        if (*at == '/' && (*end == '*' || *end == '/')) {
-            end = *end == '/' ? strchrnul(at, '\n') : strstr(at + 2, "*/");
-            end = !end ? strchr(at, '\0') : end + (at[1] == '*' ? 2 : 0);
-            memset(at, ' ', (size_t)(end - at));
-        } else if (*at == '"' || *at == '\'') {
-            while (*end && *end != *at && *end != '\n') {
-                end += end[0] == '\\' && end[1] ? 2 : 1;
-            }
-            memset(at + 1, ' ', (size_t)(end - at - 1));
-            end += *end != '\0';
-        }
-    }
-    return code;
-}
 
 static size_t word_length(const char *at) {
     return strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
@@ -37,63 +16,6 @@ static bool has_word(const char *code, const char *word) {
         }
     }
     return false;
-}
-
-static const char *past_blanks(const char *at) { return at + strspn(at, " \t"); }
-
-/* What follows `# name` if the line is that directive, or NULL. */
-static const char *directive(const char *line, const char *name) {
-    line = past_blanks(line);
-    const char *const word = *line == '#' ? past_blanks(line + 1) : NULL;
-    const size_t length = strlen(name);
-    return word && !strncmp(word, name, length) ? past_blanks(word + length) : NULL;
-}
-
-/* With its continuations and its end. */
-static size_t line_length(const char *line) {
-    const char *end = strchrnul(line, '\n');
-    while (*end && end > line && end[-1 - (end[-1] == '\r' && end > line + 1)] == '\\') {
-        end = strchrnul(end + 1, '\n');
-    }
-    return (size_t)(end - line) + (*end != '\0');
-}
-
-static const char *beside(const char *path, const char *name) {
-    return pool_printf("%s/%s", dirname(pool_printf("%s", path)), name);
-}
-
-/* `open` lists the files that `root` is including, and `once` those that said #pragma once. */
-static void add_file(FILE *out, const char *path, const char *root, const char *open,
-                     const char **once) {
-    char *const real = or_quit(realpath(path, NULL));
-    const char *const name = pool_printf("<%s>", real);
-    const char *text = strstr(open, name) || strstr(*once, name) ? "" : file_read(real, NULL);
-    free(real);
-    text += text_mark_bytes(text, strlen(text));
-    for (const char *code = only_code(text), *line = code; *line; line += line_length(line)) {
-        const char *const wanted = directive(line, "include");
-        const char *const pragma = directive(line, "pragma");
-        const char *const spelt = wanted && *wanted ? text + (wanted - code) + 1 : "";
-        const char *const header = pool_copy(spelt, strcspn(spelt, "\">\n"));
-        const char *const near = *header == '/' ? header : beside(path, header);
-        const bool is_near = wanted && *wanted == '"' && file_exists(near);
-        const char *const found = is_near ? near : beside(root, header);
-        if (pragma && !strncmp(pragma, "once", strlen("once"))) {
-            *once = joined(*once, "", name);
-        } else if (*header && file_exists(found)) {
-            add_file(out, found, root, joined(open, "", name), once);
-            fputc('\n', out);
-        } else {
-            fwrite(text + (line - code), 1, line_length(line), out);
-        }
-    }
-}
-
-const char *with_own_headers(const char *path) {
-    struct builder text;
-    const char *once = "";
-    add_file(builder_open(&text), path, path, "", &once);
-    return builder_close(&text);
 }
 
 /* The end of the declaration that starts here: its semicolon, or a function's last brace. */
@@ -215,7 +137,7 @@ static const char computing[] =
     "    const table_view unused;\n\n"
     "    __device__ void look_up(const uint32_t *indices, piece *found) const {\n"
     "        const uint32_t index = indices[0];\n"
-    "        const entry value = yours::compute(ARGUMENTS);\n"
+    "        const entry value = yours::compute({{arguments}});\n"
     "        memcpy(found, &value, sizeof value);\n    }\n};";
 static const char *const set_ups[VARIANTS] = {
     [CONSTANT] = "    require(cudaMemcpyToSymbol(constant_table, d_table, table_bytes, 0, "
@@ -234,18 +156,6 @@ static const char fill_inputs[] =
     "    require(cudaMemcpy(d_inputs, words, INPUT_BYTES, cudaMemcpyHostToDevice));\n"
     "    require(cudaMemcpyToSymbol(inputs, &d_inputs, sizeof d_inputs));\n";
 
-struct slot {
-    const char *name, *text;
-};
-
-static const char *slot_text(const char *name, const void *slots) {
-    const struct slot *slot = slots;
-    while (slot->name && strcmp(slot->name, name)) {
-        slot++;
-    }
-    return slot->text ? slot->text : "";
-}
-
 const char *winner_source(const struct verdict *verdict, const char *text, const struct run *run) {
     const struct contest *const asked = &verdict->asked;
     const uint32_t best = asked->best;
@@ -256,34 +166,36 @@ const char *winner_source(const struct verdict *verdict, const char *text, const
     const char *const frame = file_read(shared_path("lookup/winner.in"), NULL);
     const char *const standard = file_read(shared_path("lookup/standard.cuh"), NULL);
     const char *const code = only_code(text);
-    const char *const arguments = input_bytes > 0 ? "index, inputs" : "index";
     const char *const inputs =
         pool_printf("constexpr size_t INPUT_BYTES = %.0f;\n__constant__ const uint32_t *inputs;\n",
                     input_bytes);
-    const char *const place =
-        best == COMPUTE ? replaced(computing, "ARGUMENTS", arguments) : place_of(best);
+    const char *const place = best == COMPUTE ? computing : place_of(best);
     const char *const ours =
         all_joined((const char *[]){frame, place, fill_inputs, set_ups[best], NULL}, " ");
     const char *const title =
         pool_printf("%s\n * Measured on %s, with %s.", winner_words(asked, run),
                     as_text(device_title(run)), use_words(asked));
-    const struct slot slots[] = {
-        {"title", replaced(title, "*/", "* /")},
-        {"before", needed_before(code, frame, standard)},
-        {"promotions", promotions(code, standard)},
-        {"function", for_device(text)},
-        {"after", needed_after(code, only_code(ours))},
-        {"piece", piece_type(entry_bytes)},
-        {"entries", pool_printf("%" PRIu64, entries)},
-        {"threads", pool_printf("%u", block_threads_of(best))},
-        {"shared", pool_printf("%" PRIu64, shared_bytes_for(best, entries, entry_bytes))},
-        {"inputs", input_bytes > 0 ? inputs : ""},
-        {"fill_inputs", input_bytes > 0 ? fill_inputs : ""},
-        {"arguments", arguments},
-        {"place", place},
-        {"way", variants[best].name},
-        {"set_up", set_ups[best]},
-        {0},
+    /* They are filled in turn. The user's text comes last, as C may have double braces too. */
+    const char *const slots[][2] = {
+        {"{{before}}", needed_before(code, frame, standard)},
+        {"{{promotions}}", promotions(code, standard)},
+        {"{{after}}", needed_after(code, only_code(ours))},
+        {"{{piece}}", piece_type(entry_bytes)},
+        {"{{entries}}", pool_printf("%" PRIu64, entries)},
+        {"{{threads}}", pool_printf("%u", block_threads_of(best))},
+        {"{{shared}}", pool_printf("%" PRIu64, shared_bytes_for(best, entries, entry_bytes))},
+        {"{{inputs}}", input_bytes > 0 ? inputs : ""},
+        {"{{fill_inputs}}", input_bytes > 0 ? fill_inputs : ""},
+        {"{{place}}", place},
+        {"{{arguments}}", input_bytes > 0 ? "index, inputs" : "index"},
+        {"{{way}}", variants[best].name},
+        {"{{set_up}}", set_ups[best] ? set_ups[best] : ""},
+        {"{{title}}", replaced(title, "*/", "* /")},
+        {"{{function}}", for_device(text)},
     };
-    return slots_filled(frame, slot_text, slots);
+    const char *source = frame;
+    for (size_t at = 0; at < COUNT_OF(slots); at++) {
+        source = replaced(source, slots[at][0], slots[at][1]);
+    }
+    return source;
 }
