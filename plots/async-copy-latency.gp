@@ -1,6 +1,6 @@
 # title: Latency of one bulk copy, against its size
 # caption: From issuing the copy until a word of it has been read from shared memory, on an idle GPU.
-# order: 40
+# order: 60
 # rows: variant=bulk-latency level=DRAM bytes=commonest => from DRAM
 # rows: variant=bulk-latency level=L2 bytes=commonest => from L2
 # x: tile size => Size of the copy

@@ -1,7 +1,6 @@
 # title: Streaming from DRAM, against the bytes in flight on each SM
 # caption: While a line rises, the SMs are waiting for memory, and more bytes in flight give a higher
 #   rate. Where it is flat, DRAM is saturated and they only queue.
-# order: 10
 # rows: variant=load|cp-async level=DRAM bytes=commonest => {{variant}}
 # rows: variant=bulk|tensor level=DRAM bytes=commonest tile=commonest => {{variant}} of {{tile|size}}
 # x: in_flight_bytes size => Bytes in flight on each SM

@@ -1,6 +1,5 @@
 # title: Atomic adds at full occupancy, against the number of counters
 # caption: Higher is better. Each add goes to a random counter, so contention falls from left to right. The shared lines end where the counters no longer fit in a block's shared memory.
-# order: 10
 # rows: => {{type}}, {{variant}}
 # x: targets log => Counters
 # y: gops_per_s log => G adds/s

@@ -1,6 +1,5 @@
 # title: Streaming rate from DRAM, by operation
 # caption: Bytes read plus bytes written, over each operation's largest arrays.
-# order: 20
 # rows: variant=read level=DRAM bytes=max => DRAM
 # rows: variant=write level=DRAM bytes=max => DRAM
 # rows: variant=copy level=DRAM bytes=max => DRAM

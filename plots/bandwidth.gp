@@ -1,6 +1,5 @@
 # title: Streaming rate against the size of the arrays
 # caption: Bytes read plus bytes written, so in L2 an operation that does both can be faster than read. Each step down is a cache that the arrays have outgrown. Small arrays are slower where all SMs queue for the same few lines. A small memcpy is mostly the cost of the call, and is not drawn.
-# order: 10
 # rows: variant!=memcpy => {{variant}}
 # rows: variant=memcpy bytes>=16M => memcpy
 # x: bytes size => All arrays together

@@ -1,4 +1,3 @@
-# section: compare
 # title: The slowest variant of each run
 # caption: One dot for each run, in the order given. 100% is the baseline, and a letter names a run that is shown below.
 # x: run => Run

@@ -1,7 +1,6 @@
 # title: Bytes that reach the blocks of a cluster
 # caption: "stream" and "push" move data between blocks. "multicast" and "unicast" bring the same
 #   tile from L2 to every block, and each delivery counts.
-# order: 30
 # rows: variant=stream|push|multicast|unicast blocks>1 => {{variant}}
 # x: blocks log => Blocks in a cluster
 # y: gb_per_s => GB/s

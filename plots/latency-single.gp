@@ -3,7 +3,6 @@
 #   they crowd where many loads take the same time. A dot has a level's colour if loads on that
 #   level's own plateau take as long. The line is the mean.
 # only: gpu
-# order: 15
 # rows: variant=single order=random stride=commonest => mean
 # x: bytes size => Size of the data
 # y: latency_cycles => Latency (cycles)

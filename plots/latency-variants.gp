@@ -3,7 +3,6 @@
 #   block's threads share, and "local" a thread's own array. "constant" and "texture" are read-only
 #   paths. "pinned" is the host's memory, across the bus.
 # only: gpu
-# order: 20
 # rows: variant=global order=random stride=commonest bytes<=1G => global
 # rows: variant!=global|single order=random => {{variant}}
 # x: bytes size => Size of the data

@@ -1,7 +1,6 @@
 # title: Latency of one load, against the size of the data
 # caption: Each load's address is random, and comes from the load before. A plateau is a level of
 #   memory. A dotted line marks a size that the system states.
-# order: 10
 # place: top
 # rows: variant=global order=random stride=commonest => random order
 # x: bytes size => Size of the data

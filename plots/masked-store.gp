@@ -5,5 +5,3 @@
 # rows: bytes=commonest => {{variant}}
 # x: mask text => Mask
 # y: pass_ms => Time (ms)
-set xtics rotate by 30 right font ",12"
-eval bars

@@ -1,6 +1,5 @@
 # title: Random accesses a second, against the size of the table
 # caption: Measured at full occupancy. Each step down is a cache or a TLB that the table has outgrown.
-# order: 10
 # rows: variant=read item=4 operations=0| in_flight=max => read 4 B
 # rows: variant=read item~64 operations=0| in_flight=max => read {{item}} B
 # rows: variant=read item=128 operations=0| in_flight=max => read 128 B

@@ -1,7 +1,6 @@
 # title: Recompute beside stored, against the size of the source table
 # caption: Measured at full occupancy. Recompute is faster where its line is above the dashed one.
 #   Within 5% of it, the two tie.
-# order: 20
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~1 => depth {{depth}}
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~2 => depth {{depth}}
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 depth~8 => depth {{depth}}

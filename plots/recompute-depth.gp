@@ -1,7 +1,6 @@
 # title: Recompute beside stored, against depth
 # caption: Measured at full occupancy. Each further read also brings a further mix, so depth
 #   costs time whichever of the two is the limit.
-# order: 30
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 cache~64K => {{cache|size}} table
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 cache~64M => {{cache|size}} table
 # rows: variant=recompute dataset~1G in_flight=max rounds~1 cache~256M => {{cache|size}} table

@@ -1,6 +1,6 @@
 # title: Cost of a warp's load from shared memory, against the stride between lanes
 # caption: Lower is better. At powers of two the cost climbs, alike for every width, as more lanes meet in one bank. The points that stay low are the same strides, padded by one element. A wide load takes several cycles at best.
-# order: 40
+# order: 70
 # rows: variant=shared width>=4 => {{width}} B loads
 # x: stride size => Stride between lanes
 # y: warp_cycles log => SM cycles for each load

@@ -1,6 +1,6 @@
 # The look of every figure. The analysis runs this before each script, having set:
 #
-#   $points                      x y (or x y z), one `index` for each series
+#   $points                      x y (or x y z), one `index` for each series; then half of any spread, and the series
 #   series_count                 and for i from 1: label[i], hue[i], dash[i], length[i], and covers[i]:
 #                                how many later series would hide it
 #   x_min, x_max, x_count        of the data; the same for y and z
@@ -154,7 +154,7 @@ in_key = has_key ? " title label[i] at key_x(i), key_y(i)" : " notitle"
 each = "plot for [i = 1:series_count] $points index i - 1 "
 # As arrows, because an error bar blanks out the point that it belongs to.
 whiskers = " notitle with vectors heads size screen 0.005, 90 fixed linecolor rgb "
-spreads = spread_count == 0 ? "" : ", $spreads using 1:($2 - $3):(0):(2 * $3):(colour(int($4)))" . whiskers . "variable"
+spreads = spread_count == 0 ? "" : ", $points using 1:($2 - $3):(0):(2 * $3):(colour(int($4)))" . whiskers . "variable"
 lines = each . "using 1:2 with linespoints linewidth 2 + 2 * layers(i) linecolor rgb colour(i) " \
     . "dashtype pattern(i) pointtype symbol(i) pointsize symbol_size(i)" . in_key . spreads
 dots = each . "using 1:2 with points linecolor rgb colour(i) " \
@@ -171,7 +171,7 @@ bar_width = (x_count * series_count < 5 ? 0.5 : 0.8) / series_count
 bar_x(i, x) = x + (i - (series_count + 1) / 2.) * bar_width
 bars = each . "using (bar_x(i, $1)):2:(0.92 * bar_width) with boxes " \
     . "linecolor rgb colour(i) fillstyle solid 1. / pattern(i) noborder" . in_key . (spread_count == 0 ? "" : \
-      ", $spreads using (bar_x($4, $1)):($2 - $3):(0):(2 * $3)" . whiskers . "ink")
+      ", $points using (bar_x($4, $1)):($2 - $3):(0):(2 * $3)" . whiskers . "ink")
 
 # Viridis, at five stops. A large map is a bitmap, as a box for each cell would be megabytes.
 set palette defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde725")

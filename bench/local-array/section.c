@@ -1,17 +1,11 @@
 /* Where a small private array should live, as the lanes of a warp come to differ in their index. */
 #include "report/section.h"
 
-/* The rows at the most distinct indices that `local` was measured at. */
-static struct rows most_divergent(struct rows rows) {
-    const struct rows local = rows_where(rows, "variant=local");
-    return rows_where(rows, "distinct=%.17g", rows_max(local.count ? local : rows, "distinct"));
-}
-
 static void describe_divergence(struct section *out, struct rows window) {
-    const struct rows divergent = most_divergent(window),
-                      uniform = rows_where(window, "distinct=1");
-    const double distinct = rows_max(divergent, "distinct"),
-                 local = rows_rate(divergent, "variant=local");
+    const double distinct = rows_max(rows_where(window, "variant=local"), "distinct");
+    const struct rows divergent = rows_where(window, "distinct=%.17g", distinct);
+    const struct rows uniform = rows_where(window, "distinct=1");
+    const double local = rows_rate(divergent, "variant=local");
     const double lead = finding_number(out, "local_array.local_slowdown",
                                        rows_speedup(divergent, "shared", "local"), "times");
     answer(out,
@@ -44,25 +38,9 @@ static void describe_divergence(struct section *out, struct rows window) {
     }
 }
 
-static void draw_lengths(struct figure *figure, struct groups lengths) {
-    static const char *const variants[] = {"select", "local", "shared"};
-    for (size_t at = 0; at < lengths.count && lengths.count > 1; at++) {
-        const struct rows length = lengths.groups[at], divergent = most_divergent(length);
-        const double elements = rows_max(length, "elements");
-        for (size_t way = 0; way < COUNT_OF(variants); way++) {
-            figure_add_point(figure, variants[way], elements,
-                             rows_rate(divergent, "variant=%s", variants[way]));
-        }
-        figure_add_point(figure, "registers", elements, rows_rate(length, "variant=registers"));
-    }
-}
-
 static void describe(struct section *out) {
-    const struct rows window = rows_where(out->rows, "workload=window");
     const struct rows sum = rows_where(out->rows, "workload=sum");
-    describe_divergence(out, rows_where(window, "elements~35"));
-    draw_lengths(figures_find(out->figures, "local-array-elements"),
-                 rows_grouped(window, "elements"));
+    describe_divergence(out, rows_where(out->rows, "workload=window elements~35"));
     finding_number(out, "local_array.sum_slowdown", rows_speedup(sum, "registers", "local"),
                    "times");
 }

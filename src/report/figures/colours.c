@@ -9,8 +9,7 @@ static bool is_family(const struct figure *figure, const struct series *a, const
                       strncmp(a->label, b->label, length) == 0);
 }
 
-/* Where one variant has several families, such as one for each depth, the colours tell those apart.
- */
+/* Where a variant has several families, such as one for each depth, colours tell those apart. */
 static bool stands_for_variant(const struct figure *figure, const struct series *series) {
     return series->variant > 0 &&
            !FIND(other, figure->drawing->series, figure->drawing->series_count,

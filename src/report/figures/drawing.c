@@ -58,27 +58,27 @@ struct ruler {
 };
 
 static struct ruler ruler_of(const struct figure *figure, char name, enum scale scale) {
-    struct ruler ruler = {name, scale, .is_ranked = figure->z.column && name != 'z'};
+    struct ruler ruler = {name, scale, POOL_NEW(double, 1),
+                          .is_ranked = figure->z.column && name != 'z'};
+    size_t total = 0;
     foreach (series, figure->drawing->series, figure->drawing->series_count) {
         foreach (dot, series->dots, series->count) {
             const double value = name == 'x' ? dot->x : name == 'y' ? dot->y : dot->z;
-            *POOL_APPEND(ruler.values, ruler.count) = value;
+            *POOL_APPEND(ruler.values, total) = value;
         }
     }
-    if (ruler.count == 0) {
-        ruler.values = POOL_NEW(double, ruler.count = 1);
-    }
-    qsort(ruler.values, ruler.count, sizeof *ruler.values, by_number);
-    size_t kept = 1;
-    for (size_t at = 1; at < ruler.count; at++) {
-        if (ruler.values[at] != ruler.values[kept - 1]) {
-            ruler.values[kept++] = ruler.values[at];
+    qsort(ruler.values, total, sizeof *ruler.values, by_number);
+    foreach (value, ruler.values, total) {
+        if (ruler.count == 0 || *value > ruler.high) {
+            ruler.values[ruler.count++] = ruler.high = *value;
         }
     }
-    ruler.count = kept;
     ruler.low = ruler.values[0];
-    ruler.high = ruler.values[kept - 1];
     return ruler;
+}
+
+static double distance(const struct ruler *ruler, double a, double b) {
+    return fabs(is_logarithmic(ruler->scale) ? log(a / b) : a - b);
 }
 
 /* Where a value is drawn. NAN if it is off the axis. */
@@ -86,22 +86,16 @@ static double position(const struct ruler *ruler, double value) {
     if (!ruler->is_ranked) {
         return value >= ruler->low && value <= ruler->high ? value : NAN;
     }
-    if (value < ruler->values[0] || value > ruler->values[ruler->count - 1]) {
+    const double *const next = FIND(one, ruler->values, ruler->count, *one >= value);
+    if (!next || value < ruler->values[0]) {
         return NAN;
     }
-    size_t below = 0;
-    while (below + 2 < ruler->count && ruler->values[below + 1] <= value) {
-        below++;
-    }
-    const double from = ruler->values[below], to = ruler->values[below + (ruler->count > 1)];
-    const double share = is_logarithmic(ruler->scale) ? log(value / from) / log(to / from)
-                                                      : (value - from) / (to - from);
-    return (double)below + (to > from ? share : 0);
+    return (double)(next - ruler->values) -
+           (*next > value ? distance(ruler, value, *next) / distance(ruler, next[-1], *next) : 0);
 }
 
-static double share_between(const struct ruler *ruler, double a, double b) {
-    return fabs(is_logarithmic(ruler->scale) ? log(a / b) / log(ruler->high / ruler->low)
-                                             : (a - b) / (ruler->high - ruler->low));
+static bool coincide(const struct ruler *ruler, double a, double b) {
+    return distance(ruler, a, b) < VISIBLE_SHARE * distance(ruler, ruler->high, ruler->low);
 }
 
 /* Leaves room around the data. A linear y axis starts at zero, so that heights compare. */
@@ -203,7 +197,7 @@ static size_t covers_of(const struct drawing *drawing, size_t which, const struc
         size_t hidden = 0;
         for (size_t low = 0, high = 0; low < under->count && high < over->count;) {
             const struct dot a = under->dots[low], b = over->dots[high];
-            hidden += a.x == b.x && share_between(y, a.y, b.y) < VISIBLE_SHARE;
+            hidden += a.x == b.x && coincide(y, a.y, b.y);
             low += a.x <= b.x;
             high += b.x <= a.x;
         }
@@ -229,32 +223,23 @@ static void write_series(FILE *out, const struct drawing *drawing, const struct 
     fprintf(out, "longest_label = %zu\n", longest);
 }
 
-static void write_dots(FILE *out, const struct drawing *drawing) {
+/* Returns how many have a spread that shows: the middle half of the repeats, about their median. */
+static size_t write_dots(FILE *out, const struct drawing *drawing, const struct ruler *y) {
+    size_t spreads = 0;
     foreach (series, drawing->series, drawing->series_count) {
         fprintf(out, "# %s\n", as_label(series->label));
         foreach (dot, series->dots, series->count) {
-            fprintf(out, "%.15g %.9g\n", dot->x, dot->y);
+            const double half = fmin(dot->spread_pct / 200, 0.9) * dot->y;
+            fprintf(out, "%.15g %.9g", dot->x, dot->y);
+            if (dot->spread_pct > 0 && !coincide(y, dot->y + half, dot->y - half)) {
+                fprintf(out, " %.4g %td", half, series - drawing->series + 1);
+                spreads++;
+            }
+            fputc('\n', out);
         }
         fputs("\n\n", out);
     }
-}
-
-/* The middle half of the repeats, about their median. */
-static void write_spreads(FILE *out, const struct drawing *drawing, const struct ruler *y) {
-    size_t count = 0;
-    fputs("# x, y, half of the spread, and the series\n$spreads << END\n", out);
-    for (size_t at = 0; at < drawing->series_count; at++) {
-        const struct series *const series = &drawing->series[at];
-        foreach (dot, series->dots, series->count) {
-            const double half = fmin(dot->spread_pct / 200, 0.9);
-            if (dot->spread_pct > 0 &&
-                share_between(y, dot->y * (1 + half), dot->y * (1 - half)) > VISIBLE_SHARE) {
-                fprintf(out, "%.15g %.9g %.4g %zu\n", dot->x, dot->y, half * dot->y, at + 1);
-                count++;
-            }
-        }
-    }
-    fprintf(out, "END\nspread_count = %zu\n", count);
+    return spreads;
 }
 
 /* The whole grid, with NaN in its gaps, as `with image` needs it. */
@@ -301,10 +286,8 @@ const char *drawing_write(FILE *out, const struct figure *figure) {
     fputs("$points << END\n", out);
     if (is_heat) {
         write_cells(out, &drawing->series[0], &x, &y);
-    } else {
-        write_dots(out, drawing);
     }
-    fputs("END\n", out);
-    write_spreads(out, drawing, &y);
+    const size_t spreads = is_heat ? 0 : write_dots(out, drawing, &y);
+    fprintf(out, "END\nspread_count = %zu\n", spreads);
     return NULL;
 }

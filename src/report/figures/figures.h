@@ -31,8 +31,8 @@ struct figure {
     const char *place; /* "top" for one that stands under the answer, and not in its section */
     double order;
     struct axis x, y, z;
-    struct request *requests;
-    size_t request_count;
+    struct request *filters, *lines; /* its `rows`; its rules and marks */
+    size_t filter_count, line_count;
     const char *commands; /* what follows the header; "" draws what suits the axes */
     bool keeps_repeats;   /* as a scatter plot does */
     struct drawing *drawing;
@@ -60,7 +60,7 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
                     const struct findings *findings);
 /* The series from here on are of another run: they share a colour, and differ in dashes. */
 void figure_begin_overlay(struct figure *figure);
-/* `label` names each row's series, and may have slots for columns. `run_label` may be NULL. */
+/* `label` names each row's series, and may have slots for columns. `run_label` may be "". */
 void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
                      const char *run_label);
 /* However a spreadsheet spelled a number, this is the same. */
@@ -94,8 +94,7 @@ struct picture figure_picture(struct figure *figure, enum format format);
  * that is in `more_formats`, a set of 1 << format, or that an earlier report left. Sets `svg` or
  * `why_not` in all. It removes nothing. Returns false if gnuplot is not installed. */
 bool figures_draw(struct figures figures, const char *folder, unsigned more_formats);
-/* Once all else is written: removes what an earlier report drew of figures that now have no points.
- */
+/* Once all else is written: removes an earlier report's figures that now have no points. */
 void figures_tidy(struct figures figures, const char *folder);
 
 /* What a figure shows, between points.c, which gathers it, and those that hand it to gnuplot. */

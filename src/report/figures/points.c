@@ -36,7 +36,6 @@ static bool fits(const struct axis *axis, double value) {
 
 static void add_dot(struct figure *figure, const char *label, size_t variant, struct dot dot) {
     struct drawing *const drawing = figure->drawing;
-
     if (!fits(&figure->x, dot.x) || !fits(&figure->y, dot.y) ||
         (figure->z.column && !fits(&figure->z, dot.z))) {
         return;
@@ -175,14 +174,14 @@ static double value_on(const struct axis *axis, struct rows rows, size_t at) {
 
 void figure_add_rows(struct figure *figure, struct rows rows, const char *label,
                      const char *run_label) {
-
+    /* So that numbers rise along a text axis. */
+    rows = figure->x.scale == SCALE_TEXT ? rows_sorted(rows, figure->x.column) : rows;
     for (size_t at = 0; at < rows.count; at++) {
         /* Filling the slots leaves much behind, and there may be 100,000 rows. */
         const size_t mark = pool_mark();
         const struct sources row = {{rows.table, &rows.index[at], 1}};
         char series[BUFSIZ];
-        snprintf(series, sizeof series, "%s",
-                 joined(run_label ? run_label : "", ": ", filled(label, ", ", row)));
+        snprintf(series, sizeof series, "%s", joined(run_label, ": ", filled(label, ", ", row)));
         pool_release(mark);
         struct dot dot = {NAN, value_on(&figure->y, rows, at), value_on(&figure->z, rows, at)};
         /* The spread says nothing of a parameter, or of a benchmark's own column. */
@@ -227,14 +226,11 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
     }
     const struct rows measured = run_rows(run, figure->benchmark);
     size_t *drawn = NULL, count = 0;
-    foreach (request, figure->requests, figure->request_count) {
-        if (strcmp(request->key, "rows") != 0) {
-            continue;
-        }
+    foreach (request, figure->filters, figure->filter_count) {
         const struct rows rows = rows_where(measured, "%s", request->what);
-        figure_add_rows(figure, rows, request->label, label);
-        for (size_t row = 0; row < rows.count; row++) {
-            *POOL_APPEND(drawn, count) = rows.index[row];
+        figure_add_rows(figure, rows, request->label, label ? label : "");
+        foreach (row, rows.index, rows.count) {
+            *POOL_APPEND(drawn, count) = *row;
         }
     }
     const struct sources from =
@@ -246,9 +242,7 @@ void figure_add_run(struct figure *figure, const struct run *run, const char *la
         joined(figure->caption, "",
                *figure->caption && strchr(figure->caption, '\0')[-1] != ' ' ? "." : "");
     figure->subject = label ? NULL : device_title(run);
-    foreach (request, figure->requests, label ? 0 : figure->request_count) {
-        if (strcmp(request->key, "rows") != 0) {
-            add_line(figure, request, from);
-        }
+    foreach (request, figure->lines, label ? 0 : figure->line_count) {
+        add_line(figure, request, from);
     }
 }

@@ -49,7 +49,8 @@ static void read_line(struct figure *figure, const char *key, char *value) {
         read_axis(figure, *key == 'x' ? &figure->x : *key == 'y' ? &figure->y : &figure->z, value);
     } else if (is_listed("rows rule mark", key)) {
         const char *const label = cut_label(value);
-        *POOL_APPEND(figure->requests, figure->request_count) =
+        *(strcmp(key, "rows") ? POOL_APPEND(figure->lines, figure->line_count)
+                              : POOL_APPEND(figure->filters, figure->filter_count)) =
             (struct request){key, text_trimmed(value), label};
     } else if (is_strict() && !strchr(key, ' ')) {
         quit(EXIT_FAILED, "plots/%s.gp: there is no key \"%s\"", figure->name, key);
@@ -110,8 +111,7 @@ struct figure figure_of_script(const char *name, const char *text) {
     }
     figure.section = figure.section ? figure.section : figure.benchmark;
     figure.keeps_repeats = !figure.z.column && strstr(text, "\neval dots");
-    if (FIND(one, figure.requests, figure.request_count, !strcmp(one->key, "rows")) &&
-        (!*figure.benchmark || !figure.x.column || !figure.y.column)) {
+    if (figure.filter_count > 0 && (!*figure.benchmark || !figure.x.column || !figure.y.column)) {
         figure.why_not = "its script has `rows:`, and so needs `benchmark:`, `x:` and `y:`";
     }
     if (figure.y.scale == SCALE_TEXT) {

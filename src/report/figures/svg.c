@@ -13,16 +13,13 @@ static void write_unique(FILE *out, char *svg, const char *name) {
             tag = strstr(tag, *start) ? replaced(tag, *start, pool_printf("%s%s-", *start, name))
                                       : tag;
         }
-        if (text && strcmp(tag, "/title") == 0) {
-            fputs(text, out);
-        } else if (text && strcmp(tag, "title") != 0) {
+        if (text && strcmp(tag, "title") != 0 && strcmp(tag, "/title") != 0) {
             fprintf(out, "<%s>%s", tag, text);
         }
     }
 }
 
-/* A <desc> for each series: for each point its x, its y and the name of its x, with tabs between.
- */
+/* A <desc> for each series: each point's x, its y and the name of its x, with tabs between. */
 static void write_points(FILE *out, const struct figure *figure) {
     const struct drawing *const drawing = figure->drawing;
     const enum scale scale = figure->x.scale;

@@ -64,8 +64,9 @@ static void add_sources(struct figure *figure, const struct plotted *sources, si
         if (count > 1) {
             figure_begin_overlay(figure);
         }
-        figure_add_rows(figure, source->rows, series_label,
-                        count > 1 ? key_of(source, figure) : NULL);
+        foreach (series, source->series, source->series_count) {
+            figure_add_rows(figure, *series, series_label, count > 1 ? key_of(source, figure) : "");
+        }
         mark_levels(figure, &source->levels, count == 1, format);
     }
     figure->title = sources->levels.count > 0 && height_of(sources->levels.level, figure) > 0
@@ -78,11 +79,9 @@ static void add_sources(struct figure *figure, const struct plotted *sources, si
 static void print_plot(const char *text, const struct plotted *sources, size_t count,
                        const struct figure *figure) {
     for (char *rest = pool_printf("%s", text), *line; (line = strsep(&rest, "\n"));) {
-        int length = (int)strlen(line);
-        while (length > 0 && line[length - 1] == ' ') {
-            length--;
+        if (*text_trimmed(line)) {
+            puts(line);
         }
-        printf("%.*s%s", length, line, length > 0 ? "\n" : "");
     }
     foreach (source, sources, count) {
         const struct level *const first = source->levels.level;

@@ -14,15 +14,6 @@ static bool has_column(struct rows rows, const char *name) {
     return is_plain_name(name) && table_column(rows.table, name) != NO_COLUMN;
 }
 
-static size_t numbers_in(struct rows rows, const char *name) {
-    const size_t column = table_column(rows.table, name);
-    size_t count = 0;
-    for (size_t at = 0; at < rows.count; at++) {
-        count += isnan(table_cell(rows.table, rows.index[at], column)->number) ? 0 : 1;
-    }
-    return count;
-}
-
 /* The parameter with the most values. */
 static const char *swept_column(struct rows rows) {
     const char *swept = has_column(rows, "variant") ? "variant" : "bytes";
@@ -39,8 +30,10 @@ static const char *swept_column(struct rows rows) {
 }
 
 static bool fills_all(const struct plotted *sources, size_t count, const char *name) {
-    return has_column(sources->rows, name) && !is_parameter_column(sources->rows.table, name) &&
-           !FIND(one, sources, count, 2 * numbers_in(one->rows, name) < one->rows.count);
+    return !is_parameter_column(sources->rows.table, name) &&
+           !FIND(one, sources, count,
+                 !has_column(one->rows, name) ||
+                     2 * rows_where(one->rows, "%s!=", name).count < one->rows.count);
 }
 
 /* What the benchmark's figure in the report shows, or else any result that most rows have. */
@@ -78,12 +71,13 @@ static struct axis axis_of(const struct plotted *sources, size_t count, const ch
     double least = NAN, most = NAN;
     foreach (source, sources, count) {
         REFUSE_IF(!has_column(source->rows, name), "%s has no column '%.80s'", source->path, name);
-        const struct rows filled = rows_where(source->rows, "%s!=", name);
-        if (numbers_in(filled, name) < filled.count && !is_numeric_column(filled.table, name)) {
+        const struct rows rows = source->rows;
+        if (!is_numeric_column(rows.table, name) &&
+            FIND(row, rows.index, rows.count, table_cell_of(rows.table, *row, name)->fault)) {
             return axis_named(name, SCALE_TEXT);
         }
-        least = fmin(least, rows_min(filled, name));
-        most = fmax(most, rows_max(filled, name));
+        least = fmin(least, rows_min(rows, name));
+        most = fmax(most, rows_max(rows, name));
     }
     const enum scale scale = !(least > 0)                                ? SCALE_LINEAR
                              : is_size_column(sources->rows.table, name) ? SCALE_SIZE
@@ -92,16 +86,15 @@ static struct axis axis_of(const struct plotted *sources, size_t count, const ch
     return axis_named(name, scale);
 }
 
-static struct groups split(struct groups groups, const char *name) {
-    struct rows *parts = NULL;
-    size_t count = 0;
-    foreach (group, groups.groups, groups.count) {
-        const struct groups own = rows_grouped(*group, name);
-        foreach (part, own.groups, own.count) {
-            *POOL_APPEND(parts, count) = *part;
+static void split(struct plotted *source, const char *name) {
+    const struct groups before = {source->series, source->series_count};
+    source->series_count = 0;
+    foreach (series, before.groups, before.count) {
+        const struct groups parts = rows_grouped(*series, name);
+        foreach (part, parts.groups, parts.count) {
+            *POOL_APPEND(source->series, source->series_count) = *part;
         }
     }
-    return (struct groups){parts, count};
 }
 
 /* A column that changes with x and only with x, as a size that follows from it, makes no series. */
@@ -109,7 +102,9 @@ static bool makes_series(struct rows rows, const char *name, const char *x) {
     const size_t mark = pool_mark();
     const struct groups places = rows_grouped(rows, x);
     const size_t values = rows_grouped(rows, name).count;
-    const bool makes = values > 1 && (values != places.count || split(places, name).count > values);
+    const bool makes =
+        values > 1 && (values != places.count ||
+                       FIND(one, places.groups, places.count, rows_grouped(*one, name).count > 1));
     pool_release(mark);
     return makes;
 }
@@ -127,21 +122,12 @@ static int by_length(const void *left, const void *right) {
     return a->count != b->count ? ORDER_OF(b->count, a->count) : ORDER_OF(*a->index, *b->index);
 }
 
-static void keep_longest(struct plotted *source, struct groups series, size_t most) {
-    struct rows *const sorted = POOL_NEW(struct rows, series.count);
-    for (size_t at = 0; at < series.count; at++) {
-        sorted[at] = series.groups[at];
-    }
-    qsort(sorted, series.count, sizeof *sorted, by_length);
-    size_t *const index = POOL_NEW(size_t, source->rows.count), *end = index;
-    for (size_t at = 0; at < smaller(most, series.count); at++) {
-        end = mempcpy(end, sorted[at].index, sorted[at].count * sizeof *index);
-    }
-    source->rows.index = index;
-    source->rows.count = (size_t)(end - index);
-    if (series.count > most) {
+static void keep_longest(struct plotted *source, size_t most) {
+    qsort(source->series, source->series_count, sizeof *source->series, by_length);
+    if (source->series_count > most) {
         message("%s: drawing the longest %zu of %zu series; choose others with --rows",
-                source->path, most, series.count);
+                source->path, most, source->series_count);
+        source->series_count = most;
     }
 }
 
@@ -149,28 +135,22 @@ static void keep_longest(struct plotted *source, struct groups series, size_t mo
 static const char *choose_series(struct plotted *sources, size_t count,
                                  const struct figure *figure) {
     const struct table *const table = sources->rows.table;
-    struct groups *const series = POOL_NEW(struct groups, count);
-    for (size_t at = 0; at < count; at++) {
-        series[at] = (struct groups){&sources[at].rows, 1};
-    }
     const char *label = "";
     for (size_t column = 0; column < table->column_count; column++) {
         const char *const name = table->names[column];
         const bool is_axis = !strcmp(name, figure->x.column) || !strcmp(name, figure->y.column);
         const bool tells_apart =
-            is_plain_name(name) && (!strcmp(name, "device") || !strcmp(name, "variant") ||
-                                    is_parameter_column(table, name));
-        const bool makes =
-            !is_axis && tells_apart &&
-            FIND(one, sources, count, makes_series(one->rows, name, figure->x.column));
-        for (size_t at = 0; makes && at < count; at++) {
-            series[at] = split(series[at], name);
+            is_listed("device variant", name) || is_parameter_column(table, name);
+        if (!is_axis && tells_apart && is_plain_name(name) &&
+            FIND(one, sources, count, makes_series(one->rows, name, figure->x.column))) {
+            foreach (source, sources, count) {
+                split(source, name);
+            }
+            label = joined(label, ", ", label_part(table, name));
         }
-        label = makes ? joined(label, ", ", label_part(table, name)) : label;
     }
-    for (size_t at = 0; at < count; at++) {
-        keep_longest(&sources[at], series[at],
-                     figure->z.column ? 1 : larger(MOST_LINES / count, 1));
+    foreach (source, sources, count) {
+        keep_longest(source, figure->z.column ? 1 : larger(MOST_LINES / count, 1));
     }
     return label;
 }
@@ -186,6 +166,7 @@ const char *layout_choose(struct figure *figure, struct plotted *sources, size_t
         source->rows = rows_where(source->rows, "%s!= %s!=", figure->x.column, figure->y.column);
         REFUSE_IF(source->rows.count == 0, "%s has no measured row with both %s and %s",
                   source->path, figure->x.column, figure->y.column);
+        *POOL_APPEND(source->series, source->series_count) = source->rows;
     }
     if (is_map) {
         figure->z = figure->y;

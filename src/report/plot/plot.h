@@ -5,10 +5,11 @@
 #include "report/model/model.h"
 
 struct plotted {
-    const char *path;
-    const char *label; /* what tells it from the other sources */
+    const char *path, *name; /* a benchmark's file in a run folder has that folder's name */
+    const char *label;       /* what tells it from the other sources */
     const char *benchmark, *device;
-    struct rows rows;
+    struct rows rows, *series; /* layout_choose sets the series: the rows that will be drawn */
+    size_t series_count;
     struct levels levels; /* none unless the rows hold a latency curve */
 };
 
@@ -16,8 +17,7 @@ struct plotted {
 struct plotted *sources_read(char *const *paths, size_t count, const char *columns,
                              const char *filter);
 
-/* Sets the figure's axes; `x` and `y` name columns, or are NULL. Each source keeps only the rows
- * that will be drawn. Returns the series' label, with a slot for each column that tells them apart.
- */
+/* Sets the figure's axes; `x` and `y` name columns, or are NULL. Returns the series' label, with a
+ * slot for each column that tells them apart. */
 const char *layout_choose(struct figure *figure, struct plotted *sources, size_t count,
                           const char *x, const char *y, enum format format);

@@ -32,12 +32,20 @@ static struct curve_source in_folder(const char *folder) {
     return other ? (struct curve_source){other->table, run} : curve_source_at(folder, NULL);
 }
 
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && !strcmp(strchr(text, '\0') - strlen(ending), ending);
+}
+
 static struct plotted source_read(const char *path, const char *columns, const char *filter) {
     const struct curve_source source = is_folder(path) ? in_folder(path) : in_file(path, columns);
     struct plotted plotted = {
         .path = path,
         .benchmark = benchmark_of(source.table),
         .rows = rows_where(rows_measured(source.table), "%s", filter ? filter : "")};
+    const char *const in_run = pool_printf("/data/%s.csv", plotted.benchmark);
+    plotted.name = ends_with(path, in_run) ? pool_copy(path, strlen(path) - strlen(in_run))
+                   : strcmp(path, "-")     ? as_path(path)
+                                           : "standard input";
     REFUSE_IF(plotted.rows.count == 0, "%s has no measured row%s", source.table->path,
               filter ? " that --rows keeps" : "");
     const struct rows curve = latency_rows_among(plotted.rows);
@@ -57,57 +65,29 @@ static struct plotted source_read(const char *path, const char *columns, const c
     return plotted;
 }
 
-static void cut_ending(char *text, const char *ending) {
-    if (strlen(text) > strlen(ending) &&
-        strcmp(text + strlen(text) - strlen(ending), ending) == 0) {
-        text[strlen(text) - strlen(ending)] = '\0';
-    }
-}
-
-/* A benchmark's file in a run folder goes by that folder. */
-static char *name_of(const struct plotted *source) {
-    char *const name =
-        pool_printf("%s", strcmp(source->path, "-") ? source->path : "standard input");
-    cut_ending(name, pool_printf("/data/%s.csv", source->benchmark));
-    cut_ending(name, "/");
-    return name;
-}
-
-/* The last `parts` folders or files of a path. */
-static const char *last_parts(const char *name, size_t parts) {
-    for (size_t at = strlen(name); at > 0; at--) {
-        if (name[at - 1] == '/' && --parts == 0) {
-            return name + at;
+/* The fewest of its last folders that no other name ends with. */
+static const char *label_of(const char *name, const struct plotted *sources, size_t count) {
+    for (const char *tail = name + strlen(name); tail > name; tail--) {
+        if (tail[-1] == '/' &&
+            !FIND(other, sources, count,
+                  strcmp(other->name, name) && ends_with(joined("/", "", other->name), tail - 1))) {
+            return tail;
         }
     }
     return name;
-}
-
-/* The fewest of its last parts that no other name ends with. */
-static const char *label_of(const char *name, char *const *names, size_t count) {
-    size_t parts = 1;
-    for (size_t at = 0; at < count; at++) {
-        while (strcmp(name, names[at]) != 0 &&
-               strcmp(last_parts(name, parts), last_parts(names[at], parts)) == 0) {
-            parts++;
-        }
-    }
-    return last_parts(name, parts);
 }
 
 struct plotted *sources_read(char *const *paths, size_t count, const char *columns,
                              const char *filter) {
     struct plotted *const sources = POOL_NEW(struct plotted, count);
-    char **const names = POOL_NEW(char *, count);
     for (size_t at = 0; at < count; at++) {
         sources[at] = source_read(paths[at], columns, filter);
         REFUSE_IF(strcmp(sources[at].benchmark, sources->benchmark),
                   "%s is of %s, but %s is of %s; a plot shows one benchmark", paths[at],
                   sources[at].benchmark, paths[0], sources->benchmark);
-        names[at] = name_of(&sources[at]);
     }
-    for (size_t at = 0; at < count; at++) {
-        sources[at].label = label_of(names[at], names, count);
+    foreach (source, sources, count) {
+        source->label = label_of(source->name, sources, count);
     }
     return sources;
 }
