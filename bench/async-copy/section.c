@@ -13,22 +13,15 @@ static struct rows served_by(const struct section *out, const char *level, const
 }
 
 /* The least in flight for that rate; NAN unless the curve shows it. */
-static double bytes_for(struct groups curve, double wanted_gb_per_s, double most_bytes) {
-    double bytes_before = NAN, rate_before = NAN;
-    foreach (point, curve.groups, curve.count) {
-        const double bytes = rows_number(*point, 0, "in_flight_bytes");
-        const double rate = rows_median(*point, "gb_per_s");
-        if (rate >= wanted_gb_per_s) {
-            const double way = (wanted_gb_per_s - rate_before) / (rate - rate_before);
-            const double knee = bytes_before + way * (bytes - bytes_before);
-            const bool is_shown =
-                bytes <= widest_step * bytes_before && least_overshoot * knee <= most_bytes;
-            return is_shown ? round(knee) : NAN;
-        }
-        bytes_before = bytes;
-        rate_before = rate;
-    }
-    return NAN;
+static double bytes_for(struct rows curve, double wanted_gb_per_s) {
+    const struct rows above = rows_where(curve, "y>=%.17g x=min", wanted_gb_per_s);
+    const struct rows below = rows_where(curve, "x<%.17g x=max", rows_max(above, "x"));
+    const double from = rows_max(below, "x"), to = rows_max(above, "x");
+    const double rate = rows_max(below, "y"), gain = rows_max(above, "y") - rate;
+    const double knee = from + (wanted_gb_per_s - rate) / gain * (to - from);
+    const bool is_shown =
+        to <= widest_step * from && least_overshoot * knee <= rows_max(curve, "x");
+    return is_shown ? round(knee) : NAN;
 }
 
 /* `prefix` is that of the level's findings. */
@@ -37,13 +30,8 @@ static void tabulate(struct section *out, const char *level, const char *prefix)
     for (size_t at = 0; at < COUNT_OF(variants); at++) {
         const struct rows rows = rows_where(served_by(out, level, variants[at]),
                                             "tile=commonest in_flight_bytes>0 gb_per_s>0");
-        const struct groups curve = rows_grouped(rows, "in_flight_bytes");
-        double best = NAN;
-        for (size_t point = 0; point < curve.count; point++) {
-            best = fmax(best, rows_median(curve.groups[point], "gb_per_s"));
-        }
-        const double enough =
-            bytes_for(curve, enough_share * best, rows_max(rows, "in_flight_bytes"));
+        const struct rows curve = median_curve(rows, "in_flight_bytes", "gb_per_s");
+        const double best = rows_max(curve, "y"), enough = bytes_for(curve, enough_share * best);
         const char *const key = pool_printf("async_copy.%s.%s", variants[at], prefix);
         finding_number(out, pool_printf("%sgb_per_s", key), best, "GB/s");
         finding_number(out, pool_printf("%senough_bytes", key), enough, "bytes");
@@ -99,4 +87,5 @@ static void describe(struct section *out) {
 }
 
 SECTION("async-copy", 52, "Bytes in flight",
-        "How many bytes must each SM keep in flight to stream at full speed?", describe)
+        "How many bytes must each SM keep in flight to stream at full speed?", describe,
+        PART_STREAMING)

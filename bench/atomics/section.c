@@ -7,69 +7,56 @@ static const double least_cost_us = 1;
 static const double widest_step = 16;
 enum { BYTE_HISTOGRAM_COUNTERS = 256 };
 
-/* `shared` beside `global`, for one type and one number of counters. */
-struct pair {
-    double counters, global_rate, speedup;
-    /* The adds whose savings pay for clearing and merging the copies; NAN unless `shared` wins. */
-    double break_even_adds;
-};
-
 /* An estimate should not look more exact than it is. */
 static double to_two_digits(double number) {
     const double unit = pow(10, fmax(floor(log10(number)) - 1, 0));
     return round(number / unit) * unit;
 }
 
-static struct pair pair_of(struct rows rows) {
+/* The adds whose savings pay for clearing and merging the copies; NAN unless `shared` wins. */
+static double break_even_adds(struct rows rows) {
     const double global_rate = rows_rate(rows, "variant=global");
     const double shared_rate = rows_rate(rows, "variant=shared");
-    const double cost_us = rows_median(rows_where(rows, "variant=shared"), "fixed_us") -
-                           rows_median(rows_where(rows, "variant=global"), "fixed_us");
+    const double cost_us =
+        median_of(rows, "shared", "fixed_us") - median_of(rows, "global", "fixed_us");
     const double adds = 1e3 * fmax(cost_us, least_cost_us) / (1 / global_rate - 1 / shared_rate);
-    const bool pays = shared_rate > REAL_GAP * global_rate && !isnan(cost_us);
-    return (struct pair){rows_number(rows, 0, "targets"), global_rate, shared_rate / global_rate,
-                         pays ? to_two_digits(adds) : NAN};
+    return shared_rate > REAL_GAP * global_rate && !isnan(cost_us) ? to_two_digits(adds) : NAN;
 }
 
-static double distance_from_usual(struct pair pair) {
-    return fabs(log(pair.counters / BYTE_HISTOGRAM_COUNTERS));
-}
-
-/* A row of the table. Returns the pair that it shows, whose speed-up is NAN if there is none. */
-static struct pair tabulate(struct section *out, struct rows rows, const char *type) {
-    struct figure *const figure = figures_find(out->figures, "atomics-break-even");
-    const struct groups sizes = rows_grouped(rows, "targets");
-    struct pair usual = {INFINITY, NAN, NAN, NAN};
-    double last_win = NAN;
-    foreach (size, sizes.groups, sizes.count) {
-        const struct pair pair = pair_of(*size);
-        if (pair.speedup > 0 && distance_from_usual(pair) < distance_from_usual(usual)) {
-            usual = pair;
-        }
-        last_win = pair.speedup > REAL_GAP ? pair.counters : last_win;
-        figure_add_point(figure, type, pair.counters, pair.break_even_adds);
-    }
-    const char *const key = pool_printf("atomics.%s", type);
-    finding_number(out, joined(key, ".", "shared_speedup"), usual.speedup, "times");
-    finding_number(out, joined(key, ".", "privatise_from_adds"), usual.break_even_adds, "adds");
-    finding_number(out, joined(key, ".", "privatise_up_to_targets"), last_win, "counters");
-    if (usual.speedup > 0) {
-        SHOW_ROW(out, type, as_whole(usual.counters), as_number(usual.global_rate),
-                 as_number(usual.global_rate * usual.speedup), as_whole(usual.break_even_adds));
-    }
-    return usual;
-}
-
-static void describe_privatising(struct section *out, struct pair usual, const char *type) {
+static void describe_privatising(struct section *out, struct rows usual) {
+    const double speedup = rows_speedup(usual, "shared", "global");
     answer(out, "Privatising a histogram of %s %s counters makes it %s times as fast.",
-           as_whole(usual.counters), type, as_number(usual.speedup));
+           as_whole(rows_max(usual, "targets")), rows_text(usual, 0, "type"), as_number(speedup));
     advise(out,
            "Give each block a copy of those counters in shared memory if a launch makes over %s "
            "adds. Fewer do not pay for clearing and merging the copies.",
-           as_whole(usual.break_even_adds));
-    if (usual.speedup <= REAL_GAP) {
+           as_whole(break_even_adds(usual)));
+    if (speedup <= REAL_GAP) {
         advise(out, "Add straight to global memory at that size.");
     }
+}
+
+/* Returns the rows that it shows: of the size nearest to the usual one that has both variants. */
+static struct rows tabulate(struct section *out, struct rows rows, const char *type) {
+    const struct groups sizes = rows_grouped(rows, "targets");
+    foreach (size, sizes.groups, sizes.count) {
+        figure_add_point(figures_find(out->figures, "atomics-break-even"), type,
+                         rows_max(*size, "targets"), break_even_adds(*size));
+    }
+    const struct rows gains = speedup_curve(rows, "targets", "gops_per_s", "shared", "global");
+    const struct rows nearest = rows_where(gains, "x~%d", BYTE_HISTOGRAM_COUNTERS);
+    const struct rows usual = rows_where(rows, "targets=%.17g", rows_max(nearest, "x"));
+    const char *const key = pool_printf("atomics.%s", type);
+    finding_number(out, joined(key, ".", "shared_speedup"), rows_max(nearest, "y"), "times");
+    finding_number(out, joined(key, ".", "privatise_from_adds"), break_even_adds(usual), "adds");
+    finding_number(out, joined(key, ".", "privatise_up_to_targets"),
+                   rows_max(rows_where(gains, "y>%.17g", REAL_GAP), "x"), "counters");
+    if (usual.count > 0) {
+        SHOW_ROW(out, type, as_whole(rows_max(usual, "targets")),
+                 as_number(rows_rate(usual, "variant=global")),
+                 as_number(rows_rate(usual, "variant=shared")), as_whole(break_even_adds(usual)));
+    }
+    return usual;
 }
 
 static void describe_contention(struct section *out, struct rows global) {
@@ -97,18 +84,15 @@ static void describe_contention(struct section *out, struct rows global) {
 /* The sentences are about the first type that has the rows for them. */
 static void describe(struct section *out) {
     static const char *const types[] = {"u32", "f32", "f16x2"};
-    struct rows global = {0};
-    bool is_answered = false;
+    struct rows usual = {0}, global = {0};
     SHOW_HEAD(out, "Type", "Counters", "Global, G adds/s", "Shared, G adds/s", "Break-even, adds");
     for (size_t at = 0; at < COUNT_OF(types); at++) {
         const struct rows rows = rows_where(out->rows, "type=%s gops_per_s>0 targets>0", types[at]);
-        const struct pair usual = tabulate(out, rows, types[at]);
-        if (!is_answered && usual.speedup > 0) {
-            describe_privatising(out, usual, types[at]);
-            is_answered = true;
-        }
+        const struct rows shown = tabulate(out, rows, types[at]);
+        usual = usual.count > 0 ? usual : shown;
         global = global.count > 0 ? global : rows_where(rows, "variant=global");
     }
+    describe_privatising(out, usual);
     describe_contention(out, global);
 }
 

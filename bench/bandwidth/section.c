@@ -5,11 +5,6 @@
  * kept in the data itself another eighth. */
 static const double low_pins_pct = 70;
 
-/* The largest footprint is the one that L2 helps least. */
-static struct rows from_dram(const struct section *out, const char *variant) {
-    return rows_where(out->rows, "variant=%s level=DRAM gb_per_s>0 bytes=max", variant);
-}
-
 static double pins_pct_of(const struct section *out, double gb_per_s) {
     return 100 * gb_per_s / run_number(out->run, "pins_gb_per_s");
 }
@@ -18,7 +13,9 @@ static void tabulate(struct section *out) {
     static const char *const variants[] = {"read", "write", "copy", "triad", "memcpy"};
     SHOW_HEAD(out, "From DRAM", "All arrays", "GB/s", "% of peak memory bandwidth");
     for (size_t at = 0; at < COUNT_OF(variants); at++) {
-        const struct rows rows = from_dram(out, variants[at]);
+        /* The largest footprint is the one that L2 helps least. */
+        const struct rows rows =
+            rows_where(out->rows, "variant=%s level=DRAM gb_per_s>0 bytes=max", variants[at]);
         const double rate = finding_number(out, pool_printf("bandwidth.%s_gb_per_s", variants[at]),
                                            rows_median(rows, "gb_per_s"), "GB/s");
         if (rows.count > 0) {
@@ -57,4 +54,5 @@ static void describe(struct section *out) {
     }
 }
 
-SECTION("bandwidth", 50, "Streaming", "How fast can the whole GPU stream through memory?", describe)
+SECTION("bandwidth", 50, "Streaming", "How fast can the whole GPU stream through memory?", describe,
+        PART_STREAMING)

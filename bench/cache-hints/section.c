@@ -11,20 +11,13 @@ static const struct hint {
 };
 
 /* Of the sizes that have `plain` and a hint, the nearest to a third of L2. */
-static struct rows usual_size(const struct section *out, struct groups sizes) {
+static struct rows usual_size(const struct section *out, struct rows rows) {
     const double l2_bytes = run_number(out->run, "l2_bytes");
-    const double wanted_bytes = l2_bytes > 0 ? l2_bytes / 3 : (double)(16 * MIB);
-    struct rows nearest = {0};
-    double least_distance = INFINITY;
-    foreach (size, sizes.groups, sizes.count) {
-        const double distance = fabs(log(rows_number(*size, 0, "bytes") / wanted_bytes));
-        if (distance < least_distance &&
-            rows_speedup(*size, "evict-first|evict-last|persist", "plain") > 0) {
-            least_distance = distance;
-            nearest = *size;
-        }
-    }
-    return nearest;
+    const struct rows gains =
+        speedup_curve(rows, "bytes", "gops_per_s", "evict-first|evict-last|persist", "plain");
+    const struct rows nearest =
+        rows_where(gains, "x~%.17g", l2_bytes > 0 ? l2_bytes / 3 : (double)(16 * MIB));
+    return rows_where(rows, "bytes=%.17g", rows_max(nearest, "x"));
 }
 
 /* A hint is the best only if it really beats all that are less trouble. */
@@ -52,33 +45,22 @@ static void describe_best(struct section *out, struct rows size) {
 }
 
 /* A hint that pays at one size may cost time at another. */
-static void tabulate(struct section *out, struct groups sizes, const char *variant) {
-    double best = NAN, best_bytes = NAN, worst = NAN, worst_bytes = NAN;
-    foreach (size, sizes.groups, sizes.count) {
-        const double speedup = rows_speedup(*size, variant, "plain");
-        best = fmax(best, speedup);
-        worst = fmin(worst, speedup);
-        best_bytes = speedup == best ? rows_number(*size, 0, "bytes") : best_bytes;
-        worst_bytes = speedup == worst ? rows_number(*size, 0, "bytes") : worst_bytes;
-    }
-    if (best > 0) {
-        SHOW_ROW(out, variant, as_fixed(best, 2), as_size(best_bytes), as_fixed(worst, 2),
-                 as_size(worst_bytes));
+static void tabulate(struct section *out, struct rows rows, const char *variant) {
+    const struct rows gains = speedup_curve(rows, "bytes", "gops_per_s", variant, "plain");
+    const struct rows best = rows_where(gains, "y=max"), worst = rows_where(gains, "y=min");
+    if (gains.count > 0) {
+        SHOW_ROW(out, variant, as_fixed(rows_max(best, "y"), 2), as_size(rows_max(best, "x")),
+                 as_fixed(rows_max(worst, "y"), 2), as_size(rows_max(worst, "x")));
     }
 }
 
 static void describe_fetch(struct section *out, struct rows rows) {
-    const struct groups settings = rows_grouped(rows, "fetch");
+    const struct rows settings = median_curve(rows, "fetch", "gops_per_s");
     if (settings.count < 2) {
         return;
     }
-    double best = 0, worst = INFINITY, fetch = NAN;
-    for (size_t at = 0; at < settings.count; at++) {
-        const double rate = rows_median(settings.groups[at], "gops_per_s");
-        fetch = rate > best ? rows_number(settings.groups[at], 0, "fetch") : fetch;
-        best = fmax(best, rate);
-        worst = fmin(worst, rate);
-    }
+    const double best = rows_max(settings, "y"), worst = rows_min(settings, "y");
+    const double fetch = rows_min(rows_where(settings, "y=max"), "x");
     const double preset = rows_median(rows, "default_fetch"), bytes = rows_max(rows, "bytes");
     const double gain = best / rows_rate(rows, "fetch=%.17g", preset);
     finding_number(out, "cache_hints.best_fetch_bytes", gain <= TIE_RATIO ? preset : fetch,
@@ -99,8 +81,7 @@ static void describe_fetch(struct section *out, struct rows rows) {
 
 static void describe(struct section *out) {
     const struct rows timed = rows_where(out->rows, "gops_per_s>0 bytes>0");
-    const struct groups sizes =
-        rows_grouped(rows_where(timed, "variant!=fetch stream=commonest"), "bytes");
+    const struct rows sizes = rows_where(timed, "variant!=fetch stream=commonest");
     describe_best(out, usual_size(out, sizes));
     SHOW_HEAD(out, "Hint", "Best speed-up", "With a table of", "Worst", "With a table of");
     for (size_t at = 0; at < COUNT_OF(hints); at++) {

@@ -1,21 +1,17 @@
 /* Another block's shared memory, for each size of cluster, beside L2. */
 #include "report/section.h"
 
-static double figure_of(struct rows rows, const char *variant, const char *column) {
-    return rows_median(rows_where(rows, "variant=%s %s>0", variant, column), column);
-}
-
 static void describe_pair(struct section *out) {
     const struct rows pair = rows_where(out->rows, "blocks=2");
-    const double cycles = figure_of(pair, "latency", "latency_cycles");
-    const double l2_cycles = figure_of(out->rows, "l2-latency", "latency_cycles");
-    const double stream = figure_of(pair, "stream", "gb_per_s");
-    const double push = figure_of(pair, "push", "gb_per_s");
+    const double cycles = median_of(pair, "latency", "latency_cycles");
+    const double l2_cycles = median_of(out->rows, "l2-latency", "latency_cycles");
+    const double stream = median_of(pair, "stream", "gb_per_s");
+    const double push = median_of(pair, "push", "gb_per_s");
     /* Alone in its cluster, a block copies tiles that no other one wants. */
-    const double l2 = figure_of(rows_where(out->rows, "blocks=1"), "unicast", "gb_per_s");
+    const double l2 = median_of(rows_where(out->rows, "blocks=1"), "unicast", "gb_per_s");
     finding_number(out, "dsmem.latency_cycles", cycles, "cycles");
     finding_number(out, "dsmem.l2_latency_cycles", l2_cycles, "cycles");
-    finding_number(out, "dsmem.random_gops_per_s", figure_of(pair, "random", "gops_per_s"),
+    finding_number(out, "dsmem.random_gops_per_s", median_of(pair, "random", "gops_per_s"),
                    "G reads/s");
     finding_number(out, "dsmem.stream_gb_per_s", stream, "GB/s");
     finding_number(out, "dsmem.push_gb_per_s", push, "GB/s");
@@ -29,18 +25,13 @@ static void describe_pair(struct section *out) {
 
 /* The table wins in every measured size of cluster up to one, and first loses at another. */
 static void describe_table(struct section *out) {
-    const double l2 = figure_of(out->rows, "l2-random", "gops_per_s");
-    const struct groups sizes =
-        rows_grouped(rows_where(out->rows, "variant=random blocks>1 gops_per_s>0"), "blocks");
-    double wins_up_to = NAN, loses_at = NAN;
-    bool has_won_all = true;
-    for (size_t at = 0; at < sizes.count && isnan(loses_at); at++) {
-        const double rate = rows_median(sizes.groups[at], "gops_per_s");
-        const double blocks = rows_number(sizes.groups[at], 0, "blocks");
-        has_won_all = has_won_all && rate > TIE_RATIO * l2;
-        wins_up_to = has_won_all ? blocks : wins_up_to;
-        loses_at = TIE_RATIO * rate < l2 ? blocks : NAN;
-    }
+    const double l2 = median_of(out->rows, "l2-random", "gops_per_s");
+    const struct rows rates = median_curve(
+        rows_where(out->rows, "variant=random blocks>1 gops_per_s>0"), "blocks", "gops_per_s");
+    const double no_win_at = rows_min(rows_where(rates, "y<=%.17g", TIE_RATIO * l2), "x");
+    const double wins_up_to = rows_max(
+        rows_where(rates, "y>%.17g x<%.17g", TIE_RATIO * l2, fmin(no_win_at, INFINITY)), "x");
+    const double loses_at = rows_min(rows_where(rates, "y<%.17g", l2 / TIE_RATIO), "x");
     finding_number(out, "dsmem.l2_random_gops_per_s", l2, "G reads/s");
     finding_number(out, "dsmem.table_wins_up_to_blocks", wins_up_to, "blocks");
     finding_number(out, "dsmem.table_loses_at_blocks", loses_at, "blocks");
@@ -52,14 +43,9 @@ static void describe_table(struct section *out) {
 }
 
 static void describe_multicast(struct section *out) {
-    const struct groups sizes = rows_grouped(rows_where(out->rows, "blocks>1"), "blocks");
-    double best = NAN, blocks = NAN;
-    foreach (size, sizes.groups, sizes.count) {
-        const double gain =
-            figure_of(*size, "multicast", "gb_per_s") / figure_of(*size, "unicast", "gb_per_s");
-        best = fmax(best, gain);
-        blocks = gain == best ? rows_number(*size, 0, "blocks") : blocks;
-    }
+    const struct rows gains = speedup_curve(rows_where(out->rows, "blocks>1 gb_per_s>0"), "blocks",
+                                            "gb_per_s", "multicast", "unicast");
+    const double best = rows_max(gains, "y"), blocks = rows_max(rows_where(gains, "y=max"), "x");
     reason(out,
            "At its best, with %s blocks, a multicast delivers %s times as much as when each block "
            "copies the tile for itself, at its own pace.",
@@ -79,4 +65,4 @@ static void describe(struct section *out) {
 }
 
 SECTION("dsmem", 68, "Distributed shared memory",
-        "How fast is another block's shared memory, beside L2?", describe)
+        "How fast is another block's shared memory, beside L2?", describe, PART_LATENCY)

@@ -7,57 +7,53 @@ static const char *as_skew(double skew) {
     return isnan(skew) ? NOT_MEASURED : pool_printf("%g", skew);
 }
 
-struct rates {
-    double uniform, skewed;
-};
-
-/* `rows` share one table and one size of row; `skew` is NAN if none of them is skewed. */
-static struct rates describe_variant(struct section *out, struct rows rows, const char *variant,
-                                     double skew) {
-    const struct rows given = rows_where(rows, "variant=%s order!=sorted", variant);
-    const struct rates rates = {rows_rate(given, "skew=0"),
-                                skew > 0 ? rows_rate(given, "skew=%.17g", skew) : NAN};
-    finding_number(out, pool_printf("gather.%s.gops_per_s", variant), rates.uniform, "G rows/s");
-    finding_number(out, pool_printf("gather.%s.skewed_gops_per_s", variant), rates.skewed,
-                   "G rows/s");
-    if (rates.uniform > 0 || rates.skewed > 0) {
-        SHOW_ROW(out, pool_printf("`%s`", variant), as_number(rates.uniform),
-                 as_number(rates.skewed), as_fixed(rates.skewed / rates.uniform, 2));
-    }
-    return rates;
+static double rate_at(struct rows rows, const char *variant, double skew) {
+    return rows_rate(rows, "variant=%s order!=sorted skew=%.17g", variant, skew);
 }
 
-/* Returns the rates of `sum`. */
-static struct rates describe_variants(struct section *out, struct rows rows, double skew) {
+/* `rows` share one table and one size of row; `skew` is NAN if none of them is skewed. */
+static void tabulate(struct section *out, struct rows rows, double skew) {
+    static const char *const variants[] = {"sum", "copy", "scatter-add", "backward"};
     reason(out, "At skew s, the nth hottest row comes 1/n^s times as often as the hottest (Zipf's "
                 "law). `sum` adds up bags of 64 rows, and `backward` is its gradient. `copy` "
                 "writes every row, and `scatter-add` adds a row into the table for each id.");
     SHOW_HEAD(out, "G rows/s", "Uniform", pool_printf("Skew %s", as_skew(skew)), "Ratio");
-    const struct rates sum = describe_variant(out, rows, "sum", skew);
-    const struct rates copy = describe_variant(out, rows, "copy", skew);
-    const struct rates scatter = describe_variant(out, rows, "scatter-add", skew);
-    const struct rates backward = describe_variant(out, rows, "backward", skew);
-    if (sum.skewed > REAL_GAP * sum.uniform) {
-        advise(out,
-               "Plan with your real ids: at skew %s, `sum` runs %s times as fast as uniform "
-               "ids would suggest.",
-               as_skew(skew), as_number(sum.skewed / sum.uniform));
+    foreach (variant, variants, COUNT_OF(variants)) {
+        const double uniform = rate_at(rows, *variant, 0), skewed = rate_at(rows, *variant, skew);
+        finding_number(out, pool_printf("gather.%s.gops_per_s", *variant), uniform, "G rows/s");
+        finding_number(out, pool_printf("gather.%s.skewed_gops_per_s", *variant), skewed,
+                       "G rows/s");
+        if (uniform > 0 || skewed > 0) {
+            SHOW_ROW(out, pool_printf("`%s`", *variant), as_number(uniform), as_number(skewed),
+                     as_fixed(skewed / uniform, 2));
+        }
     }
-    if (sum.uniform > REAL_GAP * copy.uniform) {
+}
+
+static void advise_on_variants(struct section *out, struct rows rows, double skew) {
+    const double skew_gain = rate_at(rows, "sum", skew) / rate_at(rows, "sum", 0);
+    const double sum_gain = rate_at(rows, "sum", 0) / rate_at(rows, "copy", 0);
+    const double contention = rate_at(rows, "scatter-add", 0) / rate_at(rows, "scatter-add", skew);
+    if (skew_gain > REAL_GAP) {
         advise(out,
-               "Add up the rows in the kernel that reads them: `sum` is %s times as fast as "
-               "`copy`.",
-               as_number(sum.uniform / copy.uniform));
+               "Plan with your real ids: at skew %s, `sum` runs %s times as fast as uniform ids "
+               "would suggest.",
+               as_skew(skew), as_number(skew_gain));
     }
-    if (scatter.uniform > REAL_GAP * scatter.skewed) {
+    if (sum_gain > REAL_GAP) {
         advise(
             out,
-            "Add up the updates of a hot row before you write it: skew makes `scatter-add` "
-            "%s times slower.%s",
-            as_number(scatter.uniform / scatter.skewed),
-            sentence(" `backward` does so, and runs at %s G rows/s.", as_number(backward.skewed)));
+            "Add up the rows in the kernel that reads them: `sum` is %s times as fast as `copy`.",
+            as_number(sum_gain));
     }
-    return sum;
+    if (contention > REAL_GAP) {
+        advise(out,
+               "Add up the updates of a hot row before you write it: skew makes `scatter-add` %s "
+               "times slower.%s",
+               as_number(contention),
+               sentence(" `backward` does so, and runs at %s G rows/s.",
+                        as_number(rate_at(rows, "backward", skew))));
+    }
 }
 
 /* `sums` differ only in their order. */
@@ -159,13 +155,15 @@ static void describe(struct section *out) {
     const struct rows table = rows_where(rows, "ids= bytes~4G");
     const struct rows usual = rows_where(table, "item~256");
     const double skew = rows_number(rows_where(usual, "skew>0 skew~1.05"), 0, "skew");
-    const struct rates sum = describe_variants(out, usual, skew);
-    if (sum.uniform > 0 && sum.skewed > 0) {
+    const double uniform = rate_at(usual, "sum", 0), skewed = rate_at(usual, "sum", skew);
+    tabulate(out, usual, skew);
+    advise_on_variants(out, usual, skew);
+    if (uniform > 0 && skewed > 0) {
         answer(out,
                "Rows of %s from %s are summed at %s G rows/s with uniform ids, and %s at "
                "skew %s.",
                as_size(rows_number(usual, 0, "item")), as_size(rows_number(usual, 0, "bytes")),
-               as_number(sum.uniform), as_number(sum.skewed), as_skew(skew));
+               as_number(uniform), as_number(skewed), as_skew(skew));
     } else {
         const struct rows any = usual.count ? usual : rows;
         answer(out, "`%s` runs at %s G rows/s with %s.", rows_text(any, 0, "variant"),

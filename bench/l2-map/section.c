@@ -25,19 +25,17 @@ struct places {
     struct place *at; /* by rising number */
     size_t count;
     struct place **of_row; /* by a row's index in its table */
-    bool all_have_atomics;
 };
 
 static struct places places_of(struct rows rows, const char *column) {
     const struct groups groups = rows_grouped(rows, column);
     struct places places = {POOL_NEW(struct place, groups.count), groups.count,
-                            POOL_NEW(struct place *, rows.table->row_count), true};
+                            POOL_NEW(struct place *, rows.table->row_count)};
     for (size_t at = 0; at < places.count; at++) {
         const struct rows own = groups.groups[at];
         const double number = rows_number(own, 0, column);
         const double score = sin((double)(at * at + 1)); /* any uneven start will do */
         places.at[at] = (struct place){rows_where(own, "variant=atomic"), number, score, number};
-        places.all_have_atomics &= places.at[at].atomics.count > 0;
         foreach (row, own.index, own.count) {
             places.of_row[*row] = &places.at[at];
         }
@@ -145,13 +143,11 @@ static void draw(struct figure *figure, struct map map, struct rows rows) {
 
 static void describe_sides(struct section *out, struct map map, struct rows atomics,
                            struct rows loads) {
-    struct builder members;
-    builder_open(&members);
+    const char *members = "";
     size_t count = 0;
     foreach (sm, map.sms.at, map.sms.count) {
-        if (sm->side == SIDE_B) {
-            fprintf(members.stream, "%s%.0f", count++ ? ", " : "", sm->number);
-        }
+        members = sm->side == SIDE_B ? joined(members, ", ", as_whole(sm->number)) : members;
+        count += sm->side == SIDE_B;
     }
     const double near_atomic = typical_cycles(map, atomics, EITHER_SIDE, false);
     const double far_atomic = typical_cycles(map, atomics, EITHER_SIDE, true);
@@ -169,7 +165,7 @@ static void describe_sides(struct section *out, struct map map, struct rows atom
     reason(out, "A repeated load takes %s cycles for a near line, and %s for a far one.",
            as_number(near_load), as_number(far_load));
     reason(out, "Of the %zu SMs measured, these %zu share a partition: %s.", map.sms.count, count,
-           builder_close(&members));
+           members);
     if (far_load <= least_slowdown * near_load) {
         advise(out, "Size data that all SMs read for half of L2. Far loads are about as fast as "
                     "near ones, so each partition must keep its own copy.");
@@ -183,7 +179,8 @@ static void describe(struct section *out) {
     const struct map map = {places_of(rows, "sm"), places_of(rows, "slice")};
     /* An SM or a line with no atomic would be put on a side by chance. */
     const bool can_split = smaller(map.sms.count, map.lines.count) >= FEWEST_TO_SPLIT &&
-                           map.sms.all_have_atomics && map.lines.all_have_atomics;
+                           rows_grouped(atomics, "sm").count == map.sms.count &&
+                           rows_grouped(atomics, "slice").count == map.lines.count;
     if (can_split && find_sides(map, atomics)) {
         describe_sides(out, map, atomics, loads);
         position_by_side(map.sms);

@@ -12,7 +12,7 @@ enum { MOST_DRAWN_SIZES = 200 };
 
 static void describe_levels(struct section *out, const struct levels *levels) {
     const struct level *const first = levels->level, *const end = first + levels->count;
-    for (const struct level *level = first; level < end; level++) {
+    foreach (level, first, levels->count) {
         figure_add_note(figures_find(out->figures, "latency"),
                         sqrt((double)level->first_bytes * (double)level->last_bytes),
                         level->latency_ns, level->name);
@@ -20,14 +20,6 @@ static void describe_levels(struct section *out, const struct levels *levels) {
     if (levels->count > 1) {
         answer(out, "A load from %s takes %s times as long as one from %s.", end[-1].name,
                as_number(end[-1].latency_ns / first->latency_ns), first->name);
-    }
-    const struct level *const cache = last_cache_of(levels);
-    if (cache) {
-        advise(out,
-               "Keep data that is read again and again within %s, where %s ends: from %s, each "
-               "load takes %s times as long.",
-               as_size((double)cache->last_bytes), cache->name, end[-1].name,
-               as_number(end[-1].latency_ns / cache->latency_ns));
     }
 }
 

@@ -4,23 +4,12 @@
 static void describe(struct section *out) {
     static const char *const detours[] = {"indexed", "shared", "global"};
     const struct rows timed = rows_where(out->rows, "gops_per_s>0");
-    const struct groups types = rows_grouped(timed, "type");
-    reason(out, "A step is one multiply, and then the function on every element of its result. The "
-                "table gives a step's time, relative to that with the function in registers.");
-    SHOW_HEAD(out, "Type", "No function", "Run-time index", "Shared, unpadded", "Global memory");
-    foreach (type, types.groups, types.count) {
-        SHOW_ROW(out, rows_text(*type, 0, "type"),
-                 as_number(rows_speedup(*type, "registers", "none")),
-                 as_number(rows_speedup(*type, "registers", "indexed")),
-                 as_number(rows_speedup(*type, "registers", "shared")),
-                 as_number(rows_speedup(*type, "registers", "global")));
-    }
-
     /* The findings are about f16, which every card has; failing that, the first type measured. */
     struct rows rows = rows_where(timed, "type=f16");
-    rows = rows.count == 0 && types.count > 0 ? types.groups[0] : rows;
-    finding_number(out, "matrix_apply.registers_slowdown", rows_speedup(rows, "none", "registers"),
-                   "times");
+    rows = rows.count > 0 ? rows : rows_where(timed, "type=%s", rows_text(timed, 0, "type"));
+    const double slowdown = rows_speedup(rows, "none", "registers");
+    reason(out, "A multiply with the function in registers takes %s times as long as one without.",
+           as_number(finding_number(out, "matrix_apply.registers_slowdown", slowdown, "times")));
     double least = NAN;
     for (size_t at = 0; at < COUNT_OF(detours); at++) {
         const char *const key = pool_printf("matrix_apply.%s_over_registers", detours[at]);

@@ -56,14 +56,13 @@ static void describe_load(struct section *out, struct rows loads) {
 
 /* `reads` are of one table. */
 static void describe_items(struct section *out, struct rows reads) {
-    const struct groups items = rows_grouped(reads, "item");
+    const struct rows rates = median_curve(reads, "item", "gops_per_s");
     size_t cheap = 0;
-    while (cheap + 1 < items.count &&
-           rate_of(items.groups[cheap + 1]) * REAL_GAP >= rate_of(items.groups[0])) {
+    while (rows_number(rates, cheap + 1, "y") * REAL_GAP >= rows_number(rates, 0, "y")) {
         cheap++;
     }
     if (cheap > 0) {
-        const char *const item = as_whole(rows_number(items.groups[cheap], 0, "item"));
+        const char *const item = as_whole(rows_number(rates, cheap, "x"));
         advise(out,
                "In %s, a read of %s bytes costs about as much as one of %s. Pack what is needed "
                "together into %s aligned bytes.",
@@ -79,7 +78,7 @@ static void describe_whole_card(struct section *out, struct rows full) {
     finding_number(out, "random_access.reach_bytes", falls ? reach.bytes : NAN, "bytes");
     (falls ? answer : reason)(out, "%s", reach_text(out->run));
     const double sliced =
-        rate_of(rows_where(full, "variant=sliced item=64 bytes=%.17g", reach.largest_bytes));
+        rows_rate(full, "variant=sliced item=64 bytes=%.17g", reach.largest_bytes);
     if (falls && sliced > REAL_GAP * reach.largest_gops_per_s) {
         advise(out,
                "In a table of over %s, group the indices by their high bits, and give each "
@@ -91,8 +90,7 @@ static void describe_whole_card(struct section *out, struct rows full) {
 /* The rows must show where the rate falls, or they only say that it is more than they tried. */
 static void describe_arithmetic(struct section *out, struct rows lines) {
     const struct rows working = rows_where(lines, "operations>0 bytes>=1G bytes=min");
-    const double plain =
-        rate_of(rows_where(lines, "operations=0 bytes=%.17g", rows_min(working, "bytes")));
+    const double plain = rows_rate(lines, "operations=0 bytes=%.17g", rows_min(working, "bytes"));
     const double costly =
         rows_min(rows_where(working, "gops_per_s<%.17g", nearly_all * plain), "operations");
     const double most = rows_max(rows_where(working, "operations<%.17g", costly), "operations");
@@ -133,4 +131,4 @@ static void describe(struct section *out) {
 
 SECTION("random-access", 32, "Random access",
         "How many scattered accesses can be made in a second, and how long does each wait?",
-        describe)
+        describe, PART_RANDOM_ACCESS)

@@ -27,6 +27,8 @@ static void describe_measured(struct section *out, struct headline pair) {
         finding_number(out, "recompute.slowdown", slowdown, "times");
     }
     describe_best(out, pair);
+    reason(out, "`recompute` reads 64 bytes of the source table, stirs them into a running value, "
+                "and lets that value pick the next place, as in any chain of look-ups.");
     reason(out, "%s", rates_text(pair.workload, pair.stored_gops_per_s, pair.recompute_gops_per_s));
     reason(out, "A simple kernel, `naive`, gives %s.", as_number(pair.naive_gops_per_s));
     reason(out, "The whole board uses %s nJ for a stored word, and %s nJ for a recomputed one.",
@@ -79,10 +81,6 @@ static void describe_model(struct section *out, const struct model *model, struc
     }
     end_paragraph(out);
     reason(out,
-           "Only a little memory is near: the caches serve most reads of a table of up to about "
-           "%s. Anything larger is in DRAM, whether it is a dataset or a source table.",
-           as_size(made.cached_bytes));
-    reason(out,
            "With %s words in work at a time, what counts is how many reads memory can finish in a "
            "second. A stored word needs 4 bytes and a step of recomputing 64, yet each is one "
            "trip. So recomputing has not traded memory for arithmetic: it has traded one read for "
@@ -102,10 +100,6 @@ static void describe_model(struct section *out, const struct model *model, struc
     if (model_explains(&made, pair)) {
         advise(out, "To speed recompute up, %s.", remedies[made.bound]);
     }
-    advise(out,
-           "The verdict holds only for a dataset of %s. For your own sizes, ask `memfathom explain "
-           "RUN --dataset 8G --cache 16M --depth 2`.",
-           as_size((double)pair.workload.dataset_bytes));
     struct figure *const map = figures_find(out->figures, "recompute-map");
     map->caption = pool_printf("The dataset has %s. %s",
                                as_size((double)pair.workload.dataset_bytes), map->caption);
@@ -155,15 +149,6 @@ static void describe(struct section *out) {
     const struct headline pair = headline_of(out->run);
     const char *missing = NULL;
     const struct model *model = model_of_run(out->run, &missing);
-    if (model || pair.recompute_gops_per_s > 0) {
-        reason(out, "A program wants words from all over a large dataset. `stored` keeps the "
-                    "dataset in memory, and reads each word. `recompute` keeps only a smaller "
-                    "source table (`--cache`). It picks a place in that table, reads 64 bytes, "
-                    "stirs them into a running value, and lets that value pick the next place. The "
-                    "number of such reads is the depth. Password hashes and proofs of work are "
-                    "built like this on purpose, and any chain of look-ups behaves the same way.");
-        end_paragraph(out);
-    }
     if (pair.recompute_gops_per_s > 0) {
         describe_measured(out, pair);
     }

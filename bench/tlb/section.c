@@ -59,4 +59,4 @@ static void describe(struct section *out) {
 }
 
 SECTION("tlb", 70, "Address translation (TLB)",
-        "What does it cost to spread the same data over more pages?", describe)
+        "What does it cost to spread the same data over more pages?", describe, PART_LATENCY)

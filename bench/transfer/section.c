@@ -16,14 +16,13 @@ static struct rows curve_of(struct rows rows, const char *variant, const char *m
 
 /* The time of a transfer is a fixed cost plus a cost for each byte, so between two sizes 1/rate is
  * linear in 1/bytes. NAN unless measured sizes lie on both sides. */
-static double size_that_reaches(struct groups sizes, double gb_per_s) {
-    for (size_t at = sizes.count - 1; at > 0; at--) {
-        const struct rows below = sizes.groups[at - 1], above = sizes.groups[at];
-        if (rate(below) < gb_per_s && rate(above) >= gb_per_s) {
-            const double part =
-                (1 / gb_per_s - 1 / rate(below)) / (1 / rate(above) - 1 / rate(below));
-            return round(1 /
-                         ((1 - part) / rows_max(below, "bytes") + part / rows_max(above, "bytes")));
+static double size_that_reaches(struct rows curve, double gb_per_s) {
+    for (size_t at = curve.count - 1; at > 0; at--) {
+        const double below = rows_number(curve, at - 1, "y"), above = rows_number(curve, at, "y");
+        if (below < gb_per_s && above >= gb_per_s) {
+            const double part = (1 / gb_per_s - 1 / below) / (1 / above - 1 / below);
+            const double from = rows_number(curve, at - 1, "x"), to = rows_number(curve, at, "x");
+            return round(1 / ((1 - part) / from + part / to));
         }
     }
     return NAN;
@@ -33,7 +32,7 @@ static double size_that_reaches(struct groups sizes, double gb_per_s) {
 static const char *tabulate(struct section *out, const char *variant, const char *key,
                             const char *direction) {
     const struct rows pinned = curve_of(out->rows, variant, "pinned");
-    const struct groups sizes = rows_grouped(pinned, "bytes");
+    const struct rows sizes = median_curve(pinned, "bytes", "gb_per_s");
     const double peak = rows_max(pinned, "gb_per_s");
     const double earlier = rows_max(rows_where(pinned, "bytes!=max"), "gb_per_s");
     const bool is_level = sizes.count > 2 && peak < still_rising * earlier;

@@ -8,12 +8,12 @@
 
 /* The headings of the page. */
 enum part {
-    PART_OTHER,
     PART_STORE_OR_COMPUTE,
     PART_LATENCY,
     PART_RANDOM_ACCESS,
     PART_STREAMING,
     PART_PRIVATE_DATA,
+    PART_OTHER,
     PART_THE_RUN,
     PARTS
 };
@@ -22,7 +22,7 @@ enum top_place { TOP_ANSWER, TOP_OVERVIEW, TOP_TRIAL, TOP_PLACES };
 
 /* What a section has said: its answer as text, and the rest as HTML. Only page/ reads it. */
 struct wording {
-    const char *answer, *advice, *at_top[TOP_PLACES];
+    const char *answer, *advice;
     const char **reason; /* in pieces */
     size_t pieces;
     const char *closing;     /* the tags that end the reason's open paragraph or table */
@@ -31,20 +31,38 @@ struct wording {
 };
 
 struct section {
-    const char *name, *title, *question;
+    const char *name;
+    int order; /* sections are described and shown by rising order */
+    const char *title, *question;
+    void (*describe)(struct section *section);
     enum part part;
+    /* A benchmark's section is there if the benchmark has measured rows. One that draws on the
+     * whole run is always described, and is shown if it says anything. */
+    bool of_whole_run;
+
     const struct run *run;
     struct rows rows;       /* the benchmark's measured rows */
     struct figures figures; /* all of them: figures_find(section->figures, "name") */
     struct findings *findings;
+    const char *at_top[TOP_PLACES]; /* HTML. The one with TOP_ANSWER also opens the summary. */
     struct wording wording;
 };
 
 /* A row of findings.csv. What is not finite, or is empty, is left out. Returns the value. */
-double finding_number(struct section *section, const char *key, double value, const char *unit);
-void finding_text(struct section *section, const char *key, const char *value);
+#define finding_number(out, key, value, unit) findings_add((out)->findings, key, value, unit)
+#define finding_text(out, key, text) findings_add_text((out)->findings, key, text)
 /* A finding of this section or of one before it; NAN if there is none. */
-double found_number(const struct section *section, const char *key);
+#define found_number(out, key) findings_find((out)->findings, key).number
+
+/* The median of a column, over the rows of one variant. */
+double median_of(struct rows rows, const char *variant, const char *column);
+
+/* A curve is rows with the columns "x" and "y", which filters can search: "y=max", "x~256". For
+ * each value of the column `x`, it has the median `y` of one variant, over that of `baseline`. */
+struct rows speedup_curve(struct rows rows, const char *x, const char *y, const char *variant,
+                          const char *baseline);
+/* The medians themselves, whatever the variant. */
+#define median_curve(rows, x, y) speedup_curve(rows, x, y, NULL, NULL)
 
 /* The answer, in a sentence or two: it stands under the question, and in the terminal's summary. */
 PRINTF_LIKE(2) void answer(struct section *section, const char *format, ...);
@@ -62,10 +80,7 @@ void show_cells(struct section *section, bool is_head, const char *const *cells)
 /* A longer table shows a sample of its rows, so that the page stays readable. */
 enum { MOST_LISTED_ROWS = 40 };
 
-/* HTML for the top of the page. The section that gives TOP_ANSWER also opens the summary. */
-void show_at_top(struct section *section, enum top_place place, const char *html);
-/* An .html file of the report or of an analysis/, with its {{slots}} filled. The list ends with
- * NULL. */
+/* An .html file of the report or an analysis/, with its {{slots}} filled. NULL ends the list. */
 const char *html_filled(const char *file, const char *const *slots_and_markup);
 
 /* Rate against memory, where a part of a dataset is stored and the rest is derived: what the
@@ -89,21 +104,11 @@ double tradeoff_ceiling(const struct tradeoff *tradeoff, double stored_pct);
 void describe_tradeoff(struct section *out, struct figure *figure, const struct tradeoff *tradeoff);
 
 enum { AFTER_ALL_FINDINGS = 1000 };
-
-struct section_kind {
-    const char *name;
-    int order; /* sections are described and shown by rising order */
-    const char *title, *question;
-    void (*describe)(struct section *section);
-    enum part part;
-    /* A benchmark's section is there if the benchmark has measured rows. One that draws on the
-     * whole run is always described, and is shown if it says anything. */
-    bool of_whole_run;
-};
-void section_register(struct section_kind kind);
+void section_register(struct section section);
 
 /* SECTION("tlb", 70, "Title", "Question?", describe, PART_LATENCY) */
-#define SECTION(...)                                                                               \
+#define SECTION(name, order, title, question, describe, ...)                                       \
     __attribute__((constructor)) static void register_section(void) {                              \
-        section_register((struct section_kind){__VA_ARGS__});                                      \
+        section_register(                                                                          \
+            (struct section){name, order, title, question, describe, .part = __VA_ARGS__});        \
     }

@@ -60,6 +60,9 @@ for script in plots/*.gp; do
         tr -d '{:$ ' | grep -vxF "$(echo "$known" | cat - "$rows" | sed '/^bench,/q' | tr ', ' '[\n*]')")"
 done
 
+# Each of our sections stands in one of the page's parts.
+check_lacks "$SCRATCH/card/report/index.html" "More questions"
+
 # A variant keeps its colour from figure to figure, and a series that another would hide is wider.
 hue_of() { sed -n "s/^hue\[[0-9]*\] = \([0-9]*\);.* = \"$1\".*/\1/p" "$SCRATCH"/card/report/"$2"*.gp | sort -u; }
 check_equal "colours of one variant" 2 "$(hue_of evict-first cache-hints)"

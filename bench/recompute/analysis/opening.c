@@ -115,12 +115,11 @@ static const char *trial_html(const struct section *out, const struct model *mod
 static void open_with(struct section *out, const char *verdict, const char *picture,
                       const char *why) {
     answer(out, "%s", joined(verdict, " ", why));
-    show_at_top(
-        out, TOP_ANSWER,
+    out->at_top[TOP_ANSWER] =
         pool_printf("<section class=\"answer\">\n<p class=\"note\">Is it faster to store a large "
                     "dataset, or to recompute each word of it from a smaller table?</p>\n"
                     "<p class=\"verdict\">%s</p>\n%s<p>%s</p>\n</section>\n",
-                    as_html(verdict), picture, as_html(why)));
+                    as_html(verdict), picture, as_html(why));
 }
 
 static void describe(struct section *out) {
@@ -160,9 +159,7 @@ static void describe(struct section *out) {
                           as_whole(found_number(out, "random_access.free_operations"))));
     open_with(out, verdict_text(stored / recomputed),
               picture_html(pair.workload, stored, recomputed, made.cached_bytes), why);
-    if (model) {
-        show_at_top(out, TOP_TRIAL, trial_html(out, model));
-    }
+    out->at_top[TOP_TRIAL] = model ? trial_html(out, model) : NULL;
 }
 
-SECTION("opening", AFTER_ALL_FINDINGS, "Opening", NULL, describe, .of_whole_run = true)
+SECTION("opening", AFTER_ALL_FINDINGS, "Opening", NULL, describe, PART_OTHER, .of_whole_run = true)

@@ -10,54 +10,40 @@ static const char *during(size_t count, size_t rows) {
     return count ? pool_printf(" during %zu of the %zu rows", count, rows) : "";
 }
 
+/* Adds a line to the list. Its values are looked at only if it holds. */
+PRINTF_LIKE(3) static void warn_if(const char **list, bool holds, const char *format, ...) {
+    *list = holds ? joined(*list, "\n", as_text(FORMATTED(format))) : *list;
+}
+
 const char *run_warnings(const struct run *run) {
     const char *unfinished = "", *ended = "";
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
-        const char *const name = as_text(benchmark->name);
-        unfinished = joined(unfinished, ", ", benchmark->finished ? "" : name);
-        ended = joined(ended, ", ", benchmark->exit_status > 0 ? name : "");
+        unfinished = joined(unfinished, ", ", benchmark->finished ? "" : benchmark->name);
+        ended = joined(ended, ", ", benchmark->exit_status > 0 ? benchmark->name : "");
     }
     const struct condition condition = run->condition;
-    struct builder text;
-    FILE *const out = builder_open(&text);
-    if (run->is_partial) {
-        fprintf(
-            out,
-            "This run is partial. %sTo go on with it, give its folder to `memfathom run --out`.\n",
+    const size_t failed = condition.with_status[ROWS_FAILED], rows = condition.rows;
+    const char *text = "", *const device = run_text(run, "device"),
+               *const of_rows = run->device_of_rows;
+    warn_if(&text, run->is_partial,
+            "This run is partial. %sTo go on with it, give its folder to `memfathom run --out`.",
             *unfinished ? pool_printf("Not finished: %s. ", unfinished) : "");
-    }
-    if (condition.with_status[ROWS_FAILED] > 0) {
-        fprintf(out,
-                "Rows that failed: %zu. They carry no timing, and nothing here rests on them.\n",
-                condition.with_status[ROWS_FAILED]);
-    }
-    if (condition.noisy) {
-        fprintf(out,
-                "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is "
-                "otherwise idle.\n",
-                condition.with_status[ROWS_NOISY], condition.rows, as_text(condition.noisy));
-    }
-    if (*ended) {
-        fprintf(out, "Ended with an error: %s. See logs/ in the run's folder.\n", ended);
-    }
-    if (condition.shared) {
-        fprintf(out, "Rates may be too low and latencies too high, as %s%s.\n",
-                as_text(condition.shared), during(condition.shared_rows, condition.rows));
-    }
-    if (condition.slowed) {
-        fprintf(out, "Rates may be too low, as %s%s.\n", as_text(condition.slowed),
-                during(condition.throttled_rows, condition.rows));
-    }
-    if (began_with(run, "mig")) {
-        fputs("MIG is on: the numbers are those of one partition, and not of the whole card.\n",
-              out);
-    }
-    if (run->device_of_rows && *run_text(run, "device") &&
-        strcasecmp(run->device_of_rows, run_text(run, "device")) != 0) {
-        fprintf(out, "The rows are of %s, though meta.csv names another device.\n",
-                as_text(run->device_of_rows));
-    }
-    return builder_close(&text);
+    warn_if(&text, failed > 0,
+            "Rows that failed: %zu. They carry no timing, and nothing here rests on them.", failed);
+    warn_if(&text, condition.noisy,
+            "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is "
+            "otherwise idle.",
+            condition.with_status[ROWS_NOISY], rows, condition.noisy);
+    warn_if(&text, *ended, "Ended with an error: %s. See logs/ in the run's folder.", ended);
+    warn_if(&text, condition.shared, "Rates may be too low and latencies too high, as %s%s.",
+            condition.shared, during(condition.shared_rows, rows));
+    warn_if(&text, condition.slowed, "Rates may be too low, as %s%s.", condition.slowed,
+            during(condition.throttled_rows, rows));
+    warn_if(&text, began_with(run, "mig"),
+            "MIG is on: the numbers are those of one partition, and not of the whole card.");
+    warn_if(&text, of_rows && *device && strcasecmp(of_rows, device),
+            "The rows are of %s, though meta.csv names another device.", of_rows);
+    return text;
 }
 
 const char *run_tally(const struct run *run) {
@@ -149,10 +135,9 @@ static void list_rows(struct section *out, const struct run *run, const char *st
     }
 }
 
-static const char *rows_html(const struct run *run, const char *tally) {
+static const char *rows_html(const struct run *run) {
     struct section *const out = section_new("the-rows", "Skipped, noisy and failed rows", NULL);
-    answer(out, "%s", tally);
-    reason(out, "A row is one measured point: the median of several repeats.");
+    answer(out, "%s", run_tally(run));
     list_rows(out, run, "failed", "Failed: a wrong or impossible result, or a call that failed");
     list_rows(out, run, "skipped", "Skipped: not measured on this device");
     list_rows(out, run, "noisy", "Noisy: used above, though the repeats disagreed");
@@ -168,6 +153,6 @@ static const char *rows_html(const struct run *run, const char *tally) {
     return section_html(out, run->condition.with_status[ROWS_FAILED] > 0);
 }
 
-const char *about_html(const struct run *run, const char *tally) {
-    return pool_printf("%s%s%s", glossary_html(), settings_html(run), rows_html(run, tally));
+const char *about_html(const struct run *run) {
+    return pool_printf("%s%s%s", glossary_html(), settings_html(run), rows_html(run));
 }

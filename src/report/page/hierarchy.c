@@ -20,11 +20,6 @@ static void describe_level(struct section *out, const struct level *level) {
              as_number(level->latency_cycles), as_number(level->latency_ns));
 }
 
-static double size_after(struct latency_curve curve, uint64_t bytes) {
-    const struct latency_point *const next = FIND(at, curve.points, curve.count, at->bytes > bytes);
-    return next ? (double)next->bytes : NAN;
-}
-
 /* The level ends between its last size and the next on the curve. Only a size outside that gap
  * needs a cause in the hardware. */
 static void explain_size(struct section *out, const struct levels *levels,
@@ -68,14 +63,14 @@ static void explain_size(struct section *out, const struct levels *levels,
 /* The answer and `explain` quote the model's size for the last cache. */
 static void advise_on_size(struct section *out, const struct level *cache) {
     const char *missing = NULL;
-    const struct model *model = cache ? model_of_run(out->run, &missing) : NULL;
-    if (model) {
-        advise(out,
-               "Plan with %s of %s for data that any thread may read. The model's effective "
-               "capacity, %s, lies half way up the step that follows, because a table that is a "
-               "little too large still hits for most reads.",
-               as_size((double)cache->last_bytes), cache->name,
-               as_size(model_predict(model, HEADLINE_WORKLOAD).cached_bytes));
+    const struct model *model = model_of_run(out->run, &missing);
+    if (cache) {
+        advise(
+            out, "Plan with %s of %s for data that any thread may read.%s",
+            as_size((double)cache->last_bytes), cache->name,
+            sentence(" The model's effective capacity, %s, lies half way up the step that follows, "
+                     "because a table that is a little too large still hits for most reads.",
+                     as_size(model ? model_predict(model, HEADLINE_WORKLOAD).cached_bytes : NAN)));
     }
 }
 
@@ -115,7 +110,9 @@ static void describe(struct section *out) {
     const struct latency_curve curve = latency_curve_of(run_rows(out->run, "latency").table);
     for (const struct level *level = levels.level;
          level < levels.level + levels.count && level->has_end; level++) {
-        explain_size(out, &levels, level, size_after(curve, level->last_bytes));
+        const struct latency_point *const next =
+            FIND(one, curve.points, curve.count, one->bytes > level->last_bytes);
+        explain_size(out, &levels, level, next ? (double)next->bytes : NAN);
     }
     advise_on_size(out, last_cache_of(&levels));
 }

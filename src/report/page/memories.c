@@ -65,7 +65,8 @@ static void describe(struct section *out) {
                 "<div class=\"far\"><b>The host's memory</b>, across the bus<br>%s</div>\n",
                 numbers_of(NAN, NAN, found_number(out, "latency.pinned_cycles"), bus_gb_per_s));
     }
-    show_at_top(out, TOP_OVERVIEW, joined(builder_close(&html), "", "</figure>\n"));
+    out->at_top[TOP_OVERVIEW] = joined(builder_close(&html), "", "</figure>\n");
 }
 
-SECTION("memories", AFTER_ALL_FINDINGS, "Memories", NULL, describe, .of_whole_run = true)
+SECTION("memories", AFTER_ALL_FINDINGS, "Memories", NULL, describe, PART_OTHER,
+        .of_whole_run = true)

@@ -48,9 +48,6 @@ static void describe(struct section *out) {
     if (count == 0) {
         return;
     }
-    reason(out,
-           "The model reads the `latency`, `random-access` and `compute-only` rows. It never sees "
-           "the rows that it predicts, so they are a fair test of it.");
     SHOW_HEAD(out, "Rows", "Points", "Median error", "Worst");
     for (enum point_kind kind = 0; kind < POINT_KINDS; kind++) {
         if (errors[kind].rows.count > 0) {

@@ -3,8 +3,7 @@
 
 #include "report/section.h"
 
-#define NO_WORDING                                                                                 \
-    { "", "", .closing = "" }
+#define NO_WORDING ((struct wording){"", "", .closing = ""})
 
 struct section *section_new(const char *name, const char *title, const char *question);
 /* A sentence as HTML, with its `code` marked. */
@@ -21,7 +20,7 @@ struct sections {
     size_t count;
 };
 
-/* Every section that the run has, in order, described, and with its figures' rows added. */
+/* All of them, in order. Those that the run has are described, and their figures get its rows. */
 struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings);
 bool section_shows(const struct section *section, const struct figure *figure);
@@ -31,4 +30,4 @@ const char *run_warnings(const struct run *run);
 /* "Rows: 5519 ok, 3 noisy.", and what else bears on them. */
 const char *run_tally(const struct run *run);
 /* The glossary, the device, and the rows that are not ok. */
-const char *about_html(const struct run *run, const char *tally);
+const char *about_html(const struct run *run);

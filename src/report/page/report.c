@@ -9,16 +9,15 @@ struct report {
     const struct run *run;
     struct figures figures;
     struct sections sections;
-    const char *tally, *warnings;
     bool has_gnuplot;
 };
 
 /* "The default profile, in 29 s. Rows: ..." */
-static const char *run_in_brief(const struct run *run, const char *tally) {
+static const char *run_in_brief(const struct run *run) {
     const char *const profile = run_text(run, "profile");
     const char *const time = sentence(", in %s s", as_whole(run_number(run, "seconds")));
     return pool_printf(
-        "%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "", tally,
+        "%s%s%s", *profile ? pool_printf("The %s profile%s. ", profile, time) : "", run_tally(run),
         run->is_host ? " These numbers are of the CPU's memory, and not of a GPU's." : "");
 }
 
@@ -39,16 +38,16 @@ static const char *summary_of(const struct report *report) {
     const char *lines = "";
     foreach (section, report->sections.sections, report->sections.count) {
         const char *const said = as_plain(section->wording.answer);
-        if (section->wording.at_top[TOP_ANSWER]) {
+        if (section->at_top[TOP_ANSWER]) {
             fprintf(text.stream, "%s\n\n", said);
         } else if (*said) {
             lines = pool_printf("%s%s\t%s\n", lines, as_text(section->name), said);
         }
     }
-    write_lines(text.stream, report->warnings, "Warning\t", "\n", as_plain);
+    write_lines(text.stream, run_warnings(report->run), "Warning\t", "\n", as_plain);
     fprintf(text.stream, "%s%s%s. %s\nThe whole report is report/index.html in the run's folder.",
             lines, *lines ? "\n" : "", as_text(device_title(report->run)),
-            as_plain(run_in_brief(report->run, report->tally)));
+            as_plain(run_in_brief(report->run)));
     write_lines(text.stream, report->has_gnuplot ? "" : no_gnuplot, "\n", "", as_plain);
     return builder_close(&text);
 }
@@ -59,29 +58,25 @@ static const char *top_html(const struct report *report, enum top_place place) {
         html = joined(html, "", *figure->place ? figure_html(figure) : "");
     }
     foreach (section, report->sections.sections, report->sections.count) {
-        html =
-            joined(html, "", section->wording.at_top[place] ? section->wording.at_top[place] : "");
+        html = joined(html, "", section->at_top[place] ? section->at_top[place] : "");
     }
     return html;
 }
 
-static void write_part(FILE *out, const struct report *report, enum part part, const char *more) {
-    static const char *const headings[PARTS] = {[PART_STORE_OR_COMPUTE] = "Store or compute",
-                                                [PART_LATENCY] = "Latency and the caches",
-                                                [PART_RANDOM_ACCESS] = "Random access",
-                                                [PART_STREAMING] =
-                                                    "Bandwidth, transfers and launches",
-                                                [PART_PRIVATE_DATA] = "A thread's own data",
-                                                [PART_OTHER] = "More questions",
-                                                [PART_THE_RUN] = "About this run"};
+static void write_part(FILE *out, const struct report *report, enum part part) {
+    static const char *const headings[PARTS] = {
+        "Store or compute",    "Latency and the caches",
+        "Random access",       "Bandwidth, transfers and launches",
+        "A thread's own data", "More questions",
+        "About this run"};
     const char *html = "";
     foreach (section, report->sections.sections, report->sections.count) {
         if (section->part == part && (section->rows.count > 0 || section->wording.pieces > 0)) {
             html = joined(html, "", section_html(section, false));
         }
     }
-    if (*html || *more) {
-        fprintf(out, "<h2>%s</h2>\n%s%s", headings[part], html, more);
+    if (*html || part == PART_THE_RUN) {
+        fprintf(out, "<h2>%s</h2>\n%s", headings[part], html);
     }
 }
 
@@ -92,8 +87,8 @@ static const char *page_of(const struct report *report) {
     fprintf(builder_open(&body),
             "<p class=\"lede\">%s Open a question for its figures, its reasons and what to do. A G "
             "is a billion.</p>\n",
-            marked_up(run_in_brief(run, report->tally)));
-    write_lines(body.stream, report->warnings, "<p class=\"alert\">", "</p>\n", marked_up);
+            marked_up(run_in_brief(run)));
+    write_lines(body.stream, run_warnings(run), "<p class=\"alert\">", "</p>\n", marked_up);
     fputs(top_html(report, TOP_ANSWER), body.stream);
     write_lines(body.stream, report->has_gnuplot ? "" : no_gnuplot, "<p class=\"note\">", "</p>\n",
                 marked_up);
@@ -103,11 +98,10 @@ static const char *page_of(const struct report *report) {
                 overview);
     }
     fputs(top_html(report, TOP_TRIAL), body.stream);
-    for (enum part part = PART_OTHER + 1; part < PART_THE_RUN; part++) {
-        write_part(body.stream, report, part, "");
+    for (enum part part = 0; part < PARTS; part++) {
+        write_part(body.stream, report, part);
     }
-    write_part(body.stream, report, PART_OTHER, "");
-    write_part(body.stream, report, PART_THE_RUN, about_html(run, report->tally));
+    fputs(about_html(run), body.stream);
     return page_html(pool_printf("%s memory report", kind), device_title(run),
                      builder_close(&body));
 }
@@ -119,7 +113,7 @@ static void write_report(const struct run *run, unsigned formats) {
     findings_add_text(&findings, "run.device", run_text(run, run->is_host ? "cpu" : "device"));
     findings_add_text(&findings, "run.state", run->is_partial ? "partial" : "whole");
     findings_add_text(&findings, "run.disturbed", run->condition.disturbed ? "yes" : "no");
-    struct report report = {run, figures_load(), .tally = run_tally(run), run_warnings(run)};
+    struct report report = {run, figures_load()};
     report.sections = sections_describe(run, report.figures, &findings);
 
     const char *const folder = pool_printf("%s/report", run->folder);

@@ -1,18 +1,18 @@
 /* Which sections a run has, and in what order. */
 #include "page.h"
 
-static struct section_kind *kinds;
-static size_t kind_count;
+static struct sections all;
 
 /* The linker decides who registers first, so ties go by name. */
 static int by_order(const void *left, const void *right) {
-    const struct section_kind *a = left, *b = right;
+    const struct section *a = left, *b = right;
     return a->order != b->order ? a->order - b->order : strcmp(a->name, b->name);
 }
 
-void section_register(struct section_kind kind) {
-    *POOL_APPEND(kinds, kind_count) = kind;
-    qsort(kinds, kind_count, sizeof *kinds, by_order);
+void section_register(struct section section) {
+    section.wording = NO_WORDING;
+    *POOL_APPEND(all.sections, all.count) = section;
+    qsort(all.sections, all.count, sizeof section, by_order);
 }
 
 /* For a benchmark with no section of its own: the range of each result, variant by variant. */
@@ -44,20 +44,19 @@ struct sections sections_describe(const struct run *run, struct figures figures,
                                   struct findings *findings) {
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         const char *const name = benchmark->name;
-        if (!FIND(kind, kinds, kind_count, !strcmp(kind->name, name))) {
-            section_register((struct section_kind){name, 999, name, NULL, describe_plainly});
+        if (!FIND(one, all.sections, all.count, !strcmp(one->name, name))) {
+            section_register((struct section){name, 999, name, NULL, describe_plainly, PART_OTHER});
         }
     }
-    struct sections all = {0};
-    foreach (kind, kinds, kind_count) {
-        const struct rows rows = run_rows(run, kind->name);
-        if (rows.count == 0 && !kind->of_whole_run) {
+    foreach (section, all.sections, all.count) {
+        section->rows = run_rows(run, section->name);
+        if (section->rows.count == 0 && !section->of_whole_run) {
             continue;
         }
-        struct section *const section = POOL_APPEND(all.sections, all.count);
-        *section = (struct section){kind->name, kind->title, kind->question, kind->part, run,
-                                    rows,       figures,     findings,       NO_WORDING};
-        kind->describe(section);
+        section->run = run;
+        section->figures = figures;
+        section->findings = findings;
+        section->describe(section);
         foreach (figure, figures.figures, figures.count) {
             if (section_shows(section, figure)) {
                 figure_add_run(figure, run, NULL, findings);

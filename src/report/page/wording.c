@@ -1,4 +1,4 @@
-/* A section's findings, sentences and tables. */
+/* A section's sentences and tables. */
 #include "page.h"
 
 /* A longer cell that starts with a digit is prose. */
@@ -8,20 +8,8 @@ static const char paragraph_end[] = "</p>\n", table_end[] = "</table></div>\n";
 
 struct section *section_new(const char *name, const char *title, const char *question) {
     struct section *const section = POOL_NEW(struct section, 1);
-    *section = (struct section){name, title, question, .wording = NO_WORDING};
+    *section = (struct section){name, 0, title, question, .wording = NO_WORDING};
     return section;
-}
-
-double finding_number(struct section *section, const char *key, double value, const char *unit) {
-    return findings_add(section->findings, key, value, unit);
-}
-
-void finding_text(struct section *section, const char *key, const char *value) {
-    findings_add_text(section->findings, key, value);
-}
-
-double found_number(const struct section *section, const char *key) {
-    return findings_find(section->findings, key).number;
 }
 
 const char *marked_up(const char *text) {
@@ -98,8 +86,4 @@ void show_cells(struct section *section, bool is_head, const char *const *cells)
         said->head = NULL;
     }
     add_piece(said, row_html("td", cells, said->number_columns), table_end);
-}
-
-void show_at_top(struct section *section, enum top_place place, const char *html) {
-    section->wording.at_top[place] = html;
 }
