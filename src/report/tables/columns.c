@@ -1,14 +1,12 @@
 #include "tables.h"
 
-static const struct schema **schemas;
+static struct schema *schemas;
 static size_t schema_count;
 
-void schema_register(const struct schema *schema) { *POOL_APPEND(schemas, schema_count) = schema; }
+void schema_register(const struct schema *schema) { *POOL_APPEND(schemas, schema_count) = *schema; }
 
 const struct schema *schema_named(const char *benchmark) {
-    const struct schema **found =
-        FIND(one, schemas, schema_count, !strcmp((*one)->name, benchmark));
-    return found ? *found : NULL;
+    return FIND(one, schemas, schema_count, !strcmp(one->name, benchmark));
 }
 
 /* In one of a schema's tables, which may be NULL, and ends with {0}. */
@@ -37,7 +35,7 @@ const struct column *schema_column(const struct schema *schema, const char *name
 static const struct parameter *likely_parameter(const struct table *table, const char *name) {
     const struct parameter *found = schema_parameter(table->schema, name);
     for (size_t at = 0; !table->schema && !found && at < schema_count; at++) {
-        found = schema_parameter(schemas[at], name);
+        found = schema_parameter(&schemas[at], name);
     }
     return found;
 }
@@ -87,6 +85,6 @@ bool is_parameter_column(const struct table *table, const char *name) {
 bool is_known_column(const struct table *table, const char *name) {
     return table_column(table, name) != NO_COLUMN || is_common_column(name) ||
            FIND(one, schemas, schema_count,
-                (!table->schema || table->schema == *one) &&
-                    (schema_parameter(*one, name) || schema_column(*one, name)));
+                (!table->schema || table->schema == one) &&
+                    (schema_parameter(one, name) || schema_column(one, name)));
 }
