@@ -90,11 +90,7 @@ static bool read_usual(struct cell *cell, unsigned *marks) {
 
 /* Returns the decimal mark that the cell shows, if any. Until it is settled, an ambiguous one holds
  * its reading with a point. */
-static unsigned read_alone(struct cell *cell) {
-    unsigned marks = 0;
-    if (read_usual(cell, &marks)) {
-        return marks;
-    }
+static unsigned read_unusual(struct cell *cell) {
     const double point = number_with(cell->text, '.');
     const double comma = strpbrk(cell->text, ".,") ? number_with(cell->text, ',') : point;
     if (isnan(point) != isnan(comma)) {
@@ -129,7 +125,9 @@ void numbers_read(struct table *table, bool expects_point) {
     const size_t columns = table->column_count, keys = table_column(table, "key");
     unsigned marks = 0;
     for (size_t at = 0; at < columns * table->row_count; at++) {
-        marks |= read_alone(&table->cells[at]);
+        if (!read_usual(&table->cells[at], &marks)) {
+            marks |= read_unusual(&table->cells[at]);
+        }
     }
     for (size_t column = 0; column < columns; column++) {
         const bool holds_sizes = is_size_column(table, table->names[column]);

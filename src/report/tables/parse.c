@@ -52,14 +52,12 @@ static bool find_header(struct csv_reader *reader, const char *landmark) {
 }
 
 /* The rows are counted beforehand, so that the cells are not copied as they grow. */
-static const char *take_header(struct table *table, const struct csv_record *header,
-                               const char *rest) {
+static void take_header(struct table *table, const struct csv_record *header, const char *rest) {
     table->names = POOL_NEW(const char *, header->filled);
     for (size_t column = 0; column < header->filled; column++) {
         const char *const name = name_of(header->cells[column]);
-        if (*name && table_column(table, name) != NO_COLUMN) {
-            return pool_printf("has the column %s twice", name);
-        }
+        REFUSE_IF(*name && table_column(table, name) != NO_COLUMN,
+                  "%s:%zu: has the column %s twice", table->path, header->line, name);
         table->names[table->column_count++] = name;
     }
     size_t most_rows = 1;
@@ -67,7 +65,6 @@ static const char *take_header(struct table *table, const struct csv_record *hea
         most_rows++;
     }
     table->cells = POOL_NEW(struct cell, smaller(most_rows * table->column_count, MOST_CELLS));
-    return NULL;
 }
 
 /* A blank row, a comment, or the header again, as where two files were joined. */
@@ -82,26 +79,22 @@ static bool holds_no_data(const struct table *table, const struct csv_record *re
     return is_header;
 }
 
-static const char *take_row(struct table *table, const struct csv_record *record) {
-    if (record->filled > table->column_count) {
-        return pool_printf("has %zu cells, but the header has %zu; a cell that holds the "
-                           "separator needs quotes",
-                           record->filled, table->column_count);
-    }
-    /* Some spreadsheets drop the empty cells at the end of a row, but none drops the line's end. */
-    if (record->count < table->column_count && !record->has_line_end) {
-        return pool_printf("ends after %zu of %zu cells; the file was cut short", record->count,
-                           table->column_count);
-    }
-    if ((table->row_count + 1) * table->column_count > MOST_CELLS) {
-        return "is past the limit of 16 million cells";
-    }
-    struct cell *const cells = &table->cells[table->row_count * table->column_count];
-    for (size_t column = 0; column < table->column_count; column++) {
-        cells[column].text = column < record->count ? record->cells[column] : "";
-    }
+static void take_row(struct table *table, const struct csv_record *record) {
+    const size_t row = table->row_count, width = table->column_count;
     *POOL_APPEND(table->lines, table->row_count) = record->line;
-    return NULL;
+    REFUSE_ROW_IF(
+        record->filled > width, table, row,
+        "has %zu cells, but the header has %zu; a cell that holds the separator needs quotes",
+        record->filled, width);
+    /* Some spreadsheets drop the empty cells at the end of a row, but none drops the line's end. */
+    REFUSE_ROW_IF(record->count < width && !record->has_line_end, table, row,
+                  "ends after %zu of %zu cells; the file was cut short", record->count, width);
+    REFUSE_ROW_IF(table->row_count * width > MOST_CELLS, table, row,
+                  "is past the limit of 16 million cells");
+    for (size_t column = 0; column < width; column++) {
+        table->cells[row * width + column].text =
+            column < record->count ? record->cells[column] : "";
+    }
 }
 
 const struct table *table_of_text(const char *path, const char *text, size_t length,
@@ -113,15 +106,15 @@ const struct table *table_of_text(const char *path, const char *text, size_t len
               path, landmark);
     struct table *const table = POOL_NEW(struct table, 1);
     *table = (struct table){pool_printf("%s", path), schema};
+    struct csv_record record;
+    csv_next(&reader, &record);
+    take_header(table, &record, reader.at);
     while (*reader.at) {
-        struct csv_record record;
-        const char *fault = csv_next(&reader, &record);
-        if (!fault && !table->names) {
-            fault = take_header(table, &record, reader.at);
-        } else if (!fault && !holds_no_data(table, &record)) {
-            fault = take_row(table, &record);
-        }
+        const char *const fault = csv_next(&reader, &record);
         REFUSE_IF(fault, "%s:%zu: %s", path, record.line, fault);
+        if (!holds_no_data(table, &record)) {
+            take_row(table, &record);
+        }
     }
     /* Commas between the cells, and a point in a number: the format that we write. */
     numbers_read(table, reader.separator == ',');
