@@ -94,15 +94,16 @@ struct hash {
     uint32_t step, page;
 };
 
+enum { PLACES = 64 }; /* for all the hashes; a power of two makes the remainder free */
 /* A ring: `first` and `end` only ever grow. */
 struct queue {
-    struct hash *at[HASHES_AT_ONCE];
+    struct hash *at[PLACES];
     size_t first, end;
 };
 
 static size_t length(const struct queue *queue) { return queue->end - queue->first; }
-static struct hash *pop(struct queue *from) { return from->at[from->first++ % HASHES_AT_ONCE]; }
-static void push(struct queue *to, struct hash *hash) { to->at[to->end++ % HASHES_AT_ONCE] = hash; }
+static struct hash *pop(struct queue *from) { return from->at[from->first++ % PLACES]; }
+static void push(struct queue *to, struct hash *hash) { to->at[to->end++ % PLACES] = hash; }
 
 struct worker {
     const struct batch *batch;
@@ -135,7 +136,8 @@ CLONED_FOR("bmi") static void finish(const struct batch *batch, const struct has
     batch_store(batch, hash->index, hash_result(hash->seed, mix_digest(hash->mix)));
 }
 
-INLINED_STEP void take_page(struct worker *worker, struct hash *hash, const union line *page) {
+INLINED_STEP void take_page(struct worker *worker, struct hash *hash,
+                            const union line *restrict page) {
     for (uint32_t line = 0; line < PAGE_LINES; line++) {
         line_fold(&hash->mix[line], &page[line]);
     }
