@@ -121,7 +121,7 @@ static void describe_single_loads(struct section *out, const struct levels *leve
 static void tabulate(struct section *out, const char *variant) {
     const struct latency_curve curve =
         latency_curve_in(rows_where(out->rows, "variant=%s", variant));
-    struct levels levels = levels_find(curve.points, curve.count);
+    struct levels levels = levels_find(curve);
     if (levels.count == 0 && curve.count > 0) {
         const struct latency_point point = curve.points[0];
         levels.level[levels.count++] =

@@ -67,7 +67,7 @@ static void sample(const struct shape *shape, struct made_curve *curve) {
 static struct levels levels_of(const struct shape *shape) {
     struct made_curve curve = {0};
     sample(shape, &curve);
-    return levels_find(curve.points, curve.count);
+    return levels_find((struct latency_curve){curve.points, curve.count});
 }
 
 static struct shape random_shape(uint64_t new_seed, double longest_ramp) {
@@ -200,7 +200,7 @@ TEST(close_plateaus_are_one_with_the_wider_latency) {
 TEST(order_and_repeats_change_nothing) {
     struct made_curve curve = {0};
     sample(&split_l2, &curve);
-    const struct levels plain = levels_find(curve.points, curve.count);
+    const struct levels plain = levels_find((struct latency_curve){curve.points, curve.count});
     sample(&split_l2, &curve);
     const size_t twice = curve.count;
     sample(&split_l2, &curve);
@@ -214,7 +214,7 @@ TEST(order_and_repeats_change_nothing) {
         *other = curve.points[i];
         curve.points[i] = held;
     }
-    const struct levels shuffled = levels_find(curve.points, curve.count);
+    const struct levels shuffled = levels_find((struct latency_curve){curve.points, curve.count});
     assert_int_equal(shuffled.count, plain.count);
     assert_memory_equal(shuffled.level, plain.level, sizeof plain.level);
 }
@@ -222,7 +222,7 @@ TEST(order_and_repeats_change_nothing) {
 TEST(too_little_has_no_level) {
     const struct latency_point climb[] = {{KIB, 10, NAN}, {2 * KIB, 20, NAN}, {4 * KIB, 40, NAN}};
     for (size_t count = 0; count <= COUNT_OF(climb); count++) {
-        assert_int_equal(levels_find(climb, count).count, 0);
+        assert_int_equal(levels_find((struct latency_curve){climb, count}).count, 0);
     }
 }
 
@@ -254,7 +254,7 @@ static struct made_curve through(const struct corner *corners, double points_per
 
 /* `wanted` reads "4 to 32 KiB, 200", with latencies to two digits. */
 static void assert_levels(const struct made_curve *curve, const char *wanted) {
-    const struct levels levels = levels_find(curve->points, curve->count);
+    const struct levels levels = levels_find((struct latency_curve){curve->points, curve->count});
     char found[200] = "";
     FILE *out = fmemopen(found, sizeof found, "w");
     for (const struct level *level = levels.level; level < levels.level + levels.count; level++) {
@@ -286,7 +286,7 @@ TEST(close_sizes_give_an_exact_end) {
             const uint64_t stairs = bytes > end ? 1 + (bytes - end) / 1536 : 0;
             curve.points[curve.count++] = (struct latency_point){bytes, 60 + 20 * (double)stairs};
         }
-        const struct levels levels = levels_find(curve.points, curve.count);
+        const struct levels levels = levels_find((struct latency_curve){curve.points, curve.count});
         assert_int_equal(levels.count, 1);
         assert_true(levels.level[0].has_end);
         assert_int_equal(levels.level[0].last_bytes, end);

@@ -133,9 +133,5 @@ struct curve_source curve_source_at(const char *path, const char *columns) {
 }
 
 struct levels levels_of_source(struct curve_source source) {
-    if (source.run) {
-        return levels_of_run(source.run);
-    }
-    const struct latency_curve curve = latency_curve_of(source.table);
-    return levels_find(curve.points, curve.count);
+    return source.run ? levels_of_run(source.run) : levels_find(latency_curve_of(source.table));
 }

@@ -14,9 +14,9 @@ static int by_bytes(const void *a, const void *b) {
 static bool is_latency(double value) { return isfinite(value) && value > 0; }
 
 /* Cycles where most points have them: they stay put when the clock moves. */
-static bool counts_cycles(const struct latency_point *points, size_t count) {
+static bool counts_cycles(struct latency_curve all) {
     size_t with_cycles = 0, with_ns = 0;
-    foreach (point, points, count) {
+    foreach (point, all.points, all.count) {
         with_cycles += is_latency(point->latency_cycles);
         with_ns += is_latency(point->latency_ns);
     }
@@ -128,12 +128,12 @@ static double noise_of(const struct curve *curve) {
                 fmin(typical_fall(curve), MOST_NOISE));
 }
 
-struct curve curve_fitted_to(const struct latency_point *points, size_t count) {
-    struct curve curve = {.all = {points, count},
-                          .samples = POOL_NEW(struct curve_sample, count + 1),
-                          .scratch = POOL_NEW(double, count + 1),
-                          .in_cycles = counts_cycles(points, count)};
-    foreach (point, points, count) {
+struct curve curve_fitted_to(struct latency_curve all) {
+    struct curve curve = {.all = all,
+                          .samples = POOL_NEW(struct curve_sample, all.count + 1),
+                          .scratch = POOL_NEW(double, all.count + 1),
+                          .in_cycles = counts_cycles(all)};
+    foreach (point, all.points, all.count) {
         const double latency = latency_of_point(&curve, point);
         if (point->bytes > 0 && !isnan(latency) && !point->is_noisy && !point->is_refined) {
             curve.samples[curve.count++] =

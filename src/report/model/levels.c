@@ -197,8 +197,7 @@ struct latency_curve latency_curve_of(const struct table *table) {
 }
 
 struct levels levels_of_run(const struct run *run) {
-    const struct latency_curve curve = latency_curve_of(run_rows(run, "latency").table);
-    struct levels levels = levels_find(curve.points, curve.count);
+    struct levels levels = levels_find(latency_curve_of(run_rows(run, "latency").table));
     levels_name(&levels,
                 &(struct stated_caches){!run->is_host, run_stated(run, "l1_bytes"),
                                         run_stated(run, "l2_bytes"), run_stated(run, "l3_bytes")});

@@ -13,7 +13,7 @@ struct latency_point {
     bool is_noisy;   /* it makes no level */
 };
 
-/* Sorted by size. */
+/* One that is taken from rows is sorted by size. */
 struct latency_curve {
     const struct latency_point *points;
     size_t count;
@@ -50,9 +50,9 @@ struct stated_caches {
 };
 
 /* From the data alone. The points may be in any order, and sizes may repeat. */
-struct levels levels_find(const struct latency_point *points, size_t count);
+struct levels levels_find(struct latency_curve all);
 /* levels_find ends with this: it moves each level's end to where the refined points put it. */
-void levels_sharpen(struct levels *levels, const struct latency_point *points, size_t count);
+void levels_sharpen(struct levels *levels, struct latency_curve all);
 /* On a CPU, plateaus that would share a name become one level. */
 void levels_name(struct levels *levels, const struct stated_caches *stated);
 /* NULL if no level has that key. */
@@ -84,7 +84,7 @@ struct curve_sample {
 };
 
 struct curve {
-    struct latency_curve all;     /* the points that it was given, in their order */
+    struct latency_curve all;     /* the points that it was given */
     struct curve_sample *samples; /* by size */
     size_t count;
     double *scratch; /* room for a number a sample */
@@ -94,7 +94,7 @@ struct curve {
 };
 
 /* Noisy and refined points are left out. */
-struct curve curve_fitted_to(const struct latency_point *points, size_t count);
+struct curve curve_fitted_to(struct latency_curve all);
 
 /* In the curve's unit, as a logarithm; NAN if the point has none. */
 double latency_of_point(const struct curve *curve, const struct latency_point *point);

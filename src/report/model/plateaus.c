@@ -332,8 +332,8 @@ static struct level level_of(const struct curve *curve, const struct plateau *pl
                           .has_end = has_end};
 }
 
-struct levels levels_find(const struct latency_point *points, size_t count) {
-    const struct curve curve = curve_fitted_to(points, count);
+struct levels levels_find(struct latency_curve all) {
+    const struct curve curve = curve_fitted_to(all);
     struct plateau plateaus[MOST_LEVELS];
     struct levels levels = {.count = curve.count > 1 ? choose_plateaus(&curve, plateaus) : 0};
     levels.count = drop_shelves(&curve, plateaus, levels.count);
@@ -341,6 +341,6 @@ struct levels levels_find(const struct latency_point *points, size_t count) {
     for (size_t i = 0; i < levels.count; i++) {
         levels.level[i] = level_of(&curve, plateaus, levels.count, i);
     }
-    levels_sharpen(&levels, points, count);
+    levels_sharpen(&levels, all);
     return levels;
 }

@@ -7,16 +7,14 @@
 /* Where a step sets in gently, the plateau's end and the step's foot may differ by a point. */
 static const double FURTHEST_DOUBLINGS = 0.3;
 
-void levels_sharpen(struct levels *levels, const struct latency_point *points, size_t count) {
-    struct curve_point *const curve = POOL_NEW(struct curve_point, count);
-    for (size_t at = 0; at < count; at++) {
-        const double cycles = points[at].latency_cycles;
-        curve[at] =
-            (struct curve_point){points[at].bytes, isnan(cycles) ? points[at].latency_ns : cycles,
-                                 points[at].is_refined};
+void levels_sharpen(struct levels *levels, struct latency_curve all) {
+    struct curve_point *const curve = POOL_NEW(struct curve_point, all.count);
+    foreach (at, all.points, all.count) {
+        const double latency = isnan(at->latency_cycles) ? at->latency_ns : at->latency_cycles;
+        curve[at - all.points] = (struct curve_point){at->bytes, latency, at->is_refined};
     }
     struct step steps[MOST_STEPS];
-    const size_t step_count = steps_find(curve, count, steps);
+    const size_t step_count = steps_find(curve, all.count, steps);
     foreach (level, levels->level, levels->count) {
         const bool is_last = level == &levels->level[levels->count - 1];
         const double end_bytes = (double)level->last_bytes;

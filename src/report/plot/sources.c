@@ -51,8 +51,7 @@ static struct plotted source_read(const char *path, const char *columns, const c
     const struct rows curve = latency_rows_among(plotted.rows);
     if (strcmp(plotted.benchmark, CURVE_BENCHMARK) == 0 && curve.count > 0) {
         const struct latency_curve points = latency_curve_in(curve);
-        plotted.levels =
-            filter ? levels_find(points.points, points.count) : levels_of_source(source);
+        plotted.levels = filter ? levels_find(points) : levels_of_source(source);
         if (!filter && !source.run && curve.count < plotted.rows.count) {
             message("%s: drawing the curve that `levels` reads; --rows '' draws every row", path);
         }

@@ -26,15 +26,10 @@ static const char *with(const char *list, const char *item) {
     return list ? pool_printf("%s, %s", list, item) : item;
 }
 
-/* As the harness's monitor words them. */
-static void read_note(const char *note, struct condition *condition) {
+/* As the harness's monitor words them. The first cause that a run names stays. */
+static void read_throttling(const char *text, struct condition *condition) {
     static const char *const causes[] = {"heat", "power brake", "lasting hardware slowdown"};
-    if (strcasestr(note, "another process")) {
-        condition->shared = "another process was using the GPU";
-    }
-    const char *const throttling = strcasestr(note, "throttled: ");
-    const char *const *const cause =
-        FIND(one, causes, throttling ? COUNT_OF(causes) : 0, strcasestr(throttling, *one));
+    const char *const *const cause = FIND(one, causes, COUNT_OF(causes), strcasestr(text, *one));
     if (cause && !condition->slowed) {
         condition->slowed = pool_printf("the GPU was throttled (%s)", *cause);
     }
@@ -49,17 +44,17 @@ static double read_rows(const struct table *table, struct condition *condition) 
     for (size_t row = 0; row < table->row_count; row++) {
         const char *const note = table_cell(table, row, notes)->text;
         condition->with_status[place_among(row_statuses, table_cell(table, row, statuses)->text)]++;
-        if (*note) {
-            read_note(note, condition);
-            slowed += strcasestr(note, "hardware slowdown") != NULL;
-            condition->shared_rows += strcasestr(note, "another process") != NULL;
-            condition->throttled_rows += strcasestr(note, "throttled: ") != NULL;
+        const char *const throttling = strcasestr(note, "throttled: ");
+        slowed += strcasestr(note, "hardware slowdown") != NULL;
+        condition->shared_rows += strcasestr(note, "another process") != NULL;
+        if (throttling) {
+            condition->throttled_rows++;
+            read_throttling(throttling, condition);
         }
     }
-    /* Up to 0.2.0 the monitor noted single samples of that bit, which a change of clocks sets too.
-     */
+    /* Up to 0.2.0 the monitor noted single samples of it, which a change of clocks sets too. */
     if (slowed >= LEAST_SLOWED_ROWS && 2 * slowed > table->row_count) {
-        read_note("throttled: lasting hardware slowdown", condition);
+        read_throttling("lasting hardware slowdown", condition);
     }
     return (double)(condition->with_status[ROWS_NOISY] - noisy_before) /
            (double)larger(table->row_count, 1);
@@ -68,10 +63,7 @@ static double read_rows(const struct table *table, struct condition *condition) 
 void condition_read(struct run *run) {
     struct condition condition = {0};
     /* meta.csv has the state at the start; what came later, the monitor noted in the rows. */
-    const bool was_busy = run_number(run, "other_processes") > 0 || *run_text(run, "busy");
-    read_note(pool_printf("%s; throttled: %s", was_busy ? "another process" : "",
-                          run_text(run, "throttling")),
-              &condition);
+    read_throttling(run_text(run, "throttling"), &condition);
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         benchmark->bad_ending = bad_ending(benchmark);
         if (benchmark->bad_ending) {
@@ -84,6 +76,9 @@ void condition_read(struct run *run) {
     }
     if (run->is_partial && !condition.ended) {
         condition.ended = "the run did not finish";
+    }
+    if (condition.shared_rows || run_number(run, "other_processes") > 0 || *run_text(run, "busy")) {
+        condition.shared = "another process was using the GPU";
     }
     condition.disturbed = condition.shared ? condition.shared : condition.slowed;
     run->condition = condition;
