@@ -11,37 +11,40 @@ static bool share_curve(const struct point *a, const struct point *b) {
            value_of(a, STRIDE) == value_of(b, STRIDE) && value_of(a, ORDER) == value_of(b, ORDER);
 }
 
-/* The size to measure next, if a step of its curve begins after `foot`; otherwise 0. */
-static uint64_t bytes_after(const struct point *foot, const struct finished_point *finished,
-                            size_t count) {
-    struct curve_point *curve = or_quit(calloc(count, sizeof *curve));
+static size_t steps_of(const struct point *on_curve, const struct finished_point *finished,
+                       size_t count, struct step steps[MOST_STEPS]) {
+    const size_t mark = pool_mark();
+    struct curve_point *const curve = POOL_NEW(struct curve_point, count);
     size_t length = 0;
     foreach (at, finished, count) {
-        if (share_curve(&at->point, foot)) {
+        if (share_curve(&at->point, on_curve)) {
             curve[length++] = (struct curve_point){
                 value_of(&at->point, BYTES), at->reading.latency_cycles, at->point.is_refined};
         }
     }
-    struct step steps[MOST_STEPS];
     const size_t step_count = steps_find(curve, length, steps);
-    free(curve);
-    foreach (step, steps, step_count) {
-        if (step->foot_bytes == value_of(foot, BYTES)) {
-            return step_next_bytes(*step, value_of(foot, STRIDE));
-        }
-    }
-    return 0;
+    pool_release(mark);
+    return step_count;
 }
 
 /* A noisy row cannot say where its plateau lies, so more rows beside it would only look exact. */
 bool refine_curves(const struct finished_point *finished, size_t count, struct point *next) {
-    uint64_t bytes = 0;
-    for (const struct finished_point *foot = finished; !bytes && foot < finished + count; foot++) {
-        const bool is_past_caches =
-            foot->point.device->target == TARGET_HOST && foot->reading.latency_ns > HOST_DRAM_NS;
-        bytes = foot->is_noisy || is_past_caches ? 0 : bytes_after(&foot->point, finished, count);
+    struct step steps[MOST_STEPS];
+    size_t step_count = 0;
+    foreach (foot, finished, count) {
         *next = foot->point;
+        if (foot == finished || !share_curve(next, &foot[-1].point)) {
+            step_count = steps_of(next, finished, count, steps);
+        }
+        const bool is_past_caches =
+            next->device->target == TARGET_HOST && foot->reading.latency_ns > HOST_DRAM_NS;
+        foreach (step, steps, foot->is_noisy || is_past_caches ? 0 : step_count) {
+            const uint64_t bytes = step_next_bytes(*step, value_of(next, STRIDE));
+            if (bytes && step->foot_bytes == value_of(next, BYTES)) {
+                next->values[BYTES].number = bytes;
+                return true;
+            }
+        }
     }
-    next->values[BYTES].number = bytes;
-    return bytes != 0;
+    return false;
 }

@@ -45,6 +45,7 @@ TEST(each_curve_is_refined_by_itself_in_whole_links) {
         }
     }
     uint64_t most_links[COUNT_OF(strides)] = {0};
+    const size_t mark = pool_mark();
     for (struct point next; refine_curves(finished, count, &next); count++) {
         assert_true(count < COUNT_OF(finished));
         const uint64_t bytes = value_of(&next, BYTES), stride = value_of(&next, STRIDE);
@@ -57,6 +58,7 @@ TEST(each_curve_is_refined_by_itself_in_whole_links) {
     }
     assert_in_range(most_links[0], 593, 600);
     assert_in_range(most_links[1], 593, 600);
+    assert_int_equal(pool_mark(), mark); /* or a long sweep would fill the memory */
 }
 
 TEST(a_step_after_a_noisy_row_or_past_a_cpus_caches_is_left_alone) {
