@@ -15,11 +15,8 @@ struct chain {
 };
 
 static inline struct chain chain_make(uint64_t links, uint64_t stride, uint64_t seed) {
-    struct chain chain = {links, stride, scramble(seed + GOLDEN_STEP), 1, false, false};
-    while (UINT64_C(1) << chain.bits < links) {
-        chain.bits++;
-    }
-    return chain;
+    const uint32_t bits = 64 - (uint32_t)__builtin_clzll(larger(links, 2) - 1);
+    return (struct chain){links, stride, scramble(seed + GOLDEN_STEP), bits, false, false};
 }
 
 /* Every operation is a bijection on `bits` bits. Repeating the whole until the result is a link

@@ -17,8 +17,7 @@ static inline double zipf_area_below(double power, double rank) {
 
 /* A skew of 0 is uniform. */
 static inline struct zipf zipf_make(uint64_t ranks, double skew) {
-    const struct zipf zipf = {ranks, 1 - skew, zipf_area_below(1 - skew, (double)ranks)};
-    return zipf;
+    return (struct zipf){ranks, 1 - skew, zipf_area_below(1 - skew, (double)ranks)};
 }
 
 /* The share of all draws that give a rank below this one. */

@@ -2,15 +2,6 @@
 
 enum { REPLAYED_SLOTS = 3 };
 
-bool vectors_are_right(struct job job, uint64_t first, const struct vector *found, uint32_t count) {
-    for (uint32_t at = 0; at < count; at++) {
-        if (!vector_is_right(job, first + at, found[at])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static uint32_t replay_slot(struct job job, uint64_t blocks, uint64_t slot) {
     const uint64_t vectors = job.l1_blocks ? job_vectors(job) : TILE_VECTORS;
     uint32_t sum = 0;

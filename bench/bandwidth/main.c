@@ -49,8 +49,10 @@ static uint64_t check_array(struct job job, const struct vector *d_array, struct
             sampled_thread(job.seed, sample, job_vectors(job) / RUN_VECTORS) * RUN_VECTORS;
         struct vector found[RUN_VECTORS];
         gpu_copy(found, d_array + first, sizeof found);
-        ROW_CHECK(vectors_are_right(job, first, found, RUN_VECTORS),
-                  "the vectors from %" PRIu64 " on differ from the CPU's", first);
+        for (uint32_t at = 0; at < RUN_VECTORS; at++) {
+            ROW_CHECK(vector_is_right(job, first + at, found[at]),
+                      "vector %" PRIu64 " differs from the CPU's", first + at);
+        }
     }
     return tally.sum_of_words;
 }
@@ -82,16 +84,6 @@ static void repeat_storing(struct job job, struct arrays arrays, struct tally *d
     }
 }
 
-static void compare_with_peak(const struct device *device) {
-    const double pins_pct = 100 * row_reading().gb_per_s / device->pins_gb_per_s;
-    if (pins_pct > 100) {
-        /* Some L2s hold on to a part of what does not fit. */
-        row_set_text(LEVEL, level_names[LEVEL_MIXED]);
-    } else {
-        row_set(PINS_PCT, pins_pct);
-    }
-}
-
 static void measure(const struct point *point) {
     const struct device *device = point->device;
     const uint64_t bytes = value_of(point, BYTES);
@@ -99,13 +91,14 @@ static void measure(const struct point *point) {
     const struct arrays arrays = make_arrays(job);
     struct tally *d_tally = gpu_alloc(sizeof *d_tally);
     row_set_footprint(bytes);
-    if (job.operation == READ) {
-        repeat_reading(job, arrays, d_tally);
+    (job.operation == READ ? repeat_reading : repeat_storing)(job, arrays, d_tally);
+    const bool has_peak = job.from_dram && device->pins_gb_per_s > 0;
+    const double pins_pct = has_peak ? 100 * row_reading().gb_per_s / device->pins_gb_per_s : NAN;
+    if (pins_pct > 100) {
+        /* Some L2s hold on to a part of what does not fit. */
+        row_set_text(LEVEL, level_names[LEVEL_MIXED]);
     } else {
-        repeat_storing(job, arrays, d_tally);
-    }
-    if (job.from_dram && device->pins_gb_per_s > 0) {
-        compare_with_peak(device);
+        row_set(PINS_PCT, pins_pct);
     }
 }
 

@@ -2,17 +2,6 @@
 
 enum { REPLAYED_SLOTS = 3, TILE_WORDS = TILE_BYTES / sizeof(uint32_t) };
 
-static uint32_t replay_block(const struct hinted_job *job, uint32_t block) {
-    uint32_t sum = 0;
-    for (uint32_t at = 0; job->hint != FETCH && at < TILE_WORDS; at++) {
-        sum += random_word32(stream_seed(job->seed), (uint64_t)block * TILE_WORDS + at);
-    }
-    for (uint32_t read = 0; read < job->reads_per_block; read++) {
-        sum += random_word32(table_seed(job->seed), table_index(job, block, read));
-    }
-    return sum;
-}
-
 static uint32_t warps_of_slot(const struct hinted_job *job, uint32_t slot) {
     const uint32_t blocks = job->blocks / SLOTS + (slot < job->blocks % SLOTS);
     return blocks * (BLOCK_THREADS / WARP_LANES);
@@ -21,7 +10,12 @@ static uint32_t warps_of_slot(const struct hinted_job *job, uint32_t slot) {
 static uint64_t replay_slot(const struct hinted_job *job, uint32_t slot) {
     uint32_t sum = 0;
     for (uint32_t block = slot; block < job->blocks; block += SLOTS) {
-        sum += replay_block(job, block);
+        for (uint32_t at = 0; job->hint != FETCH && at < TILE_WORDS; at++) {
+            sum += random_word32(stream_seed(job->seed), (uint64_t)block * TILE_WORDS + at);
+        }
+        for (uint32_t read = 0; read < job->reads_per_block; read++) {
+            sum += random_word32(table_seed(job->seed), table_index(job, block, read));
+        }
     }
     return slot_entry(sum, warps_of_slot(job, slot));
 }

@@ -64,9 +64,8 @@ static bool reads_as(union digest digest, const char *text) {
 }
 
 bool contradicts_published(const struct batch *batch, uint32_t epoch, const struct result *first) {
-    for (size_t index = 0; epoch == 0 && index < COUNT_OF(published); index++) {
-        const struct published *known = &published[index];
-        if (batch->cache.rows == known->cache_bytes / LINE_BYTES &&
+    foreach (known, published, COUNT_OF(published)) {
+        if (epoch == 0 && batch->cache.rows == known->cache_bytes / LINE_BYTES &&
             batch->dataset.rows == known->dataset_bytes / PAGE_BYTES &&
             batch->first_nonce == known->nonce && reads_as(batch->header, known->header)) {
             return !reads_as(first->mix, known->mix) || !reads_as(first->hash, known->hash);

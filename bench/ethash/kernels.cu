@@ -79,8 +79,7 @@ static __device__ __forceinline__ line derive_item(table cache, uint32_t item) {
     return line_hash(lines[threadIdx.x]);
 }
 
-KERNEL
-ethash_make_dataset(table cache, line *dataset, uint64_t first, uint64_t end) {
+KERNEL ethash_make_dataset(table cache, line *dataset, uint64_t first, uint64_t end) {
     const uint64_t item = first + grid_thread();
     const line derived = derive_item(cache, (uint32_t)item);
     if (item < end) {
@@ -205,8 +204,7 @@ static __device__ __forceinline__ bool derive_pages(table cache, page *mixes, ui
     return waits && place < DERIVED_TOGETHER;
 }
 
-KERNEL
-ethash_partial(batch batch) {
+KERNEL ethash_partial(batch batch) {
     __shared__ page block_mixes[BLOCK_THREADS];
     const uint32_t lane = threadIdx.x % WARP_LANES;
     page *const mixes = &block_mixes[threadIdx.x - lane];

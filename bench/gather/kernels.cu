@@ -16,8 +16,7 @@ enum { SUM_BLOCKS_RESIDENT = (RESIDENT_THREADS < 1152 ? 1024 : 1152) / SUM_BLOCK
 enum { IDS_A_LOAD = sizeof(uint4) / sizeof(uint32_t), PIECES_AHEAD = 1 << 20 };
 
 /* Copies a block's ids to shared memory, and asks L2 for those of a block that starts 16 MiB of
- * rows later. From much further ahead they would be evicted before their use.
- */
+ * rows later. From much further ahead they would be evicted before their use. */
 static __device__ __forceinline__ void stage_ids(const gather_job &job, uint64_t first,
                                                  uint64_t end, uint32_t pieces, uint4 *staged) {
     const uint32_t ahead = PIECES_AHEAD / max(pieces, 8U);

@@ -2,14 +2,10 @@
 
 /* An item narrower than a word counts as its value, and a wider one as the sum of its words. */
 static uint32_t item_sum(uint64_t seed, uint64_t offset, uint64_t width) {
-    const uint64_t first = offset / sizeof(uint32_t);
-    if (width < sizeof(uint32_t)) {
-        const uint32_t shifted = random_word32(seed, first) >> (offset % sizeof(uint32_t) * 8);
-        return shifted & ((UINT32_C(1) << (width * 8)) - 1);
-    }
+    const uint32_t mask = width < sizeof(uint32_t) ? (UINT32_C(1) << width * 8) - 1 : UINT32_MAX;
     uint32_t sum = 0;
-    for (uint64_t word = 0; word < width / sizeof(uint32_t); word++) {
-        sum += random_word32(seed, first + word);
+    for (uint64_t at = offset; at < offset + width; at += sizeof(uint32_t)) {
+        sum += (random_word32(seed, at / sizeof(uint32_t)) >> at % sizeof(uint32_t) * 8) & mask;
     }
     return sum;
 }

@@ -66,12 +66,14 @@ TEST(any_wrong_word_of_an_output_is_found) {
                         : operation == TRIAD ? triad_vector(b, input_vector(SEED, 1, FIRST + at))
                                              : b;
         }
-        assert_true(vectors_are_right(job, FIRST, found, COUNT));
-        assert_false(vectors_are_right(job, FIRST + 1, found, COUNT));
-        for (uint32_t word = 0; word < COUNT * VECTOR_WORDS; word++) {
-            found[word / VECTOR_WORDS].words[word % VECTOR_WORDS] ^= 1;
-            assert_false(vectors_are_right(job, FIRST, found, COUNT));
-            found[word / VECTOR_WORDS].words[word % VECTOR_WORDS] ^= 1;
+        for (uint32_t at = 0; at < COUNT; at++) {
+            assert_true(vector_is_right(job, FIRST + at, found[at]));
+            assert_false(vector_is_right(job, FIRST + at + 1, found[at]));
+            for (uint32_t word = 0; word < VECTOR_WORDS; word++) {
+                struct vector wrong = found[at];
+                wrong.words[word] ^= 1;
+                assert_false(vector_is_right(job, FIRST + at, wrong));
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ uint64_t gpu_expect_local_bytes(const void *kernel, uint64_t array_bytes) {
 }
 
 static void set_attribute(const void *kernel, enum cudaFuncAttribute attribute, int value) {
-    gpu_require(cudaFuncSetAttribute(kernel, attribute, value), "setting a kernel's shared memory");
+    gpu_require(cudaFuncSetAttribute(kernel, attribute, value), "setting a kernel's attribute");
 }
 
 void gpu_prefer_l1(const void *kernel) { gpu_prefer_l1_beside(kernel, 0, 0); }
@@ -83,9 +83,8 @@ struct launch launch_filling(const void *kernel, uint32_t block_threads, uint32_
 struct launch launch_filling_clusters(const void *kernel, uint32_t block_threads,
                                       uint32_t shared_bytes, uint32_t cluster_blocks) {
     gpu_prefer_shared(kernel, shared_bytes);
-    gpu_require(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed,
-                                     cluster_blocks > PORTABLE_CLUSTER_BLOCKS),
-                "allowing large clusters");
+    set_attribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed,
+                  cluster_blocks > PORTABLE_CLUSTER_BLOCKS);
     struct launch launch = {kernel, cluster_blocks, block_threads, shared_bytes, cluster_blocks};
     const cudaLaunchConfig_t config = config_of(launch, &(cudaLaunchAttribute){0});
     int clusters = 0;

@@ -8,29 +8,22 @@ static hwloc_cpuset_t granted;
 static hwloc_obj_t *cpu_order; /* the binding's CPUs */
 static uint32_t cpu_count;
 
-/* A CPU's rank among those of its core that we may use. */
-static uint32_t rank_in_core(hwloc_obj_t cpu, hwloc_const_cpuset_t cpus) {
-    uint32_t rank = 0;
-    if (cpu->parent->type == HWLOC_OBJ_CORE) {
-        for (cpu = cpu->prev_sibling; cpu; cpu = cpu->prev_sibling) {
-            rank += (uint32_t)hwloc_bitmap_isset(cpus, cpu->os_index);
-        }
-    }
-    return rank;
-}
-
+/* Each pass takes, from every core, the first CPU that is left. */
 static void order_cpus(hwloc_const_cpuset_t cpus) {
+    hwloc_cpuset_t left = or_quit(hwloc_bitmap_dup(cpus));
     const uint32_t total = (uint32_t)hwloc_bitmap_weight(cpus);
     cpu_order = or_quit(reallocarray(cpu_order, total, sizeof(hwloc_obj_t)));
-    cpu_count = 0;
-    for (uint32_t rank = 0; cpu_count < total; rank++) {
-        hwloc_obj_t cpu = NULL;
-        while ((cpu = hwloc_get_next_obj_inside_cpuset_by_type(machine, cpus, HWLOC_OBJ_PU, cpu))) {
-            if (rank_in_core(cpu, cpus) == rank) {
+    for (cpu_count = 0; cpu_count < total;) {
+        hwloc_obj_t cpu = NULL, last_core = NULL;
+        while ((cpu = hwloc_get_next_obj_inside_cpuset_by_type(machine, left, HWLOC_OBJ_PU, cpu))) {
+            if (cpu->parent != last_core) {
                 cpu_order[cpu_count++] = cpu;
+                hwloc_bitmap_clr(left, cpu->os_index);
             }
+            last_core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->parent : NULL;
         }
     }
+    hwloc_bitmap_free(left);
 }
 
 /* Where the system will not say, we may run anywhere. */

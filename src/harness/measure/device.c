@@ -5,7 +5,7 @@
 #include "monitor.h"
 #include "topology.h"
 
-enum { NVIDIA_VENDOR = 0x10de, DISPLAY_CLASS = 0x03, MOST_INDEX_DIGITS = 4, UUID_PREFIX_BYTES = 4 };
+enum { NVIDIA_VENDOR = 0x10de, DISPLAY_CLASS = 0x03, INDEX_DIGITS = 4 };
 
 #ifdef WITHOUT_CUDA
 static bool refuse_gpu(void) {
@@ -24,13 +24,10 @@ bool gpu_count(uint32_t *count UNUSED) { return refuse_gpu(); }
 
 bool device_request_is_valid(const char *request) {
     const size_t length = strlen(request);
-    if (!strncasecmp(request, "GPU-", UUID_PREFIX_BYTES) ||
-        !strncasecmp(request, "MIG-", UUID_PREFIX_BYTES)) {
-        const size_t digits = strspn(request + UUID_PREFIX_BYTES, "0123456789abcdefABCDEF-");
-        return digits && UUID_PREFIX_BYTES + digits == length && length < DEVICE_UUID_BYTES;
-    }
-    return !strcmp(request, "auto") || !strcmp(request, "host") ||
-           (length && length <= MOST_INDEX_DIGITS && strspn(request, "0123456789") == length);
+    const bool is_index = length <= INDEX_DIGITS && !fnmatch("+([0-9])", request, FNM_EXTMATCH);
+    const bool is_uuid = length < DEVICE_UUID_BYTES &&
+                         !fnmatch("@(gpu|mig)-+([0-9a-f-])", request, FNM_EXTMATCH | FNM_CASEFOLD);
+    return is_index || is_uuid || !strcmp(request, "auto") || !strcmp(request, "host");
 }
 
 static bool has_nvidia_card(void) {

@@ -3,8 +3,6 @@
 #include "../row/present.h"
 #include "monitor.h"
 
-int nvmlDeviceGetTotalEnergyConsumption(void *card, unsigned long long *millijoules);
-
 /* A batch outlasts a reading of the counter, so the GPU never idles. Each end of the window is
  * uncertain by one batch, which is at most 2% of it. */
 static const double BATCH_SECONDS = 0.02;
@@ -19,7 +17,7 @@ struct meter {
 };
 
 static bool read_counter(struct meter *meter) {
-    return !NVML_CALL(nvmlDeviceGetTotalEnergyConsumption, nvml_card, &meter->millijoules);
+    return nvml_ask("nvmlDeviceGetTotalEnergyConsumption", nvml_card, &meter->millijoules);
 }
 
 /* Runs `batches`, and then on until the counter rises. */
