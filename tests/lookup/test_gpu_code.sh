@@ -61,6 +61,10 @@ entry compute(int i) {
 END
 check_status 0 list --function braces.c
 
+# An int is an exponent too, whatever the version of NVRTC.
+printf '%s\n' '#include <math.h>' 'typedef double entry;' 'entry compute(int i) { return pow(1.5f, i) + pow(1.5, i); }' >power.c
+check_status 0 list --function power.c
+
 # Headers of the user's own and of C++, and the toolkit's.
 echo '#include <cstdint>' >own.h
 cat >headers.c <<'END'

@@ -121,6 +121,13 @@ template <class X> int abs(X x) { return abs((int)x); }
 __LOOKUP_IN_STD(::ldexp, ::frexp, ::abs, ::memcpy, ::memset, ::size_t)
 /* clang-format on */
 
+/* These versions cannot link pow with an int exponent, so that is widened to get the one above. */
+#if __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ < 2
+template <class X, class Y> auto __lookup_pow(X x, Y y) { return pow(x, y + 0LL); }
+#define pow __lookup_pow
+__LOOKUP_IN_STD(::pow)
+#endif
+
 /* Millions of calls would time the printing. */
 #define printf(...) 0
 
