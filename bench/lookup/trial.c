@@ -2,7 +2,8 @@
 #include "lookup.h"
 
 /* With many lanes each has few look-ups, so the check replays one quickly. */
-enum { HOST_WARPS_PER_THREAD = 32, ROW_BYTES = LOOKUP_ROW_WORDS * sizeof(uint32_t) };
+enum { HOST_WARPS_PER_THREAD = 32 };
+#define ROW_BYTES (LOOKUP_ROW_WORDS * sizeof(uint32_t))
 
 static uint32_t common_divisor(uint32_t a, uint32_t b) { return b ? common_divisor(b, a % b) : a; }
 
@@ -87,6 +88,17 @@ static void provide_table(struct trial *trial) {
     }
 }
 
+/* A larger buffer is kept, or the next point would wait for the driver to scrub it. */
+static uint32_t *random_words(const struct trial *trial, const char *name, uint64_t bytes) {
+    bool fresh = false;
+    bytes = divide_up(bytes, sizeof(uint64_t)) * sizeof(uint64_t);
+    void *words = keep_at_least(name, trial->point->seed, trial->space->alloc, bytes, &fresh);
+    if (fresh) {
+        trial->space->fill_random(words, bytes, trial->point->seed);
+    }
+    return words;
+}
+
 static uint64_t rows_in(const struct trial *trial, uint64_t tiles) {
     return tiles * larger(trial->job.read_rows, trial->job.written_rows) >> LOOKUP_FRACTION_BITS;
 }
@@ -104,14 +116,12 @@ static void provide_traffic(struct trial *trial) {
     trial->rows =
         point->check_only ? smaller(rows_in(trial, 3ULL * trial->resident_warps), usual) : usual;
     trial->rows = larger(trial->rows, rows_in(trial, larger(tiles, FIRST_TILES)) + 1);
-    const uint64_t bytes = trial->rows * ROW_BYTES,
-                   spare_bytes = (uint64_t)LOOKUP_LINE_VECTORS * ROW_BYTES;
+    const uint64_t bytes = trial->rows * ROW_BYTES;
     if (trial->job.read_rows) {
-        trial->stream =
-            keep_random("stream", point->device->target, bytes + spare_bytes, point->seed);
+        trial->stream = random_words(trial, "stream", bytes + LOOKUP_LINE_VECTORS * ROW_BYTES);
     }
     if (trial->job.written_rows) {
-        trial->written = keep_random("written", point->device->target, bytes, point->seed);
+        trial->written = random_words(trial, "written", bytes);
     }
     row_set_footprint(bytes);
 }
@@ -146,9 +156,8 @@ struct trial trial_of(const struct point *point) {
                      (LOOKUP_WATCHED + 1) * sizeof(struct lookup_sums), NULL),
     };
     if (function->facts.input_words > 0) {
-        const uint64_t bytes =
-            divide_up((uint64_t)function->facts.input_words, 2) * sizeof(uint64_t);
-        trial.job.inputs = keep_random("inputs", device->target, bytes, point->seed);
+        const uint64_t bytes = (uint64_t)function->facts.input_words * sizeof(uint32_t);
+        trial.job.inputs = random_words(&trial, "inputs", bytes);
     }
     if (lookup_has_traffic(trial.shape)) {
         provide_traffic(&trial);

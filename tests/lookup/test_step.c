@@ -204,6 +204,21 @@ TEST(zipf_draws_each_rank_as_often_as_gather_does) {
     }
 }
 
+/* On a GPU, freeing it would make the next point wait. */
+TEST(a_point_with_less_traffic_keeps_the_buffer_of_the_last) {
+    const struct device one_cpu = {TARGET_HOST, .processors = 1};
+    struct point point = {&one_cpu, .variant = NONE, .check_only = true};
+    host_read_allowance(GIB);
+    point.values[FUNCTION].text = "crc32";
+    point.values[ENTRIES].number = 256;
+    point.values[WRITTEN].decimal = 4;
+    point.values[LOOKUPS] = (struct value){true, MIB};
+    trial_of(&point).written[0] = 7;
+    point.values[LOOKUPS].number /= 2;
+    assert_int_equal(trial_of(&point).written[0], 7);
+    lifetime_end_program();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nf4_has_the_levels_of_its_definition),
@@ -221,6 +236,7 @@ int main(void) {
         cmocka_unit_test(lanes_relate_as_their_pattern_says),
         cmocka_unit_test(random_lanes_conflict_as_chance_has_it_at_every_step),
         cmocka_unit_test(zipf_draws_each_rank_as_often_as_gather_does),
+        cmocka_unit_test(a_point_with_less_traffic_keeps_the_buffer_of_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
