@@ -127,8 +127,8 @@ static double time_graph(const struct ring *ring, struct shape shape, void *grap
 }
 
 /* Blocks that loop keep to a few SMs. On all, they give each SM the same lines in every launch, so
- * a nearly full L2 holds fewer twice. The smallest gain only where most bytes are written. Writes
- * may only be parted from reads where each phase is far longer than a read's latency. */
+ * a nearly full L2 holds fewer twice. The smallest blocks gain only where most bytes are written.
+ * Writes may only be parted from reads where each phase is far longer than a read's latency. */
 static bool is_worth_trying(const struct ring *ring, struct shape shape) {
     const uint64_t read = value_of(ring->point, READ), write = value_of(ring->point, WRITE);
     const uint64_t covered = ring->in_place ? larger(read, write) : read + write;

@@ -96,6 +96,20 @@ TEST(even_tiles_give_no_sm_much_more_than_its_share) {
     }
 }
 
+/* In place, the lesser side is spread out, and may end after the greater. */
+TEST(in_place_no_tile_passes_the_room_that_is_left_for_one) {
+    const struct shape shape = {1024, 10, SPREAD, 132};
+    for (uint64_t large = 1; large < 1U << 30; large += large / 7 + 1) {
+        for (uint64_t small = 1; small <= large; small += small / 3 + 1) {
+            const struct job job =
+                job_for(shape, large * TRAFFIC_LINE_BYTES, small * TRAFFIC_LINE_BYTES, true);
+            const uint64_t end = first_vector(job.out, job.tiles) * VECTOR_BYTES;
+            assert_true(end <= large * TRAFFIC_LINE_BYTES + MOST_TILE_BYTES);
+            assert_in_range(job.out.tile_lines, divide_up(small, job.tiles), job.out.tile_step);
+        }
+    }
+}
+
 TEST(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib) {
     const uint64_t large = 130 * GIB / VECTOR_BYTES + 8;
     for (uint64_t small = 8; small < large; small *= 37) {
@@ -111,6 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_moves_once_and_a_wrong_read_loses_the_needle),
         cmocka_unit_test(even_tiles_give_no_sm_much_more_than_its_share),
+        cmocka_unit_test(in_place_no_tile_passes_the_room_that_is_left_for_one),
         cmocka_unit_test(the_last_tile_ends_both_sides_of_a_launch_beyond_64_gib),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
