@@ -20,25 +20,21 @@ command -v ncu >/dev/null || {
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# profile METRICS KERNEL BENCHMARK OPTION...: the first timed launch, with the clocks and caches as the
-# benchmark left them. Replaying the kernel alone would save and restore memory, through those caches.
-profile() {
-    metrics=$1 kernel=$2 benchmark=$3
-    shift 3
-    ncu --clock-control none --cache-control none --replay-mode application \
-        --kernel-name "regex:$kernel" --launch-skip 1 --launch-count 1 --metrics "$metrics" \
-        --csv --print-units base --log-file "$scratch/counters" \
-        "$bin/memfathom-$benchmark" --device "${DEVICE:-0}" --reps 1 "$@" >"$scratch/row" </dev/null
-}
-
-# count GROUP: reads its counters, or else adds to the group why that is skipped.
+# count GROUP: reads its counters, or else adds to the group why that is skipped. They are those of the
+# first timed launch, with the clocks and caches as the benchmark left them. Replaying the kernel alone
+# would save and restore memory, through those caches.
 count() {
     : >"$scratch/counters"
     ! grep -q '^skip ' "$1" || return 0
     counted=0
-    # shellcheck disable=SC2046 # the group's first line is a list of words
-    profile "$(grep -oE '[a-z0-9]+__[a-z0-9_.]+' "$1" | sort -u | paste -sd, -)" \
-        $(sed -n 's/^@//p' "$1") || counted=$?
+    metrics=$(grep -oE '[a-z0-9]+__[a-z0-9_.]+' "$1" | sort -u | paste -sd, -)
+    read -r _ kernel benchmark options <"$1"
+    # shellcheck disable=SC2086 # a list of words
+    ncu --clock-control none --cache-control none --replay-mode application \
+        --kernel-name "regex:$kernel" --launch-skip 1 --launch-count 1 --metrics "$metrics" \
+        --csv --print-units base --log-file "$scratch/counters" \
+        "$bin/memfathom-$benchmark" --device "${DEVICE:-0}" --reps 1 $options \
+        >"$scratch/row" </dev/null || counted=$?
     grep -q ',skipped,' "$scratch/row" || return "$counted"
     echo "skip this card skips the point" >>"$1"
 }

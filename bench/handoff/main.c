@@ -4,8 +4,7 @@
 #include "benchmark.h"
 #include "schema.h"
 
-/* So many that the start of the first is about 1% of the time. A kernel's steps are the quickest.
- */
+/* So many that the start of the first is about 1% of the time. Inner steps are the quickest. */
 enum { LAUNCHED_STEPS = 512, INNER_STEPS = 4096, CHECK_STEPS = 33 };
 /* Graphs have had programmatic dependencies since CUDA 12.3. */
 enum { EARLY_CUDA_VERSION = 12030 };
@@ -59,13 +58,9 @@ static void measure(const struct point *point) {
     }
     while (row_wants_repeat()) {
         gpu_copy(relay.boxes, first, bytes);
-        gpu_timer_start();
-        if (graph) {
-            graph_launch(graph);
-        } else {
-            launch_steps(handoff, relay);
-        }
-        struct sample sample = {.latency_ns = 1e9 * gpu_timer_stop() / relay.steps};
+        const double seconds =
+            GPU_SECONDS_OF(graph ? graph_launch(graph) : launch_steps(handoff, relay));
+        struct sample sample = {.latency_ns = 1e9 * seconds / relay.steps};
         gpu_copy(found, relay.boxes, bytes);
         for (uint32_t party = 0; party < relay.parties; party++) {
             ROW_CHECK(memcmp(found[party].words, last[party].words, sizeof last->words) == 0,

@@ -11,7 +11,7 @@ static void describe(struct section *out) {
     SHOW_HEAD(out, "Variant", "Between two steps", "µs a step");
     for (size_t at = 0; variants[at].name; at++) {
         const char *const name = variants[at].name;
-        const double ns = rows_median(rows_where(out->rows, "variant=%s", name), "latency_ns");
+        const double ns = median_of(out->rows, name, "latency_ns");
         us[at] = finding_number(out, pool_printf("handoff.%s_us", name), ns / 1e3, "us");
         SHOW_ROW(out, name, variants[at].help, as_number(us[at]));
     }

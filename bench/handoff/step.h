@@ -1,6 +1,5 @@
 /* A step: each party reads the word that its neighbour wrote in the step before, and writes its
- * own. Every variant does the same steps, through L2, so that only the wait between them differs.
- */
+ * own. Every variant does the same steps, through L2, so only the wait between them differs. */
 #pragma once
 
 #include "random.h"

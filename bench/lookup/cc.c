@@ -49,15 +49,14 @@ static bool has_table(const char *image) {
     return false;
 }
 
-static void load(const char *library, struct compiled *code) {
+static void load(const char *library, uint32_t variant, struct compiled *code) {
     void *loaded = dlopen(library, RTLD_NOW);
     if (!loaded) {
         quit(EXIT_FAILED, "cannot load the compiled function; try another TMPDIR: %s", dlerror());
     }
     const struct lookup_facts *facts = dlsym(loaded, "__lookup_told");
-    host_work *const fill = dlsym(loaded, "__lookup_fill");
     code->facts = facts ? *facts : code->facts;
-    code->work = fill ? fill : dlsym(loaded, "__lookup_warps");
+    code->work = dlsym(loaded, variant == FILLING ? "__lookup_fill" : "__lookup_warps");
     size_t bytes = 0;
     const char *const image = file_read(library, &bytes);
     code->hides_table = has_table(image);
@@ -75,7 +74,7 @@ struct compiled cc_compile(struct recipe recipe, const char *source) {
     const char *folder = recipe.function && recipe.function->folder ? recipe.function->folder : ".";
     struct compiled code = run_compiler(path, folder);
     if (code.result == COMPILED) {
-        load(path, &code);
+        load(path, recipe.variant, &code);
     }
     unlink(path);
     return code;

@@ -13,9 +13,6 @@
 #else
 #include <cuda_runtime_api.h>
 #endif
-#ifndef BUILD_TOOLKIT
-#define BUILD_TOOLKIT NULL
-#endif
 enum { MAJOR_VERSION = CUDART_VERSION / 1000, MOST_ARCHITECTURES = 256 };
 
 /* The first is ours, and the rest are one text. */
@@ -94,12 +91,11 @@ static uint32_t nearest_architecture(uint32_t capability) {
 }
 
 /* `what` is ProgramLog, PTX or CUBIN. */
-#define OUTPUT_OF(program, what) output_of(program, "nvrtcGet" what "Size", "nvrtcGet" what)
-static char *output_of(void *program, const char *get_size, const char *get) {
+static char *output_of(void *program, const char *what) {
     size_t bytes = 0;
-    CALL(get_size, (void *, size_t *), program, &bytes);
+    CALL(pool_printf("nvrtcGet%sSize", what), (void *, size_t *), program, &bytes);
     char *output = POOL_NEW(char, bytes + 1);
-    CALL(get, (void *, char *), program, output);
+    CALL(pool_printf("nvrtcGet%s", what), (void *, char *), program, output);
     return output;
 }
 
@@ -145,8 +141,7 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
         pool_printf("-I%s", header_folder ? header_folder : "/dev/null");
     const char *const cccl_headers = joined(cuda_headers, "/", "cccl"); /* cuda/std, in CUDA 13 */
     /* The last two options save time, from CUDA 13 on. NVRTC's cache has to start the driver, and
-     * the runtime's declarations, which our own tables do not need, take as long as all the rest.
-     */
+     * the runtime's declarations, which our own tables do not need, take as long as the rest. */
     const int left_out = MAJOR_VERSION < 13 ? 2 : recipe.function || recipe.variant == TEXTURE;
     /* C++20 has the designated initialisers of C. 940 is a missing return statement. */
     const char *const options[] = {
@@ -160,10 +155,10 @@ struct compiled nvrtc_compile(struct recipe recipe, const char *source) {
          &program, source, "the function", COUNT_OF(headers), headers, header_names);
     const int error = CALL("nvrtcCompileProgram", (void *, int, const char *const *),
                            or_quit(program), (int)COUNT_OF(options) - left_out, options);
-    struct compiled code = {error ? HAS_ERRORS : COMPILED, OUTPUT_OF(program, "ProgramLog")};
+    struct compiled code = {error ? HAS_ERRORS : COMPILED, output_of(program, "ProgramLog")};
     if (!error) {
-        code.ptx = OUTPUT_OF(program, "PTX");
-        code.image = is_native ? OUTPUT_OF(program, "CUBIN") : code.ptx;
+        code.ptx = output_of(program, "PTX");
+        code.image = is_native ? output_of(program, "CUBIN") : code.ptx;
         code.facts = facts_in(code.ptx);
         code.digest = checksum_add_bytes(0, code.ptx, strlen(code.ptx));
         for (const char *at = code.ptx; (at = strchr(at + 1, ';'));) {

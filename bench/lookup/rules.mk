@@ -2,4 +2,4 @@
 $(BUILD)/obj/bench/lookup/function.c.o: $(wildcard bench/lookup/share/* bench/lookup/run-time/*)
 
 # One of the places where NVRTC is looked for.
-$(BUILD)/obj/bench/lookup/nvrtc.c.o: private CPPFLAGS += -DBUILD_TOOLKIT='"$(CUDA_ROOT)"'
+$(BUILD)/obj/bench/lookup/nvrtc.c.o tidy/bench/lookup/nvrtc.c: private HOST_FLAGS += -DBUILD_TOOLKIT='"$(CUDA_ROOT)"'

@@ -4,9 +4,9 @@
 static void draw_rates(struct section *out, const struct verdict *sweep) {
     struct figure *const figure = figures_find(out->figures, "lookup");
     for (uint32_t variant = COMPUTE; variant < VARIANTS; variant++) {
-        for (size_t at = 0; at < sweep->size_count; at++) {
-            figure_add_point(figure, variants[variant].name, sweep->by_size[at].table_bytes,
-                             sweep->by_size[at].rates[variant]);
+        foreach (size, sweep->by_size, sweep->size_count) {
+            figure_add_point(figure, variants[variant].name, size->table_bytes,
+                             size->rates[variant]);
         }
     }
     figure_add_rule(figure, sweep->asked.rates[NONE], "no look-up");
@@ -24,7 +24,7 @@ static void describe(struct section *out) {
     SHOW_HEAD(out, "function", "its use", "its table", "computed, G/s", "best table", "G/s", "");
     for (size_t at = 0; at < functions.count; at++) {
         const struct verdict verdict = verdict_of(functions.groups[at], ANY_USE);
-        const struct verdict sweep = verdict_of_sweep(functions.groups[at]);
+        const struct verdict sweep = verdict_of_sweep(verdict);
         const struct contest *const asked = &verdict.asked;
         if (asked->is_unsure) {
             answer(out, "The rates of %s are too noisy for a verdict.", verdict.function);
@@ -47,7 +47,7 @@ static void describe(struct section *out) {
         if (functions.count == 1) {
             answer(out, "%s, with %s. %s", verdict.function, use_words(asked),
                    winner_words(asked, out->run));
-            reason(out, "%s", limit_words(&verdict));
+            reason(out, "%s", limit_words(asked));
         } else if (asked->gain > 0) {
             winners[asked->winner + 1] = joined(winners[asked->winner + 1], ", ", verdict.function);
         }

@@ -231,9 +231,7 @@ double trial_launch(struct trial *trial, uint32_t launches) {
         graph = graph_end();
     }
     guard_begin(trial->function);
-    gpu_timer_start();
-    graph ? graph_launch(graph) : trial_queue(trial);
-    const double seconds = gpu_timer_stop();
+    const double seconds = GPU_SECONDS_OF(graph ? graph_launch(graph) : trial_queue(trial));
     guard_end();
     return seconds / launches;
 }

@@ -8,8 +8,7 @@
 #include "step.h"
 
 /* A graph takes a few µs to start. It has so many launches, or else moves so many times L2, that
- * this is under 1% of its time. A trial of a shape needs less, as that start is the same for all.
- */
+ * this is under 1% of its time. A trial of a shape needs less, as all have the same start. */
 enum { MOST_LAUNCHES = 512, COLD_L2S = 32, WARM_L2S = 48, TRIAL_SHARE = 12, LEAD_IN_L2S = 3 };
 enum { SLOT_BYTES = 512, SAMPLES = 3 };
 

@@ -63,7 +63,7 @@ for time in 5 -5us 0us 5,5us infus nanus us 1e999s 5min 0x10us; do
     check_refused "is not a time" limit --read 1M --write 0 --took "$time"
 done
 check_refused "only 100 SMs" limit --read 1M --write 0 --sms 101
-check_refused "too few" limit --read 1M --write 0 --sms 0
+check_refused "not a whole number from 1" limit --read 1M --write 0 --sms 0
 check_refused "near this work" limit --read 1M --write 0 --sms 1
 check_refused "near this work" limit --read 1M --write 1M --in-place
 check_refused "or else a --device" limit --read 1M --write 0 --device 0

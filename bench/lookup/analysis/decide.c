@@ -42,19 +42,16 @@ struct question {
 
 static double number_of(const char *const *values, uint32_t at) {
     const struct parameter *const parameter = &parameters[at];
-    const bool is_bytes = parameter->type == PARAMETER_DECIMAL;
-    uint64_t whole = 0;
-    if (!values[at]) {
-        return NAN;
+    const char *const text = values[at];
+    if (!text || parameter->type == PARAMETER_COUNT) {
+        return option_count(parameter->name, text, parameter->least, parameter->most);
     }
-    const char *fault = (is_bytes ? size_parse : count_parse)(values[at], &whole);
-    const double number = fault ? decimal_parse(replaced(values[at], "B", "")) : (double)whole;
-    fault = is_bytes && number > floor(number) ? NULL : fault;
-    REFUSE_IF(fault, "--%s: '%.80s' %s", parameter->name, values[at], fault);
-    REFUSE_IF(!(number >= (double)parameter->least && number <= (double)parameter->most),
-              "--%s: '%.80s' is not from %" PRIu64 " to %" PRIu64, parameter->name, values[at],
-              parameter->least, parameter->most);
-    return number;
+    uint64_t whole = 0;
+    const double bytes =
+        size_parse(text, &whole) ? decimal_parse(replaced(text, "B", "")) : (double)whole;
+    REFUSE_IF(!(bytes <= MOST_TRAFFIC_BYTES), "--%s: '%.80s' is not from 0 to %d bytes",
+              parameter->name, text, MOST_TRAFFIC_BYTES);
+    return bytes;
 }
 
 static struct question question_of(int argc, char **argv) {
@@ -290,7 +287,7 @@ static void print_answer(const struct verdict *verdict, const struct question *q
         as_text(device_title(run)), as_whole(asked->use.entries),
         asked->table_bytes > 0 ? as_size(asked->table_bytes) : "of unknown size", use_words(asked));
     list_rates(asked, &linear);
-    const char *const limits = limit_words(verdict);
+    const char *const limits = limit_words(asked);
     say("Limits\t%s\n", *limits ? limits : NOT_MEASURED);
     if (verdict->size_count > 1) {
         say("Size\tOf the sizes up to %s entries, %s.\n",

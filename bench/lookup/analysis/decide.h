@@ -43,14 +43,14 @@ struct verdict {
 struct contest contest_of(struct rows rows, struct use use);
 /* What the use leaves open is as where `none` was measured, or else as in most rows. */
 struct verdict verdict_of(struct rows rows, struct use use);
-/* That of the use in which most sizes were measured. */
-struct verdict verdict_of_sweep(struct rows rows);
+/* That of the use in which most sizes were measured; `asked` itself if none has more. */
+struct verdict verdict_of_sweep(struct verdict asked);
 /* Computing is then far faster than making its indices, so the compiler has dropped the work. */
 bool is_too_fast(const struct contest *contest);
 
 const char *use_words(const struct contest *contest);
 const char *winner_words(const struct contest *contest, const struct run *run);
-const char *limit_words(const struct verdict *verdict);
+const char *limit_words(const struct contest *contest);
 
 /* handover.c */
 

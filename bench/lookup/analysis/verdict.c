@@ -168,11 +168,10 @@ struct verdict verdict_of(struct rows rows, struct use use) {
     return verdict;
 }
 
-struct verdict verdict_of_sweep(struct rows rows) {
-    const struct verdict asked = verdict_of(rows, ANY_USE);
+struct verdict verdict_of_sweep(struct verdict asked) {
     struct use commonest = usual_use(rows_where(asked.rows, "variant!=none"), ANY_USE);
     commonest.entries = NAN;
-    const struct verdict most = verdict_of(rows, commonest);
+    const struct verdict most = verdict_of(asked.rows, commonest);
     return most.size_count > asked.size_count ? most : asked;
 }
 
@@ -239,11 +238,10 @@ static const char *limit_of(const struct contest *contest, uint32_t variant) {
                : ways[variant].limit;
 }
 
-const char *limit_words(const struct verdict *verdict) {
-    const struct contest *const asked = &verdict->asked;
-    const bool hides_table = rows_where(asked->rows, "hides_table=yes").count;
+const char *limit_words(const struct contest *contest) {
+    const bool hides_table = rows_where(contest->rows, "hides_table=yes").count;
     return sentence("The table is limited by %s, and computing by %s.%s",
-                    limit_of(asked, asked->table),
-                    limit_of(asked, asked->rates[COMPUTE] > 0 ? COMPUTE : NONE),
+                    limit_of(contest, contest->table),
+                    limit_of(contest, contest->rates[COMPUTE] > 0 ? COMPUTE : NONE),
                     hides_table ? " The function reads a table of its own." : "");
 }

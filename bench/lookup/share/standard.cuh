@@ -99,13 +99,13 @@ typedef double double_t;
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 (M_SQRT2 / 2)
 
+/* clang-format off */
 /* C turns an integer argument into a double, where C++ cannot choose between that and a float. */
 #define __LOOKUP_REAL(name)                                                                        \
     template <class... X> auto name(X... x) -> decltype(name((double)x...)) {                      \
         return name((double)x...);                                                                 \
     }                                                                                              \
     __LOOKUP_IN_STD(::name)
-/* clang-format off */
 __LOOKUP_REAL(sin) __LOOKUP_REAL(cos) __LOOKUP_REAL(tan) __LOOKUP_REAL(asin) __LOOKUP_REAL(acos)
 __LOOKUP_REAL(atan) __LOOKUP_REAL(sinh) __LOOKUP_REAL(cosh) __LOOKUP_REAL(tanh) __LOOKUP_REAL(asinh)
 __LOOKUP_REAL(acosh) __LOOKUP_REAL(atanh) __LOOKUP_REAL(exp) __LOOKUP_REAL(exp2)

@@ -28,18 +28,15 @@ struct question {
     double took_us;
 };
 
-/* A size or a count; NAN for a count that is not given. */
-static double amount_of(struct arguments given, int option) {
+static double bytes_of(struct arguments given, int option) {
     const char *const text = given.values[option], *const name = options[option].name;
-    const bool is_size = option == READ || option == WRITE;
-    REFUSE_IF(is_size && !text, "limit needs --%s SIZE, such as 64M or 0", name);
-    uint64_t amount = 0;
-    const char *fault = !text ? NULL : (is_size ? size_parse : count_parse)(text, &amount);
+    REFUSE_IF(!text, "limit needs --%s SIZE, such as 64M or 0", name);
+    uint64_t bytes = 0;
+    const char *const fault = size_parse(text, &bytes);
     REFUSE_IF(fault, "--%s: '%.80s' %s", name, text, fault);
-    REFUSE_IF(is_size && amount && amount < LEAST_BARE_BYTES && !strpbrk(text, "bBkKmMgGtT"),
+    REFUSE_IF(bytes && bytes < LEAST_BARE_BYTES && !strpbrk(text, "bBkKmMgGtT"),
               "--%s: '%.80s' lacks its unit: B, K, M or G", name, text);
-    REFUSE_IF(text && !is_size && amount == 0, "--%s: '%.80s' is too few", name, text);
-    return text ? (double)amount : NAN;
+    return (double)bytes;
 }
 
 static double time_us(const char *text) {
@@ -59,8 +56,9 @@ static struct question question_of(int argc, char **argv) {
     REFUSE_IF(given.operand_count + (given.values[DEVICE] != NULL) > 1,
               "limit takes one run to read, or else a --device to measure");
     return (struct question){given,
-                             {amount_of(given, READ), amount_of(given, WRITE),
-                              amount_of(given, SMS), given.values[IN_PLACE]},
+                             {bytes_of(given, READ), bytes_of(given, WRITE),
+                              option_count("sms", given.values[SMS], 1, UINT16_MAX),
+                              given.values[IN_PLACE]},
                              given.values[TOOK] ? time_us(given.values[TOOK]) : NAN};
 }
 
