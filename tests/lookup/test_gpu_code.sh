@@ -6,9 +6,10 @@ EMIT=$BIN/../tests/lookup/emit
 check_status 0 sh tests/expect/test_benchmarks.sh lookup
 functions=tests/lookup/functions
 check_status 0 "$EMIT" 90 "$SCRATCH" $functions/padded.in $functions/bytes64.in:shuffle $functions/bytes3.in:replicated \
-    $functions/half.in:global
+    $functions/half.in:global $functions/padded.in:global
 check_contains "$SCRATCH/bytes3_replicated.ptx" ld.shared.u8
 check_contains "$SCRATCH/half_global.ptx" ld.global.nc.u16
+check_contains "$SCRATCH/padded_global.ptx" ld.global.nc.v2.u32
 
 # A card that is newer than NVRTC gets PTX.
 check_status 0 "$EMIT" 990 "$SCRATCH" nf4

@@ -107,7 +107,7 @@ struct in_replicated {
 /* Shared memory holds every pair of entries, so one load serves two indices. Copies of each pair
  * fill a row of the 32 banks, and a lane keeps to its own, so there are no bank conflicts. */
 struct in_paired {
-    struct alignas((ENTRY_BYTES + 1) / 2 * 4) pair {
+    struct alignas(sizeof(piece) < 2 ? 4 : 2 * sizeof(piece)) pair {
         uint32_t words[(ENTRY_BYTES + 1) / 2];
     };
     static constexpr uint32_t WIDTH = 2, ROW = 128 / sizeof(pair);
