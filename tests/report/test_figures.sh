@@ -46,6 +46,13 @@ check_contains "$RUN/report/mine.gp" "My own words"
 check_equal "kept files" "$RUN/report/latency.gp.saved" "$(find "$RUN/report" -name '*.saved*')"
 check_equal "the PDF" %PDF "$(head -c 4 "$RUN/report/latency.pdf")"
 
+# Nor is one that an editor saved as UTF-16, or one that is too large to be read.
+printf '\377\376#\0 \0m\0i\0n\0e\0' | tee "$SCRATCH/wide.gp" >"$RUN/report/latency.gp"
+truncate -s 65M "$RUN/report/random-access.gp"
+check_status 0 "$BIN/memfathom" report "$RUN"
+check "a script in UTF-16 is kept whole" cmp "$SCRATCH/wide.gp" "$RUN/report/latency.gp.saved-2"
+check_equal "the bytes kept of a large script" 68157440 "$(wc -c <"$RUN/report/random-access.gp.saved")"
+
 # In the newest reference run every slot and mark of every script has a value, so none is misspelt.
 cp -R runs/reference/h200 "$SCRATCH/card"
 check_status 0 env PATH=/nowhere "$BIN/memfathom-report" report "$SCRATCH/card"

@@ -61,12 +61,14 @@ static const char *path_in(const char *folder, const char *name, const char *end
  * another name. */
 static void save_if_edited(const char *path) {
     const char *const text = file_or_empty(path), *const seal = strstr(text, seal_start);
-    if (*text && (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0)) {
+    if (file_exists(path) && (!seal || strcmp(seal, seal_of(text, (size_t)(seal - text))) != 0)) {
         const char *kept = pool_printf("%s.saved", path);
         for (int again = 2; file_exists(kept); again++) {
             kept = pool_printf("%s.saved-%d", path, again);
         }
-        file_write(kept, text);
+        if (rename(path, kept) != 0) {
+            quit(EXIT_FAILED, "cannot keep %s as %s: %s", path, kept, strerror(errno));
+        }
         message("%s was edited, and is kept as %s", path, kept);
     }
 }
