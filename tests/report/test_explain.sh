@@ -177,6 +177,8 @@ check_refused "--depth" explain run --depth 0
 check_refused "--depth" explain run --depth 1.5
 check_refused "--cache" explain run --cache -4M
 check_refused "--dataset" explain run --dataset 0
+check_refused "one item" explain run --dataset 63
+check_refused "one item" explain run --cache 63
 check_refused "needs a value" explain run --rounds
 check_refused "twice" explain run --depth 1 --depth 2
 check_refused "allowed: --dataset" explain run --size 1G

@@ -21,16 +21,6 @@ static const struct option_kind options[] = {
     {0},
 };
 
-/* 0 if it is not given. */
-static uint64_t option_size(const struct arguments *arguments, int option) {
-    const char *const text = arguments->values[option];
-    uint64_t bytes = 0;
-    const char *const fault = text ? size_parse(text, &bytes) : NULL;
-    REFUSE_IF(fault || (text && bytes == 0), "--%s: '%.80s' %s", options[option].name, text,
-              fault ? fault : "is zero");
-    return bytes;
-}
-
 /* All that is said of one list. */
 struct outlook {
     const struct run *run;
@@ -151,11 +141,12 @@ static int explain_ids_main(int argc, char **argv) {
     if (values[IDS] && !strcmp(values[IDS], "--help")) {
         arguments_parse(2, (char *[]){argv[0], "--help", NULL}, usage, options);
     }
-    const uint64_t row_bytes = option_size(&arguments, ITEM);
+    uint64_t row_bytes = 0, bytes = 0;
+    option_amount("item", values[ITEM], size_parse, &row_bytes);
+    option_amount("bytes", values[BYTES], size_parse, &bytes);
     REFUSE_IF(row_bytes == 0 || row_bytes % sizeof(float) || row_bytes > LARGEST_ROW_BYTES,
               "--ids needs --item, the bytes of one row: a multiple of 4 up to %s",
               as_size(LARGEST_ROW_BYTES));
-    const uint64_t bytes = option_size(&arguments, BYTES);
     REFUSE_IF(arguments.operand_count != 1 || !values[IDS],
               "explain takes one run folder: memfathom explain RUN --ids FILE --item SIZE");
     const struct run *run = run_load_undisturbed(arguments.operands[0]);

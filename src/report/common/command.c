@@ -22,6 +22,12 @@ struct arguments arguments_parse(int argc, char **argv, const char *usage,
     exit(EXIT_DONE);
 }
 
+void option_amount(const char *option, const char *text, amount_parser *parse, uint64_t *amount) {
+    const char *const fault = text ? parse(text, amount) : NULL;
+    REFUSE_IF(text && (fault || *amount == 0), "--%s: '%.80s' %s", option, text,
+              fault ? fault : "is zero");
+}
+
 static const char *title_of(const struct command *command) {
     return joined(command->name, " ", command->option ? command->option : "");
 }

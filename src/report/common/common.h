@@ -64,6 +64,9 @@ bool is_strict(void);
  * then the options. */
 struct arguments arguments_parse(int argc, char **argv, const char *usage,
                                  const struct option_kind *kinds);
+/* A size or a count that is not zero. If `text` is NULL, the amount stays as it is. */
+typedef const char *amount_parser(const char *text, uint64_t *amount);
+void option_amount(const char *option, const char *text, amount_parser *parse, uint64_t *amount);
 
 /* A subcommand of memfathom. Each names itself, so that a benchmark can bring its own. The driver
  * script takes every command line through the same three steps:

@@ -2,7 +2,7 @@
 #include "report/common/common.h"
 
 enum { DEVICE, BENCH, PROFILE, PLAN, OUT, TIMEOUT, NO_REPORT, UNDER = PROFILE };
-enum { LONGEST_TIMEOUT_SECONDS = 999999 };
+enum { MOST_SECONDS = 999999 };
 
 #define DEVICE_AND_BENCH                                                                           \
     [DEVICE] = {"device", "auto|host|all|INDEX|UUID",                                              \
@@ -61,8 +61,7 @@ static void run_plan(int argc, char **argv) {
     request("plan", values[PLAN] ? checked_plan(values[PLAN]) : NULL);
     request("out", values[OUT] ? as_path(values[OUT]) : NULL);
     request("out_as_word", values[OUT] ? as_shell_word(as_path(values[OUT])) : NULL);
-    const double seconds = option_count("timeout", values[TIMEOUT], 1, LONGEST_TIMEOUT_SECONDS);
-    request("timeout", values[TIMEOUT] ? pool_printf("%.0f", seconds) : NULL);
+    request("timeout", as_cell(option_count("timeout", values[TIMEOUT], 1, MOST_SECONDS)));
     request("no_report", values[NO_REPORT] ? "--no-report" : NULL);
 }
 

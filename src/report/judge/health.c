@@ -73,7 +73,7 @@ static void health_plan(int argc, char **argv) {
         request("job", "health");
         request("device", values[DEVICE] ? values[DEVICE] : "all");
         request("out", values[OUT] ? as_path(values[OUT]) : NULL);
-        request("timeout", isnan(seconds) ? NULL : pool_printf("%.0f", seconds));
+        request("timeout", as_cell(seconds));
     }
 }
 

@@ -21,17 +21,6 @@ static const struct option_kind options[] = {
     {0},
 };
 
-/* Leaves `number` as it is if the option was not given. */
-static void read_number(const struct arguments *arguments, int option, uint64_t *number) {
-    const char *const text = arguments->values[option];
-    const bool is_size = option == DATASET || option == CACHE;
-    const char *fault = text ? (is_size ? size_parse : count_parse)(text, number) : NULL;
-    if (text && !fault && *number < (is_size ? MODEL_LINE_BYTES : 1)) {
-        fault = is_size ? "is less than one item, which is 64 bytes" : "is less than 1";
-    }
-    REFUSE_IF(fault, "--%s: '%.80s' %s", options[option].name, text, fault);
-}
-
 struct explanation {
     const struct run *run;
     const struct model *model;
@@ -143,13 +132,15 @@ static void print_words(const struct explanation *it) {
 
 static int explain_main(int argc, char **argv) {
     const struct arguments arguments = arguments_parse(argc, argv, usage, options);
+    const char *const *const values = arguments.values, *const typed_pct = values[STORED_PCT];
     struct workload workload = HEADLINE_WORKLOAD;
-    read_number(&arguments, DATASET, &workload.dataset_bytes);
-    read_number(&arguments, CACHE, &workload.cache_bytes);
-    read_number(&arguments, DEPTH, &workload.depth);
-    read_number(&arguments, ROUNDS, &workload.rounds);
-    read_number(&arguments, IN_FLIGHT, &workload.in_flight);
-    const char *const typed_pct = arguments.values[STORED_PCT];
+    option_amount("dataset", values[DATASET], size_parse, &workload.dataset_bytes);
+    option_amount("cache", values[CACHE], size_parse, &workload.cache_bytes);
+    option_amount("depth", values[DEPTH], count_parse, &workload.depth);
+    option_amount("rounds", values[ROUNDS], count_parse, &workload.rounds);
+    option_amount("in-flight", values[IN_FLIGHT], count_parse, &workload.in_flight);
+    REFUSE_IF(smaller(workload.dataset_bytes, workload.cache_bytes) < MODEL_LINE_BYTES,
+              "--dataset and --cache must each hold one item, which is 64 bytes");
     const double stored_pct = typed_pct ? decimal_parse(typed_pct) : NAN;
     REFUSE_IF(typed_pct && !(stored_pct <= 100),
               "--stored-pct: '%.80s' is not a number from 0 to 100, such as 75 or 99.5", typed_pct);
@@ -163,8 +154,8 @@ static int explain_main(int argc, char **argv) {
     struct explanation it = {run, model, workload, model_predict(model, workload), stored_pct};
     it.partial = stored_pct >= 0 ? model_predict_partial(model, workload, stored_pct)
                                  : (struct partial_prediction){NAN, .held_bytes = NAN};
-    (arguments.values[CSV] ? print_csv : print_words)(&it);
-    print_doubts(&it, arguments.values[CSV]);
+    (values[CSV] ? print_csv : print_words)(&it);
+    print_doubts(&it, values[CSV]);
     return EXIT_DONE;
 }
 
