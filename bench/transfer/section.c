@@ -17,15 +17,12 @@ static struct rows curve_of(struct rows rows, const char *variant, const char *m
 /* The time of a transfer is a fixed cost plus a cost for each byte, so between two sizes 1/rate is
  * linear in 1/bytes. NAN unless measured sizes lie on both sides. */
 static double size_that_reaches(struct rows curve, double gb_per_s) {
-    for (size_t at = curve.count - 1; at > 0; at--) {
-        const double below = rows_number(curve, at - 1, "y"), above = rows_number(curve, at, "y");
-        if (below < gb_per_s && above >= gb_per_s) {
-            const double part = (1 / gb_per_s - 1 / below) / (1 / above - 1 / below);
-            const double from = rows_number(curve, at - 1, "x"), to = rows_number(curve, at, "x");
-            return round(1 / ((1 - part) / from + part / to));
-        }
-    }
-    return NAN;
+    const double last = rows_max(rows_where(curve, "y>=%.17g", gb_per_s), "x");
+    const struct rows from = rows_where(curve, "y<%.17g x<%.17g x=max", gb_per_s, last);
+    const struct rows to = rows_where(curve, "x>%.17g x=min", rows_max(from, "x"));
+    const double below = rows_max(from, "y"), above = rows_max(to, "y");
+    const double part = (1 / gb_per_s - 1 / below) / (1 / above - 1 / below);
+    return round(1 / ((1 - part) / rows_max(from, "x") + part / rows_max(to, "x")));
 }
 
 /* A row of the table. Returns the direction's part of the answer. */
