@@ -70,6 +70,7 @@ say_how_to_resume() {
 }
 
 run_one_device() {
+    list_work "$1"
     [ "$device:$target" != auto:host ] ||
         say "this machine has no NVIDIA GPU, so this run measures its CPU (the host target)." \
             "A recorded H100 report: $share/reference/h100/report/index.html"
@@ -87,6 +88,7 @@ run_one_device() {
 # Each GPU has a driver of its own, so that one which cannot be opened does not stop the rest. Of two
 # --device or --out, the last holds.
 run_every_gpu() {
+    list_work 0
     gpus=$(exec_supervised --timeout "$OPEN_TIMEOUT_SECONDS" -- "$bin/memfathom-device" list) || exit 3
     name_folder all
     # shellcheck disable=SC2010 # any other line, an error too, is a reason to refuse
@@ -105,15 +107,11 @@ job_run() {
     read_clock
     started_ms=$now_ms
     find_target_and_benchmarks
-    if [ "$device" = all ]; then
-        list_work 0
-        run_every_gpu "$@"
-    else
-        request=$device
-        [ "$target" = gpu ] || request=host
-        list_work "$request"
-        run_one_device "$request"
-    fi
+    case $device:$target in
+    all:*) run_every_gpu "$@" ;;
+    *:gpu) run_one_device "$device" ;;
+    *) run_one_device host ;;
+    esac
 }
 
 # A run of a command's own plan. One that the user does not keep speaks only if it goes wrong.

@@ -115,7 +115,7 @@ enum { WIDEST_TERMINAL = 100, LABEL_COLUMNS = 16 };
 /* Of standard output, up to WIDEST_TERMINAL, which a file or a pipe also gets. */
 int terminal_columns(void);
 /* Adds a sentence to the line for standard output, which a format that ends with \n prints wrapped.
- * Pass users' text through as_text. */
+ * Until then the line is in the pool. Pass users' text through as_text. */
 PRINTF_LIKE(1) void say(const char *format, ...);
 
 /* Wording. Each of these prints a number, or NOT_MEASURED for one that is not finite. A sentence

@@ -40,14 +40,11 @@ int terminal_columns(void) {
 }
 
 void say(const char *format, ...) {
-    static char *line; /* not in the pool, which may be released between two calls */
-    const char *const before = line ? line : "", *const said = sentence("%s", FORMATTED(format));
-    char *const text = pool_printf("%s", joined(before, *said == '\n' ? "" : " ", said));
-    free(line);
-    line = NULL;
-    if (!*format || format[strlen(format) - 1] != '\n') {
-        line = or_quit(strdup(text));
-    } else if (*text) {
+    static const char *held = "";
+    const char *const said = sentence("%s", FORMATTED(format));
+    char *const text = pool_printf("%s", joined(held, *said == '\n' ? "" : " ", said));
+    held = fnmatch("*\n", format, 0) ? text : "";
+    if (*text && !*held) {
         text[strlen(text) - (*said != 0)] = '\0';
         fputs(terminal_wrapped(text, terminal_columns()), stdout);
     }

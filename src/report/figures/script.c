@@ -31,27 +31,25 @@ static void read_axis(struct figure *figure, struct axis *axis, char *words) {
 /* A key that is none of these is the start of an ordinary comment; under test, a single word is
  * taken for a typing error. */
 static void read_line(struct figure *figure, const char *key, char *value) {
-    const struct {
+    const struct setting {
         const char *key, **text;
     } texts[] = {{"benchmark", &figure->benchmark}, {"section", &figure->section},
                  {"question", &figure->question},   {"title", &figure->title},
                  {"caption", &figure->caption},     {"only", &figure->only},
                  {"place", &figure->place}};
-    foreach (known, texts, COUNT_OF(texts)) {
-        if (!strcmp(key, known->key)) {
-            *known->text = value;
-            return;
-        }
-    }
-    if (!strcmp(key, "order")) {
+    const struct setting *const known = FIND(one, texts, COUNT_OF(texts), !strcmp(key, one->key));
+    if (known) {
+        *known->text = value;
+    } else if (!strcmp(key, "order")) {
         figure->order = strtod(value, NULL);
     } else if (is_listed("x y z", key)) {
         read_axis(figure, *key == 'x' ? &figure->x : *key == 'y' ? &figure->y : &figure->z, value);
     } else if (is_listed("rows rule mark", key)) {
         const char *const label = cut_label(value);
-        *(strcmp(key, "rows") ? POOL_APPEND(figure->lines, figure->line_count)
-                              : POOL_APPEND(figure->filters, figure->filter_count)) =
-            (struct request){key, text_trimmed(value), label};
+        struct request *const request = strcmp(key, "rows")
+                                            ? POOL_APPEND(figure->lines, figure->line_count)
+                                            : POOL_APPEND(figure->filters, figure->filter_count);
+        *request = (struct request){key, text_trimmed(value), label};
     } else if (is_strict() && !strchr(key, ' ')) {
         quit(EXIT_FAILED, "plots/%s.gp: there is no key \"%s\"", figure->name, key);
     }

@@ -129,7 +129,7 @@ static void show_verdict(FILE *page, const struct comparison *comparison) {
 }
 
 static struct section *show_variants(const struct comparison *comparison) {
-    struct section *const out = section_new("variants", "The runs, variant by variant", NULL);
+    struct section *const out = section_new("variants", "The runs, variant by variant");
     for (size_t shown = 0; shown < comparison->shown_count; shown++) {
         SHOW_ROW(out, letter_of(shown), whereabouts(&comparison->shown[shown]));
         if (!comparison->is_fleet) {
@@ -217,7 +217,7 @@ static void overlay(struct figures figures, const struct comparison *comparison)
 
 /* A section of those that were drawn, each once. Their captions are about a single run. */
 static const char *take_curves(struct figures all, const char *benchmark, bool is_open) {
-    struct section *const out = section_new(benchmark, joined(benchmark, ", ", "overlaid"), NULL);
+    struct section *const out = section_new(benchmark, joined(benchmark, ", ", "overlaid"));
     foreach (figure, all.figures, all.count) {
         if (figure->svg && !strcmp(figure->benchmark, benchmark)) {
             figure->section = benchmark;

@@ -30,7 +30,7 @@ const char *run_warnings(const struct run *run) {
             *unfinished ? pool_printf("Not finished: %s. ", unfinished) : "");
     warn_if(&text, failed > 0,
             "Rows that failed: %zu. They carry no timing, and nothing here rests on them.", failed);
-    warn_if(&text, condition.noisy,
+    warn_if(&text, *condition.noisy,
             "%zu of the %zu rows are noisy, many of them in %s. Run again when the machine is "
             "otherwise idle.",
             condition.with_status[ROWS_NOISY], rows, condition.noisy);
@@ -65,7 +65,7 @@ const char *run_tally(const struct run *run) {
 
 /* The rows of the manual's table, `| word | meaning |`, below its head and its rule. */
 static const char *glossary_html(void) {
-    struct section *const out = section_new("glossary", "The words on this page", NULL);
+    struct section *const out = section_new("glossary", "The words on this page");
     char *rest = strstr(file_read(shared_path("page/glossary.md"), NULL), "-|\n");
     for (char *line; (line = strsep(&rest, "\n"));) {
         const char *const word = line + 2;
@@ -80,8 +80,8 @@ static const char *glossary_html(void) {
 
 /* meta.csv as it is, so that a key needs no wording of its own. */
 static const char *settings_html(const struct run *run) {
-    struct section *const out = section_new(
-        "the-run", "The device, its settings, and the time that each benchmark took", NULL);
+    struct section *const out =
+        section_new("the-run", "The device, its settings, and the time that each benchmark took");
     SHOW_HEAD(out, "Key of meta.csv", "Value");
     for (size_t row = 0; row < run->meta->row_count; row++) {
         const char *const key = table_cell_of(run->meta, row, "key")->text;
@@ -136,7 +136,7 @@ static void list_rows(struct section *out, const struct run *run, const char *st
 }
 
 static const char *rows_html(const struct run *run) {
-    struct section *const out = section_new("the-rows", "Skipped, noisy and failed rows", NULL);
+    struct section *const out = section_new("the-rows", "Skipped, noisy and failed rows");
     answer(out, "%s", run_tally(run));
     list_rows(out, run, "failed", "Failed: a wrong or impossible result, or a call that failed");
     list_rows(out, run, "skipped", "Skipped: not measured on this device");

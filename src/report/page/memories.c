@@ -23,10 +23,9 @@ static const char *numbers_of(double bytes, double ns, double cycles, double gb_
 
 static void write_level(FILE *html, const struct section *out, const struct level *level,
                         size_t width_pct) {
-    struct memory memory = {"", "", ""};
-    for (size_t at = 0; level->key && at < COUNT_OF(memories); at++) {
-        memory = strcmp(level->key, memories[at].key) == 0 ? memories[at] : memory;
-    }
+    const struct memory *const known =
+        FIND(one, memories, COUNT_OF(memories), level->key && !strcmp(level->key, one->key));
+    const struct memory memory = known ? *known : (struct memory){"", "", ""};
     const double bytes =
         strcmp(memory.key, "dram") == 0 ? run_number(out->run, "memory_bytes") : level_bytes(level);
     fprintf(html, "<div style=\"width: %zu%%\"><b>%s</b>%s<br>%s</div>\n", width_pct, level->name,

@@ -5,7 +5,7 @@
 
 #define NO_WORDING ((struct wording){"", "", .closing = ""})
 
-struct section *section_new(const char *name, const char *title, const char *question);
+struct section *section_new(const char *name, const char *title);
 /* A sentence as HTML, with its `code` marked. */
 const char *marked_up(const char *text);
 /* "" if it was not drawn. */

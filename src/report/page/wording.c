@@ -6,9 +6,9 @@ enum { LONGEST_NUMBER = 24, MOST_COLUMNS = 64 };
 
 static const char paragraph_end[] = "</p>\n", table_end[] = "</table></div>\n";
 
-struct section *section_new(const char *name, const char *title, const char *question) {
+struct section *section_new(const char *name, const char *title) {
     struct section *const section = POOL_NEW(struct section, 1);
-    *section = (struct section){name, 0, title, question, .wording = NO_WORDING};
+    *section = (struct section){name, 0, title, .wording = NO_WORDING};
     return section;
 }
 

@@ -54,8 +54,7 @@ bool is_common_column(const char *name) {
 }
 
 bool is_size_name(const char *name) {
-    const char *const last_word = strrchr(name, '_');
-    return strcmp(last_word ? last_word + 1 : name, "bytes") == 0;
+    return !strcmp(name, "bytes") || !fnmatch("*_bytes", name, 0);
 }
 
 bool is_size_column(const struct table *table, const char *name) {

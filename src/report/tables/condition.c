@@ -22,10 +22,6 @@ static const char *bad_ending(const struct run_benchmark *benchmark) {
     return benchmark->table && benchmark->table->row_count == 0 ? "left no rows" : NULL;
 }
 
-static const char *with(const char *list, const char *item) {
-    return list ? pool_printf("%s, %s", list, item) : item;
-}
-
 /* As the harness's monitor words them. The first cause that a run names stays. */
 static void read_throttling(const char *text, struct condition *condition) {
     static const char *const causes[] = {"heat", "power brake", "lasting hardware slowdown"};
@@ -61,22 +57,20 @@ static double read_rows(const struct table *table, struct condition *condition) 
 }
 
 void condition_read(struct run *run) {
-    struct condition condition = {0};
+    struct condition condition = {.noisy = ""};
+    const char *ended = "";
     /* meta.csv has the state at the start; what came later, the monitor noted in the rows. */
     read_throttling(run_text(run, "throttling"), &condition);
     foreach (benchmark, run->benchmarks, run->benchmark_count) {
         benchmark->bad_ending = bad_ending(benchmark);
         if (benchmark->bad_ending) {
-            condition.ended =
-                with(condition.ended, joined(benchmark->name, " ", benchmark->bad_ending));
+            ended = joined(ended, ", ", joined(benchmark->name, " ", benchmark->bad_ending));
         }
         if (benchmark->table && read_rows(benchmark->table, &condition) > WORRYING_NOISY_SHARE) {
-            condition.noisy = with(condition.noisy, benchmark->name);
+            condition.noisy = joined(condition.noisy, ", ", benchmark->name);
         }
     }
-    if (run->is_partial && !condition.ended) {
-        condition.ended = "the run did not finish";
-    }
+    condition.ended = *ended ? ended : run->is_partial ? "the run did not finish" : NULL;
     if (condition.shared_rows || run_number(run, "other_processes") > 0 || *run_text(run, "busy")) {
         condition.shared = "another process was using the GPU";
     }

@@ -15,12 +15,9 @@ const char AMBIGUOUS[] =
 static size_t separator_bytes(const char *text, char decimal_mark) {
     const char *const separators[] = {decimal_mark == '.' ? "," : ".", " ", "'", "\u202f",
                                       "\u2019"};
-    for (size_t at = 0; at < COUNT_OF(separators); at++) {
-        if (*text == *separators[at] && !strncmp(text, separators[at], strlen(separators[at]))) {
-            return strlen(separators[at]);
-        }
-    }
-    return 0;
+    const char *const *const found =
+        FIND(one, separators, COUNT_OF(separators), !strncmp(text, *one, strlen(*one)));
+    return found ? strlen(*found) : 0;
 }
 
 /* NAN unless all of the text is a number with that decimal mark. */

@@ -220,7 +220,7 @@ struct condition {
     const char *slowed;    /* by heat or by the hardware; touching the power cap is no fault */
     const char *disturbed; /* the first of those two */
     const char *ended;     /* "bandwidth crashed (exit status 139)", for each such benchmark */
-    const char *noisy;     /* the benchmarks of which many rows are */
+    const char *noisy;     /* the benchmarks of which many rows are; "" for none */
     size_t rows, with_status[ROW_STATUSES], shared_rows, throttled_rows;
 };
 
