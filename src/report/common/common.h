@@ -90,12 +90,10 @@ int command_dispatch(int argc, char **argv);
 /* The folder that the job filled; NULL if there was no job. */
 const char *command_measured(void);
 
-/* Sets a variable of the script; NULL sets it to "". With `job` set to x, the script calls job_x.
- */
+/* Sets a variable of the script; NULL sets it to "". With job=x, the script calls job_x. */
 void request(const char *variable, const char *value);
 
-/* The job for most who measure: one run of one device. `run` follows also where a benchmark failed.
- */
+/* The job for most who measure: one run of one device. `run` follows even a failure. */
 struct wanted_rows {
     const char *benchmarks; /* with commas between them */
     const char *plan;       /* its text */

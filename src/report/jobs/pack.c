@@ -42,8 +42,7 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-/* Writes the paths of the runs' files, less their first `skipped` bytes. Gives the other entries.
- */
+/* Writes the paths of the runs' files, less their first `skipped` bytes. Gives the rest. */
 static struct names list_files(FILE *list, char *folder, size_t skipped) {
     struct names others = {0};
     FTS *const walk =

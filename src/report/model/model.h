@@ -309,12 +309,10 @@ const char *reach_text(const struct run *run);
 /* A line for the depth, and one for the source table. */
 const char *break_even_text(const struct model *model, struct workload workload);
 const char *rates_text(struct workload at, double stored_gops_per_s, double recompute_gops_per_s);
-/* False if the prediction is too far from a measured pair for its bound to be given as the cause.
- */
+/* False if the prediction is too far from a measured pair for its bound to be the cause. */
 bool model_explains(const struct prediction *made, struct headline pair);
 const char *bound_text(const struct prediction *made, struct headline pair);
-/* Prints why a prediction may be off, if it `applies`. Beside a CSV, that goes to standard error.
- */
+/* Prints why a prediction may be off, if it `applies`. Beside a CSV, on standard error. */
 void doubt(bool as_csv, bool applies, const char *text);
 /* Those about random reads over so many bytes. */
 void doubt_size(bool as_csv, const struct run *run, double bytes);

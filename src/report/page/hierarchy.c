@@ -1,5 +1,4 @@
-/* The levels of memory that the latency curve shows, and why their sizes are not the stated ones.
- */
+/* The levels of memory that the latency curve shows, and why they are not the stated size. */
 #include "report/section.h"
 
 /* Sizes within this ratio are called the same. */

@@ -105,8 +105,7 @@ bool is_number_or_size(const char *text) {
            !size_parse(text, &bytes);
 }
 
-/* `marks` are those that the file shows. Bytes are whole, so in a size the mark is never decimal.
- */
+/* `marks` are those that the file shows. Bytes are whole, so a size has no decimal mark. */
 static void settle(struct cell *cell, bool is_size, unsigned marks, bool expects_point) {
     const bool has_comma = strchr(cell->text, ',');
     if (is_size) {
