@@ -8,10 +8,7 @@ static const double widest_step = 16;
 enum { BYTE_HISTOGRAM_COUNTERS = 256 };
 
 /* An estimate should not look more exact than it is. */
-static double to_two_digits(double number) {
-    const double unit = pow(10, fmax(floor(log10(number)) - 1, 0));
-    return round(number / unit) * unit;
-}
+static double to_two_digits(double number) { return strtod(pool_printf("%.2g", number), NULL); }
 
 /* The adds whose savings pay for clearing and merging the copies; NAN unless `shared` wins. */
 static double break_even_adds(struct rows rows) {

@@ -19,9 +19,12 @@ static void describe_best(struct section *out, struct headline pair) {
 
 static void describe_measured(struct section *out, struct headline pair) {
     const double slowdown = pair.stored_gops_per_s / pair.recompute_gops_per_s;
+    const double stored_nj = rows_median(rows_where(pair.stored, "energy_nj>0"), "energy_nj");
+    const double derived_nj = rows_median(rows_where(pair.recomputed, "energy_nj>0"), "energy_nj");
+    const struct rows naive = rows_at_workload(pair.rows, "naive", pair.workload);
     if (is_headline(pair.workload)) {
-        finding_number(out, "stored.energy_nj", pair.stored_energy_nj, "nJ");
-        finding_number(out, "recompute.energy_nj", pair.recompute_energy_nj, "nJ");
+        finding_number(out, "stored.energy_nj", stored_nj, "nJ");
+        finding_number(out, "recompute.energy_nj", derived_nj, "nJ");
         finding_number(out, "stored.gops_per_s", pair.stored_gops_per_s, "G words/s");
         finding_number(out, "recompute.gops_per_s", pair.recompute_gops_per_s, "G words/s");
         finding_number(out, "recompute.slowdown", slowdown, "times");
@@ -30,9 +33,9 @@ static void describe_measured(struct section *out, struct headline pair) {
     reason(out, "`recompute` reads 64 bytes of the source table, stirs them into a running value, "
                 "and lets that value pick the next place, as in any chain of look-ups.");
     reason(out, "%s", rates_text(pair.workload, pair.stored_gops_per_s, pair.recompute_gops_per_s));
-    reason(out, "A simple kernel, `naive`, gives %s.", as_number(pair.naive_gops_per_s));
+    reason(out, "A simple kernel, `naive`, gives %s.", as_number(rows_median(naive, "gops_per_s")));
     reason(out, "The whole board uses %s nJ for a stored word, and %s nJ for a recomputed one.",
-           as_number(pair.stored_energy_nj), as_number(pair.recompute_energy_nj));
+           as_number(stored_nj), as_number(derived_nj));
     advise(out, winner_at(slowdown) == STORING_WINS
                     ? "At this point, store the dataset if it fits."
                     : "At this point, recompute: storing the dataset buys no speed.");

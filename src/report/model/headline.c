@@ -5,10 +5,6 @@ struct rows rows_at_workload(struct rows rows, const char *variant, struct workl
                       variant, at.cache_bytes, at.depth, at.rounds);
 }
 
-static double energy_nj(struct rows rows) {
-    return rows_median(rows_where(rows, "energy_nj>0"), "energy_nj");
-}
-
 /* The rows at full occupancy, over the stored dataset that is nearest to the headline's. A row
  * that derives its words need not name one, since it never reads it. */
 static struct rows comparable_rows(const struct run *run) {
@@ -27,7 +23,7 @@ struct headline headline_of(const struct run *run) {
         rows_where(rows, "variant=recompute depth~%" PRIu64 " rounds~%" PRIu64 " cache~%" PRIu64,
                    headline.depth, headline.rounds, headline.cache_bytes);
     if (nearest.count == 0) {
-        return (struct headline){rows, headline, NAN, NAN, NAN, NAN, NAN};
+        return (struct headline){rows, headline, NAN, NAN};
     }
     struct workload at = workload_of_row(nearest, 0);
     at.dataset_bytes = (uint64_t)rows_max(rows, "dataset");
@@ -36,13 +32,9 @@ struct headline headline_of(const struct run *run) {
     const struct rows alike = rows_at_workload(rows, "stored", at);
     const struct rows stored = alike.count > 0 ? alike : rows_where(rows, "variant=stored");
     const struct rows recomputed = rows_at_workload(rows, "recompute", at);
-    return (struct headline){rows,
-                             at,
-                             rows_median(stored, "gops_per_s"),
-                             rows_median(recomputed, "gops_per_s"),
-                             rows_median(rows_at_workload(rows, "naive", at), "gops_per_s"),
-                             energy_nj(stored),
-                             energy_nj(recomputed)};
+    const double stored_rate = rows_median(stored, "gops_per_s");
+    const double recomputed_rate = rows_median(recomputed, "gops_per_s");
+    return (struct headline){rows, at, stored_rate, recomputed_rate, stored, recomputed};
 }
 
 bool is_headline(struct workload at) {

@@ -238,8 +238,8 @@ double word_ns(struct word_cost cost, double depth, double rounds);
 struct headline {
     struct rows rows; /* all that compare with it: at full occupancy, over the same dataset */
     struct workload workload;
-    double stored_gops_per_s, recompute_gops_per_s, naive_gops_per_s;
-    double stored_energy_nj, recompute_energy_nj;
+    double stored_gops_per_s, recompute_gops_per_s;
+    struct rows stored, recomputed; /* whose medians those are */
 };
 
 struct headline headline_of(const struct run *run);

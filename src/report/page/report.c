@@ -9,7 +9,7 @@ struct report {
     const struct run *run;
     struct figures figures;
     struct sections sections;
-    bool has_gnuplot;
+    const char *note; /* why there are no figures; or "" */
 };
 
 /* "The default profile, in 29 s. Rows: ..." */
@@ -48,7 +48,7 @@ static const char *summary_of(const struct report *report) {
     fprintf(text.stream, "%s%s%s. %s\nThe whole report is report/index.html in the run's folder.",
             lines, *lines ? "\n" : "", as_text(device_title(report->run)),
             as_plain(run_in_brief(report->run)));
-    write_lines(text.stream, report->has_gnuplot ? "" : no_gnuplot, "\n", "", as_plain);
+    write_lines(text.stream, report->note, "\n", "", as_plain);
     return builder_close(&text);
 }
 
@@ -90,8 +90,7 @@ static const char *page_of(const struct report *report) {
             marked_up(run_in_brief(run)));
     write_lines(body.stream, run_warnings(run), "<p class=\"alert\">", "</p>\n", marked_up);
     fputs(top_html(report, TOP_ANSWER), body.stream);
-    write_lines(body.stream, report->has_gnuplot ? "" : no_gnuplot, "<p class=\"note\">", "</p>\n",
-                marked_up);
+    write_lines(body.stream, report->note, "<p class=\"note\">", "</p>\n", marked_up);
     const char *const overview = top_html(report, TOP_OVERVIEW);
     if (*overview) {
         fprintf(body.stream, "<h2>This %s's memories</h2>\n<div class=\"pair\">\n%s</div>\n", kind,
@@ -118,12 +117,12 @@ static void write_report(const struct run *run, unsigned formats) {
 
     const char *const folder = pool_printf("%s/report", run->folder);
     folder_create(folder);
-    report.has_gnuplot = figures_draw(report.figures, folder, formats);
+    report.note = figures_draw(report.figures, folder, formats) ? "" : no_gnuplot;
     const char *const summary = summary_of(&report);
     file_write(pool_printf("%s/findings.csv", folder), findings_csv(&findings));
     file_write(pool_printf("%s/summary.txt", folder), terminal_wrapped(summary, WIDEST_TERMINAL));
     file_write(pool_printf("%s/index.html", folder), page_of(&report));
-    if (report.has_gnuplot) {
+    if (!*report.note) {
         figures_tidy(report.figures, folder);
     }
     fputs(terminal_wrapped(summary, terminal_columns()), stdout);

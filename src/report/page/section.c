@@ -18,11 +18,9 @@ void section_register(struct section section) {
 /* For a benchmark with no section of its own: the range of each result, variant by variant. */
 static void describe_plainly(struct section *out) {
     static const char *const results[] = {"latency_ns", "latency_cycles", "gops_per_s", "gb_per_s"};
-    foreach (figure, out->figures.figures, out->figures.count) {
-        if (section_shows(out, figure) && *figure->question) {
-            out->question = figure->question;
-        }
-    }
+    const struct figure *const asking = FIND(one, out->figures.figures, out->figures.count,
+                                             section_shows(out, one) && *one->question);
+    out->question = asking ? asking->question : NULL;
     SHOW_HEAD(out, "Variant", "Result", "Rows", "Least", "Median", "Most");
     const struct groups variants = rows_grouped(out->rows, "variant");
     foreach (variant, variants.groups, smaller(variants.count, MOST_LISTED_ROWS)) {
