@@ -3,11 +3,9 @@
 #include <sys/utsname.h>
 
 #include "host.h"
+#include "report/tables/tables.h"
 
 int nvmlSystemGetDriverVersion(char *text, unsigned capacity);
-
-/* Raised when a run folder changes in a way that an older reader would misread. */
-enum { RUN_FORMAT = 1 };
 
 void put_text(const char *key, const char *text) {
     if (text && *text) {

@@ -6,11 +6,6 @@ static const double NARROWEST_BAND = 0.095, BAND_PER_NOISE = 4;
 /* Any more is the steps of a sparse curve. */
 static const double MOST_NOISE = 0.08;
 
-static int by_bytes(const void *a, const void *b) {
-    const struct curve_sample *left = a, *right = b;
-    return ORDER_OF(left->bytes, right->bytes);
-}
-
 static bool is_latency(double value) { return isfinite(value) && value > 0; }
 
 /* Cycles where most points have them: they stay put when the clock moves. */
@@ -143,7 +138,7 @@ struct curve curve_fitted_to(struct latency_curve all) {
                                       .ns_per_cycle = point->latency_ns / point->latency_cycles};
         }
     }
-    qsort(curve.samples, curve.count, sizeof *curve.samples, by_bytes);
+    qsort(curve.samples, curve.count, sizeof *curve.samples, by_number);
     merge_repeats(&curve);
     curve.noise = noise_of(&curve);
     curve.band = fmax(NARROWEST_BAND, BAND_PER_NOISE * curve.noise);

@@ -77,8 +77,8 @@ struct levels levels_of_run(const struct run *run);
 static const double SAME_LEVEL = 0.1398;
 
 struct curve_sample {
+    double doublings; /* log2 of bytes; first, so that by_number sorts samples */
     uint64_t bytes;
-    double doublings; /* log2 of bytes */
     double measured, fitted;
     double ns_per_cycle;
 };

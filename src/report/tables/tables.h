@@ -200,6 +200,7 @@ double rows_speedup(struct rows rows, const char *variant, const char *baseline)
 
 /* A run folder, loaded: meta.csv and every table in data/. */
 
+/* Raised when a run folder changes in a way that an older reader would misread. */
 enum { RUN_FORMAT = 1 };
 
 struct run_benchmark {
