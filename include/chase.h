@@ -37,8 +37,7 @@ static inline bool chase_end_is_right(const struct chain *chain, uint64_t start,
 /* As many links as it takes to leave a cache of that size as a whole lap would. */
 uint64_t chase_warm_links(const struct chain *chain, uint64_t cache_bytes);
 /* Writes every link into GPU or pinned memory; see chain_write_link. */
-GPU_FUNCTION void chase_build(const struct chain *chain, void *d_memory, uint64_t origin,
-                              uint32_t unit);
+void chase_build(const struct chain *chain, void *d_memory, uint64_t origin, uint32_t unit);
 /* Runs the row's repeats: launches, checks and records. It sets `start` and `d_result`. The kernel
  * takes the chase, and may take `argument` after it. */
 void chase_measure(struct chase chase, struct launch launch, uint32_t argument);

@@ -1,8 +1,7 @@
 #include "kernels.h"
 
-#include "chase.h"
-#include "gpu.h"
 #include "kernel.cuh"
+#include "random.h"
 
 enum { SPIN_NS = 100000, BLOCK_THREADS = 256, WORDS_PER_THREAD = 16, MOST_BLOCKS = 8192 };
 
@@ -59,14 +58,13 @@ void launch_xor_words(const uint64_t *d_words, uint64_t count, uint64_t *d_resul
     xor_words<<<blocks_for(count), BLOCK_THREADS>>>(d_words, count, d_result);
 }
 
-void chase_build(const chain *layout, void *d_memory, uint64_t origin, uint32_t unit) {
+void launch_write_links(chain layout, void *d_memory, uint64_t origin, uint32_t unit) {
     const uint64_t batch = 1 << 28; /* keeps a launch far under a watchdog's limit */
-    for (uint64_t first = 0; first < layout->links; first += batch) {
-        const uint64_t end = smaller(first + batch, layout->links);
-        write_links<<<blocks_for(end - first), BLOCK_THREADS>>>(*layout, first, end, d_memory,
+    for (uint64_t first = 0; first < layout.links; first += batch) {
+        const uint64_t end = smaller(first + batch, layout.links);
+        write_links<<<blocks_for(end - first), BLOCK_THREADS>>>(layout, first, end, d_memory,
                                                                 origin, unit);
     }
-    gpu_wait();
 }
 
 const void *spin_kernel(void) { return (const void *)spin; }

@@ -1,5 +1,6 @@
 #include "chase.h"
 
+#include "../gpu/kernels.h"
 #include "benchmark.h"
 
 enum { CACHE_FILLS = 4, SECTOR_BYTES = 32 };
@@ -8,6 +9,11 @@ uint64_t chase_warm_links(const struct chain *chain, uint64_t cache_bytes) {
     /* Links that share a line take less of the cache each; none takes more than a line. */
     const uint64_t bytes_per_link = clamped(chain->stride, SECTOR_BYTES, LINE_BYTES);
     return smaller(chain->links, CACHE_FILLS * cache_bytes / bytes_per_link);
+}
+
+void chase_build(const struct chain *chain, void *d_memory, uint64_t origin, uint32_t unit) {
+    launch_write_links(*chain, d_memory, origin, unit);
+    gpu_wait();
 }
 
 void chase_measure(struct chase chase, struct launch launch, uint32_t argument) {
