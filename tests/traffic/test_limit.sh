@@ -66,6 +66,7 @@ check_refused "only 100 SMs" limit --read 1M --write 0 --sms 101
 check_refused "not a whole number from 1" limit --read 1M --write 0 --sms 0
 check_refused "near this work" limit --read 1M --write 0 --sms 1
 check_refused "near this work" limit --read 1M --write 1M --in-place
+check_equal "advice to run a plan that has no such rows" 0 "$(grep -c 'memfathom run' "$ERR")"
 check_refused "or else a --device" limit --read 1M --write 0 --device 0
 
 # A curve that ends inside L2 says nothing of larger sizes.

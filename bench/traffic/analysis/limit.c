@@ -96,10 +96,12 @@ static _Noreturn void quit_for_lack_of_rows(const struct run *run) {
     const struct run_benchmark *const traffic = run_benchmark(run, "traffic");
     const struct rows rows = rows_all(traffic ? traffic->table : NULL);
     const struct rows skipped = rows_where(rows, "status=skipped");
+    REFUSE_IF(!command_measured() && rows.count,
+              "%s has no rows of traffic near this work; leave it out to measure now", run->folder);
     REFUSE_IF(!command_measured(),
-              "%s has no rows of traffic%s; leave it out to measure now, or make a run with: "
+              "%s has no rows of traffic; leave it out to measure now, or make a run with: "
               "memfathom run --bench traffic",
-              run->folder, rows.count ? " near this work" : "");
+              run->folder);
     quit(skipped.count ? EXIT_USAGE : EXIT_FAILED, "that could not be measured: %s",
          skipped.count ? rows_text(skipped, 0, "note") : "traffic failed");
 }
