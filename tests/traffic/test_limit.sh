@@ -29,6 +29,19 @@ for time in 10us '10 µs' '10 μs' 0.01ms 1e-5s 10000ns; do
 done
 gives 'cold.reached_pct=500' --read 8M --write 0 --took 1us
 
+# A small row that whole lines moved from 50 to 52% written stays on its curve, and is none of its own.
+echo cold,2048,2176,4224,52,,no,ok,1002 >>"$ROWS"
+gives cold.us=7.5 --read 4M --write 6M
+
+# The recorded runs answer for every mix, at sizes between their rows.
+for card in h100 h200; do
+    for pct in 1 10 21 28 40 60 80 93 99; do
+        for kib in 1 300 20000; do
+            check_status 0 "$BIN/memfathom" limit "runs/reference/$card" --read $((kib * (100 - pct)))K --write $((kib * pct))K
+        done
+    done
+done
+
 # Where a read takes 3 µs, a tiny one costs that, unless the writes take longer.
 printf '%s\n' cold,128,3968,4096,97,,no,ok,3000 cold,62848,2034304,2097152,97,,no,ok,3000 \
     cold,32212224,1041529600,1073741824,97,,no,ok,769000 >>"$ROWS"

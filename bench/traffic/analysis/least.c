@@ -49,6 +49,15 @@ static double in_lines(double bytes) {
     return TRAFFIC_LINE_BYTES * ceil(bytes / TRAFFIC_LINE_BYTES);
 }
 
+/* The rows with the mix of `some`. Rounding to whole lines moves a small row's by up to 2 points.
+ */
+static struct rows curve_of(struct rows rows, struct rows some) {
+    const double pct = rows_median(some, "written_pct");
+    const bool is_mixed = pct > 0 && pct < 100;
+    return rows_where(rows, "written_pct>=%.17g written_pct<=%.17g",
+                      is_mixed ? fmax(pct - 2, 1) : pct, is_mixed ? fmin(pct + 2, 99) : pct);
+}
+
 static double by_mix(const struct run *run, struct rows rows, struct traffic work) {
     const struct rows same =
         rows_where(rows, "read=%.17g write=%.17g", in_lines(work.read), in_lines(work.write));
@@ -56,7 +65,8 @@ static double by_mix(const struct run *run, struct rows rows, struct traffic wor
         return size_knot(same).us;
     }
     const double bytes = work.read + work.write, pct = 100 * work.write / fmax(bytes, 1);
-    const struct rows low = below(rows, "written_pct", pct), high = above(rows, "written_pct", pct);
+    const struct rows low = curve_of(rows, below(rows, "written_pct", pct));
+    const struct rows high = curve_of(rows, above(rows, "written_pct", pct));
     const double us =
         on_line((struct knot){rows_median(low, "written_pct"), by_size(run, low, bytes)},
                 (struct knot){rows_median(high, "written_pct"), by_size(run, high, bytes)}, pct);
