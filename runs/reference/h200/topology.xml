@@ -17,8 +17,8 @@
       <info name="CPUModelNumber" value="207"/>
       <info name="CPUModel" value="Intel(R) Xeon(R) Processor"/>
       <info name="CPUStepping" value="2"/>
-      <object type="NUMANode" os_index="0" cpuset="0x0000ffff" complete_cpuset="0x0000ffff" nodeset="0x00000001" complete_nodeset="0x00000001" gp_index="68" local_memory="135128403968">
-        <page_type size="4096" count="32990333"/>
+      <object type="NUMANode" os_index="0" cpuset="0x0000ffff" complete_cpuset="0x0000ffff" nodeset="0x00000001" complete_nodeset="0x00000001" gp_index="68" local_memory="135128391680">
+        <page_type size="4096" count="32990330"/>
         <page_type size="2097152" count="0"/>
         <page_type size="1073741824" count="0"/>
       </object>
