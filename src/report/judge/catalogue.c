@@ -59,7 +59,10 @@ struct indexed {
     size_t index;
 };
 
-static int by_key(const void *a, const void *b) { return memcmp(a, b, sizeof(uint64_t)); }
+static int by_key(const void *left, const void *right) {
+    const struct indexed *a = left, *b = right;
+    return ORDER_OF(a->key, b->key);
+}
 
 /* Where a point, a variant or a group stands in its array. One that is new gets `count`. */
 static size_t index_of(uint64_t key, size_t count) {
@@ -215,13 +218,14 @@ const size_t *catalogue_match(const struct run *run, const char *model,
     foreach (row, fitting.index, fitting.count) {
         fits_headline[*row] = true;
     }
+    const size_t variants = table_column(table, "variant");
+    const size_t refined = table_column(table, REFINED_COLUMN_NAME);
     size_t *const points = POOL_NEW(size_t, table->row_count);
     for (size_t row = 0; row < table->row_count; row++) {
-        const char *const variant = table_cell_of(table, row, "variant")->text;
+        const char *const variant = table_cell(table, row, variants)->text;
         const uint64_t key = checksum_add(table_key, text_key(variant)) + keys[row];
         /* A refined point lies on a step of this run's own curve. */
-        const bool is_refined =
-            !strcasecmp(table_cell_of(table, row, REFINED_COLUMN_NAME)->text, "yes");
+        const bool is_refined = !strcasecmp(table_cell(table, row, refined)->text, "yes");
         points[row] = is_refined ? NO_POINT : index_of(key, catalogue.point_count);
         if (points[row] == catalogue.point_count) {
             const size_t mark = pool_mark();

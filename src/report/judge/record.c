@@ -7,19 +7,22 @@ const char *const metric_columns[METRICS] = {"gops_per_s", "gb_per_s", "latency_
  * that can be partitioned has less than this for each SM. */
 static const double MEMORY_SLICES = 8, LEAST_GB_PER_S_PER_SM = 8;
 
-/* A point is compared by the first metric that it has, from `first` on. */
-static struct result result_in(const struct table *table, size_t row, enum metric first,
-                               struct matched_point *point) {
-    const size_t status = place_among(row_statuses, table_cell_of(table, row, "status")->text);
+struct result_columns {
+    size_t metrics[METRICS], status, spread;
+    enum metric first; /* a point is compared by the first metric that it has, from this one on */
+};
+
+static struct result result_in(const struct table *table, const struct result_columns *columns,
+                               size_t row, struct matched_point *point) {
+    const size_t status = place_among(row_statuses, table_cell(table, row, columns->status)->text);
     if (status > ROWS_NOISY) {
         return (struct result){.state = status == ROWS_FAILED ? STATE_FAILED : STATE_SKIPPED};
     }
     double value = NAN;
     for (size_t step = 0; step < METRICS && !(value > 0); step++) {
-        const enum metric metric = (first + step) % METRICS;
+        const enum metric metric = (columns->first + step) % METRICS;
         if (point->metric == METRICS || point->metric == metric) {
-            value =
-                fmax(value, table_number(table, row, table_column(table, metric_columns[metric])));
+            value = fmax(value, table_number(table, row, columns->metrics[metric]));
             point->metric = value > 0 ? metric : point->metric;
         }
     }
@@ -28,7 +31,7 @@ static struct result result_in(const struct table *table, size_t row, enum metri
                              : value == 0        ? STATE_FAILED
                              : status == ROWS_OK ? STATE_OK
                                                  : STATE_NOISY;
-    const double spread = table_number(table, row, table_column(table, "spread_pct"));
+    const double spread = table_number(table, row, columns->spread);
     return (struct result){(float)value, (float)fmax(spread, 0), state};
 }
 
@@ -36,6 +39,12 @@ static void read_results(struct record *record, const struct run *run,
                          const struct run_benchmark *benchmark) {
     const struct table *const table = benchmark->table;
     const struct quantity *const quantity = quantity_of(benchmark->name);
+    struct result_columns columns = {.status = table_column(table, "status"),
+                                     .spread = table_column(table, "spread_pct"),
+                                     .first = quantity ? quantity->metric : 0};
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        columns.metrics[metric] = table_column(table, metric_columns[metric]);
+    }
     const size_t *const points = catalogue_match(run, record->model, benchmark);
     /* Rows that repeat a point, as a map's all do, give their mean. */
     float *const repeats = POOL_NEW(float, catalogue.point_count);
@@ -46,8 +55,7 @@ static void read_results(struct record *record, const struct run *run,
         while (record->result_count <= points[row]) {
             *KEPT_APPEND(record->results, record->result_count) = (struct result){0};
         }
-        const struct result one =
-            result_in(table, row, quantity ? quantity->metric : 0, &catalogue.points[points[row]]);
+        const struct result one = result_in(table, &columns, row, &catalogue.points[points[row]]);
         struct result *const mean = &record->results[points[row]];
         if (one.state > mean->state) {
             *mean = one;

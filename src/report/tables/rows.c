@@ -50,22 +50,29 @@ const char *rows_device(struct rows rows, const char *known) {
     return known;
 }
 
-static double rows_quantile(struct rows rows, const char *column, double fraction) {
+double rows_median(struct rows rows, const char *column) {
     const size_t mark = pool_mark(), where = column_in(rows, column);
     double *const values = POOL_NEW(double, rows.count);
     for (size_t at = 0; at < rows.count; at++) {
         values[at] = table_number(rows.table, rows.index[at], where);
     }
-    const double value = quantile(values, rows.count, fraction);
+    const double value = median(values, rows.count);
     pool_release(mark);
     return value;
 }
 
-double rows_min(struct rows rows, const char *column) { return rows_quantile(rows, column, 0); }
-double rows_median(struct rows rows, const char *column) {
-    return rows_quantile(rows, column, 0.5);
+/* fmin and fmax pass over NAN. */
+static double rows_extreme(struct rows rows, const char *column, double (*pick)(double, double)) {
+    const size_t where = column_in(rows, column);
+    double extreme = NAN;
+    foreach (row, rows.index, rows.count) {
+        extreme = pick(extreme, table_number(rows.table, *row, where));
+    }
+    return extreme;
 }
-double rows_max(struct rows rows, const char *column) { return rows_quantile(rows, column, 1); }
+
+double rows_min(struct rows rows, const char *column) { return rows_extreme(rows, column, fmin); }
+double rows_max(struct rows rows, const char *column) { return rows_extreme(rows, column, fmax); }
 
 double rows_speedup(struct rows rows, const char *variant, const char *baseline) {
     return rows_rate(rows, "variant=%s", variant) / rows_rate(rows, "variant=%s", baseline);
