@@ -166,6 +166,7 @@ const char *winner_source(const struct verdict *verdict, const char *text, const
     const char *const frame = file_read(shared_path("lookup/winner.in"), NULL);
     const char *const standard = file_read(shared_path("lookup/standard.cuh"), NULL);
     const char *const code = only_code(text);
+    const char *const arguments = input_bytes > 0 ? "index, inputs" : "index";
     const char *const inputs =
         pool_printf("constexpr size_t INPUT_BYTES = %.0f;\n__constant__ const uint32_t *inputs;\n",
                     input_bytes);
@@ -175,27 +176,25 @@ const char *winner_source(const struct verdict *verdict, const char *text, const
     const char *const title =
         pool_printf("%s\n * Measured on %s, with %s.", winner_words(asked, run),
                     as_text(device_title(run)), use_words(asked));
-    /* They are filled in turn. The user's text comes last, as C may have double braces too. */
-    const char *const slots[][2] = {
-        {"{{before}}", needed_before(code, frame, standard)},
-        {"{{promotions}}", promotions(code, standard)},
-        {"{{after}}", needed_after(code, only_code(ours))},
-        {"{{piece}}", piece_type(entry_bytes)},
-        {"{{entries}}", pool_printf("%" PRIu64, entries)},
-        {"{{threads}}", pool_printf("%u", block_threads_of(best))},
-        {"{{shared}}", pool_printf("%" PRIu64, shared_bytes_for(best, entries, entry_bytes))},
-        {"{{inputs}}", input_bytes > 0 ? inputs : ""},
-        {"{{fill_inputs}}", input_bytes > 0 ? fill_inputs : ""},
-        {"{{place}}", place},
-        {"{{arguments}}", input_bytes > 0 ? "index, inputs" : "index"},
-        {"{{way}}", variants[best].name},
-        {"{{set_up}}", set_ups[best] ? set_ups[best] : ""},
-        {"{{title}}", replaced(title, "*/", "* /")},
-        {"{{function}}", for_device(text)},
+    /* clang-format off */
+    const char *const slots[] = {
+        "before", needed_before(code, frame, standard),
+        "promotions", promotions(code, standard),
+        "after", needed_after(code, only_code(ours)),
+        "piece", piece_type(entry_bytes),
+        "entries", pool_printf("%" PRIu64, entries),
+        "threads", pool_printf("%u", block_threads_of(best)),
+        "shared", pool_printf("%" PRIu64, shared_bytes_for(best, entries, entry_bytes)),
+        "inputs", input_bytes > 0 ? inputs : "",
+        "fill_inputs", input_bytes > 0 ? fill_inputs : "",
+        "place", replaced(place, "{{arguments}}", arguments),
+        "arguments", arguments,
+        "way", variants[best].name,
+        "set_up", set_ups[best] ? set_ups[best] : "",
+        "title", replaced(title, "*/", "* /"),
+        "function", for_device(text),
+        NULL,
     };
-    const char *source = frame;
-    for (size_t at = 0; at < COUNT_OF(slots); at++) {
-        source = replaced(source, slots[at][0], slots[at][1]);
-    }
-    return source;
+    /* clang-format on */
+    return slots_filled(frame, listed_slot, slots);
 }

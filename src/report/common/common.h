@@ -141,6 +141,8 @@ const char *as_html(const char *text);
 /* The text with each {{slot}} replaced. A slot is only a name: there are no conditions. */
 typedef const char *slot_filler(const char *slot, const void *context);
 const char *slots_filled(const char *text, slot_filler *fill, const void *context);
+/* A slot_filler for a list of names, each followed by its text. NULL ends the list. */
+const char *listed_slot(const char *slot, const void *pairs);
 
 /* Conclusions by key, as findings.csv and each --csv hold them. */
 struct findings {

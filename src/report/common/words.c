@@ -63,6 +63,15 @@ const char *sentence(const char *format, ...) {
     return strstr(text, NOT_MEASURED) ? "" : text;
 }
 
+const char *listed_slot(const char *slot, const void *pairs) {
+    for (const char *const *pair = pairs; *pair; pair += 2) {
+        if (strcmp(pair[0], slot) == 0) {
+            return pair[1];
+        }
+    }
+    quit(EXIT_FAILED, "there is no slot {{%.80s}}", slot);
+}
+
 const char *slots_filled(const char *text, slot_filler *fill, const void *context) {
     struct builder filled;
     builder_open(&filled);

@@ -1,17 +1,8 @@
 /* The markup around what the sections said. The frame, the style and the script are page.html. */
 #include "page.h"
 
-static const char *slot_of(const char *slot, const void *pairs) {
-    for (const char *const *pair = pairs; *pair; pair += 2) {
-        if (strcmp(pair[0], slot) == 0) {
-            return pair[1];
-        }
-    }
-    quit(EXIT_FAILED, "the page has no slot {{%.80s}}", slot);
-}
-
 const char *html_filled(const char *file, const char *const *slots_and_markup) {
-    return slots_filled(file_read(shared_path(pool_printf("page/%s", file)), NULL), slot_of,
+    return slots_filled(file_read(shared_path(pool_printf("page/%s", file)), NULL), listed_slot,
                         slots_and_markup);
 }
 
