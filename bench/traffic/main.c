@@ -132,20 +132,20 @@ static bool is_worth_trying(const struct ring *ring, struct shape shape) {
     const uint64_t read = value_of(ring->point, READ), write = value_of(ring->point, WRITE);
     const uint64_t covered = ring->in_place ? larger(read, write) : read + write;
     const uint64_t l2_bytes = ring->point->device->l2_bytes;
-    if (shape.order != SPREAD && !(read && write)) {
+    const bool may_order[] = {[SPREAD] = true,
+                              [FRONT] = read && write && read != write,
+                              [PHASED] = read && write && !ring->in_place && covered > l2_bytes};
+    if (!may_order[shape.order]) {
         return false;
     }
-    if (shape.order == PHASED ? ring->in_place || covered <= l2_bytes
-                              : shape.order == FRONT && read == write) {
-        return false;
-    }
+    const bool loops = shape.threads == LOOPING_THREADS;
     if (ring->point->values[SMS].present) {
-        return shape.threads == LOOPING_THREADS ||
-               job_for(shape, read, write, false).tiles <= ring->sms;
+        return loops || job_for(shape, read, write, false).tiles <= ring->sms;
     }
-    return shape.threads == LOOPING_THREADS
-               ? !ring->is_cold && covered >= l2_bytes / 2 && covered <= l2_bytes
-               : shape.threads != FEWEST_THREADS || write >= read;
+    if (loops) {
+        return !ring->is_cold && covered >= l2_bytes / 2 && covered <= l2_bytes;
+    }
+    return shape.threads != FEWEST_THREADS || write >= read;
 }
 
 static struct shape fastest_shape(const struct ring *ring) {
